@@ -1,0 +1,68 @@
+//! The game on a plain array: a flag a seat, and players never move.
+//!
+//! Counting has to step over the seats of removed players, so rounds get slower as the circle
+//! empties. That is the lesson of comparing it with a linked list, and the reason why the flags
+//! are not packed into bits.
+
+use std::iter;
+
+use super::memory::{players_up_to, try_collect};
+use super::{Game, Rules, SizeError};
+
+/// A [`Game`] on an array of booleans. O(NK log N) time and N bytes.
+#[derive(Clone, Debug)]
+pub struct ArrayGame {
+    rules: Rules,
+    occupied: Vec<bool>,
+    /// The seat at which the next count starts to look for players.
+    cursor: usize,
+    left: u64,
+}
+
+impl ArrayGame {
+    /// Moves the cursor on to the `count`-th occupied seat.
+    #[inline]
+    fn count_off(&mut self, mut count: u64) {
+        loop {
+            for (offset, &occupied) in self.occupied[self.cursor..].iter().enumerate() {
+                // A branch on the flag would often be mispredicted.
+                count -= u64::from(occupied);
+                if count == 0 {
+                    self.cursor += offset;
+                    return;
+                }
+            }
+            self.cursor = 0;
+        }
+    }
+}
+
+impl Game for ArrayGame {
+    fn new(rules: Rules) -> Result<Self, SizeError> {
+        let players = players_up_to(isize::MAX as usize, rules)?;
+        let occupied = try_collect(iter::repeat_n(true, players))?;
+        Ok(Self { rules, occupied, cursor: 0, left: rules.n() })
+    }
+
+    fn try_clone(&self) -> Result<Self, SizeError> {
+        Ok(Self { occupied: try_collect(self.occupied.iter().copied())?, ..*self })
+    }
+
+    fn players_left(&self) -> u64 {
+        self.left
+    }
+
+    fn seats_left(&self) -> impl Iterator<Item = u64> {
+        let lap = (self.cursor..self.occupied.len()).chain(0..self.cursor);
+        lap.filter(|&seat| self.occupied[seat]).map(|seat| seat as u64)
+    }
+
+    fn play_rounds(&mut self, rounds: u64, mut on_removed: impl FnMut(u64)) {
+        for _ in 0..rounds.min(self.left - 1) {
+            self.count_off(self.rules.passes(self.left) + 1);
+            self.occupied[self.cursor] = false;
+            self.left -= 1;
+            on_removed(self.cursor as u64);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The Survivor (Josephus) game.
+//!
+//! N players sit in a circle, in seats 0 to N-1. Counting starts on seat 0, the K-th player counted
+//! is removed, and counting starts again on the next. The last one left survives.
+//!
+//! | Method | Gives | Time | Memory |
+//! |---|---|---|---|
+//! | [`ArrayGame`] | every round | O(NK log N) | N bytes |
+//! | [`LinkedGame`] | every round | O(NK) | 8N bytes |
+//! | [`TreeGame`] | every round | O(N log K) | under N/5 bytes |
+//! | [`Jumps`] | one answer | O(min(N, K log N)) | none |
+//!
+//! ```
+//! use circle::survivor::{Game, LinkedGame, Rules};
+//!
+//! let mut game = LinkedGame::new(Rules::new(5, 3)?)?;
+//! assert_eq!(game.play_round(), Some(2));
+//!
+//! let mut removed = Vec::new();
+//! game.clone().play_rounds(3, |seat| removed.push(seat));
+//! assert_eq!(removed, [0, 4, 1]);
+//!
+//! assert_eq!(game.players_left(), 4);
+//! assert_eq!(game.complete(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod array;
+mod game;
+mod jumps;
+mod linked;
+mod memory;
+mod rules;
+mod tree;
+
+pub use array::ArrayGame;
+pub use game::Game;
+pub use jumps::Jumps;
+pub use linked::LinkedGame;
+pub use memory::SizeError;
+pub use rules::{Rules, RulesError};
+pub use tree::TreeGame;

@@ -1,0 +1,10 @@
+//! The library through its public API, against naive models and published figures.
+
+mod cards;
+mod list;
+#[path = "../support/model.rs"]
+mod model;
+mod nochoice;
+#[path = "../support/seeded.rs"]
+mod seeded;
+mod survivor;

@@ -1,0 +1,7 @@
+//! Property tests that run the same cases every time.
+
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(41), failure_persistence: None, ..Config::default() }
+}
