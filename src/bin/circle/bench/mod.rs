@@ -1,0 +1,94 @@
+//! `circle bench`: the array-against-linked experiment as one command.
+
+mod measure;
+mod table;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use circle::survivor::Rules;
+use serde::Serialize;
+
+use self::measure::Measurement;
+use crate::count::{self, FROM_1};
+use crate::duration;
+use crate::output::{Format, Output, json};
+use crate::survivor::engine::Method;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Prints a Markdown table for each implementation, N down and K across. Every round is played, by
+auto too. A time leaves out the set-up, and a short game shows its best of several runs.
+
+Examples:
+  circle bench
+  circle bench -n 1e3 1e4 1e5 -k 7 100 --impl array linked")]
+pub struct Args {
+    /// Numbers of players
+    #[arg(short, long, num_args = 1.., value_delimiter = ',', value_parser = count::within(FROM_1),
+          default_values = ["1e2", "1e3", "1e4", "1e5", "1e6"])]
+    n: Vec<u64>,
+
+    /// Players counted for each removal
+    #[arg(short, long, num_args = 1.., value_delimiter = ',', value_parser = count::within(FROM_1),
+          default_values = ["2", "7", "100", "1000"])]
+    k: Vec<u64>,
+
+    /// Implementations to time
+    #[arg(long = "impl", value_name = "IMPL", num_args = 1.., value_delimiter = ',',
+          default_values = ["array", "linked", "auto"])]
+    methods: Vec<Method>,
+
+    /// Stop any game that takes longer
+    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = duration::parse_limit)]
+    limit: Duration,
+}
+
+#[derive(Serialize)]
+struct Record {
+    #[serde(rename = "impl")]
+    method: Method,
+    n: u64,
+    k: u64,
+    survivor: Option<u64>,
+    elapsed_seconds: Option<f64>,
+}
+
+pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
+    let (sizes, counts) = (distinct(&args.n), distinct(&args.k));
+    let mut games = Vec::new();
+    for method in distinct(&args.methods) {
+        for &n in &sizes {
+            for &k in &counts {
+                games.push((method, Rules::new(n, k)?));
+            }
+        }
+    }
+    let results = measure::all(&games, args.limit)?;
+    match format {
+        Format::Text => table::write(out, &results, args.limit)?,
+        Format::Json => {
+            let mut object = json::Object::begin(out, "bench")?;
+            object.field("results", json::Items(results.iter().map(record)))?;
+            object.end()?;
+        }
+    }
+    Ok(())
+}
+
+fn record(&Measurement { method, rules, finish }: &Measurement) -> Record {
+    Record {
+        method,
+        n: rules.n(),
+        k: rules.k(),
+        survivor: finish.map(|finish| finish.survivor),
+        elapsed_seconds: finish.map(|finish| finish.elapsed.as_secs_f64()),
+    }
+}
+
+/// The values in the order given, each once.
+fn distinct<T: Copy + PartialEq>(values: &[T]) -> Vec<T> {
+    let firsts =
+        values.iter().enumerate().filter(|&(place, value)| !values[..place].contains(value));
+    firsts.map(|(_, &value)| value).collect()
+}

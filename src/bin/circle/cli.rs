@@ -1,0 +1,68 @@
+//! The top of the command line. Each subcommand's flags live with its code.
+
+use anyhow::Result;
+use clap::{Arg, Parser, Subcommand, ValueHint};
+
+use crate::error::Status;
+use crate::output::{self, Format};
+use crate::{bench, completions, deal, list, nochoice, survivor};
+
+/// Exact answers to three circular-list exercises
+#[derive(Parser)]
+#[command(
+    name = "circle",
+    version,
+    max_term_width = 100,
+    mut_subcommands = |command| command.mut_args(typed_value),
+    after_help = "\
+Examples:
+  echo add add next remove | circle list
+  circle deal --seed 7 | circle nochoice --rounds all --quiet
+  circle survivor -n 41 -k 3 --one-based
+
+`circle COMMAND --help` explains a command."
+)]
+pub struct Cli {
+    /// How to print the results
+    #[arg(long, global = true, value_enum, default_value_t, display_order = 100)]
+    pub format: Format,
+
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Drive a circular linked list with words
+    List(list::Args),
+    /// Play a deal of the card game No Choice
+    Nochoice(nochoice::Args),
+    /// Play the Survivor (Josephus) game
+    Survivor(survivor::Args),
+    /// Shuffle and print a No Choice deal
+    Deal(deal::Args),
+    /// Time Survivor on an array, a linked list and a counted tree
+    Bench(bench::Args),
+    /// Print the completion script for a shell
+    Completions(completions::Args),
+}
+
+/// Sets up the flags whose values are neither files nor picked from a list: shells should not offer
+/// files for them, and `-n -5` should be called a bad count, not an unknown flag.
+fn typed_value(arg: Arg) -> Arg {
+    if arg.get_action().takes_values() && arg.get_value_hint() == ValueHint::Unknown {
+        arg.value_hint(ValueHint::Other).allow_negative_numbers(true)
+    } else {
+        arg
+    }
+}
+
+/// Prints the help, version or usage error that clap produced in place of a command.
+pub fn print_message(message: &clap::Error) -> Result<Status> {
+    let printed = message.print();
+    if message.use_stderr() {
+        return Ok(Status::Usage);
+    }
+    printed.map_err(output::write_error)?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,44 @@
+//! Times as people read and write them.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+/// Nanoseconds in each unit that a time can end with.
+const UNITS: [u128; 6] = [1, 1_000, 1_000_000, 1_000_000_000, 60_000_000_000, 3_600_000_000_000];
+
+/// Rounds to the two largest units, such as `1ms 234us`.
+pub fn two_units(time: Duration) -> impl Display {
+    let nanos = time.as_nanos();
+    let units_reached = UNITS.iter().filter(|&&unit| unit <= nanos).count();
+    let unit = UNITS[units_reached.saturating_sub(2)];
+    humantime::format_duration(Duration::from_nanos(((nanos + unit / 2) / unit * unit) as u64))
+}
+
+/// Parses a time limit for clap.
+pub fn parse_limit(text: &str) -> Result<Duration> {
+    let limit = humantime::parse_duration(text).ok().filter(|limit| !limit.is_zero());
+    limit.context("expected a time above zero with its unit, such as 500ms, 2s or 1m")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_rounded_to_two_units() {
+        for (nanos, text) in [
+            (0, "0s"),
+            (999, "999ns"),
+            (1_234, "1us 234ns"),
+            (1_234_499, "1ms 234us"),
+            (1_234_500, "1ms 235us"),
+            (999_999_700, "1s"),
+            (61_500_000_000, "1m 2s"),
+            (3_725_000_000_000, "1h 2m"),
+        ] {
+            assert_eq!(two_units(Duration::from_nanos(nanos)).to_string(), text);
+        }
+    }
+}

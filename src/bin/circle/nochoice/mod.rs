@@ -1,0 +1,37 @@
+//! `circle nochoice`: plays a deal, and says how it turns out.
+
+mod args;
+pub mod deal_file;
+pub mod json;
+mod play;
+pub mod text;
+
+use anyhow::Result;
+
+pub use self::args::Args;
+use self::args::Rounds;
+use self::deal_file::Deal;
+use self::play::{Detail, Play};
+use crate::input::Input;
+use crate::output::{Format, Output, note};
+
+pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
+    let mut input = Input::open(args.file.as_deref())?;
+    if input.is_terminal() {
+        note("Type a deal: rounds, players, then each player's name, card count and cards.");
+        note("For example: 10 2 Alice 2 9H JS Bob 2 4D QC");
+    }
+    let deal = Deal::read(&mut input)?;
+    let detail = match (args.quiet, args.verbose) {
+        (true, _) => Detail::Quiet,
+        (_, true) => Detail::Verbose,
+        _ => Detail::Normal,
+    };
+    let rounds = args.rounds.unwrap_or(Rounds::UpTo(deal.rounds));
+    let play = Play::new(deal.start(args.ace.into())?, rounds, detail)?;
+    match format {
+        Format::Text => text::write(out, play)?,
+        Format::Json => json::write(out, play, args.ace)?,
+    }
+    Ok(())
+}

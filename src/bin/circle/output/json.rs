@@ -1,0 +1,75 @@
+//! The one JSON object of a run, written a field at a time.
+//!
+//! A game's later fields are not known until its rounds are played, and the rounds may not fit in
+//! memory. So the outer object is streamed, and serde writes each value inside it.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::mem;
+
+use serde::{Serialize, Serializer};
+
+pub struct Object<W> {
+    out: W,
+}
+
+impl<W: Write> Object<W> {
+    pub fn begin(mut out: W, command: &'static str) -> io::Result<Self> {
+        write!(out, r#"{{"command":"{command}""#)?;
+        Ok(Self { out })
+    }
+
+    pub fn field(&mut self, name: &'static str, value: impl Serialize) -> io::Result<()> {
+        write!(self.out, r#","{name}":"#)?;
+        Ok(serde_json::to_writer(&mut self.out, &value)?)
+    }
+
+    /// A field whose array `fill` writes, an item at a time.
+    pub fn array<T>(
+        &mut self,
+        name: &'static str,
+        fill: impl FnOnce(&mut Array<'_, W>) -> io::Result<T>,
+    ) -> io::Result<T> {
+        write!(self.out, r#","{name}":["#)?;
+        let result = fill(&mut Array { out: &mut self.out, is_empty: true })?;
+        self.out.write_all(b"]")?;
+        Ok(result)
+    }
+
+    pub fn end(mut self) -> io::Result<()> {
+        self.out.write_all(b"}\n")
+    }
+}
+
+pub struct Array<'a, W> {
+    out: &'a mut W,
+    is_empty: bool,
+}
+
+impl<W: Write> Array<'_, W> {
+    #[inline]
+    pub fn push(&mut self, item: impl Serialize) -> io::Result<()> {
+        if !mem::take(&mut self.is_empty) {
+            self.out.write_all(b",")?;
+        }
+        Ok(serde_json::to_writer(&mut *self.out, &item)?)
+    }
+}
+
+/// Serializes an iterator as an array, without collecting it.
+pub struct Items<I>(pub I);
+
+impl<I: IntoIterator<Item: Serialize> + Clone> Serialize for Items<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// Serializes a value as the string that it prints as.
+pub struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}

@@ -1,0 +1,65 @@
+//! A progress bar on standard error that appears only once the work has lasted a second.
+
+use std::cell::OnceCell;
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+const DELAY: Duration = Duration::from_secs(1);
+
+/// Dropping it clears the bar, so drop it before printing a result.
+pub struct Progress {
+    label: &'static str,
+    total: Option<u64>,
+    /// `None` if no bar is to be shown.
+    started: Option<Instant>,
+    bar: OnceCell<ProgressBar>,
+}
+
+impl Progress {
+    /// A bar for `total` steps, or a running count if their number is not known.
+    pub fn new(label: &'static str, total: Option<u64>) -> Self {
+        let started = io::stderr().is_terminal().then(Instant::now);
+        Self { label, total, started, bar: OnceCell::new() }
+    }
+
+    /// Result lines that scroll on the terminal show progress well enough, and would tear a bar.
+    pub fn unless_scrolling(self, prints_as_it_goes: bool) -> Self {
+        self.unless(prints_as_it_goes && io::stdout().is_terminal())
+    }
+
+    pub fn unless(self, is_unwanted: bool) -> Self {
+        Self { started: self.started.filter(|_| !is_unwanted), ..self }
+    }
+
+    /// Reads the clock, so call it once a batch of steps.
+    pub fn set(&self, done: u64) {
+        if let Some(elapsed) = self.started.map(|started| started.elapsed())
+            && elapsed >= DELAY
+        {
+            self.bar.get_or_init(|| self.appear(elapsed)).set_position(done);
+        }
+    }
+
+    /// An observer for the library, which reports the steps taken since its last call.
+    pub fn observer(&self) -> impl Fn(u64) {
+        let done = std::cell::Cell::new(0);
+        move |steps| {
+            done.set(done.get() + steps);
+            self.set(done.get());
+        }
+    }
+
+    fn appear(&self, elapsed: Duration) -> ProgressBar {
+        let (bar, template) = match self.total {
+            Some(total) => (ProgressBar::new(total), "{msg} [{wide_bar}] {percent}% {elapsed}"),
+            None => (ProgressBar::no_length(), "{msg} {human_pos} {elapsed}"),
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        bar.with_style(style.progress_chars("=> "))
+            .with_message(self.label)
+            .with_elapsed(elapsed)
+            .with_finish(ProgressFinish::AndClear)
+    }
+}
