@@ -2,7 +2,7 @@
 
 use super::super::SizeError;
 use super::super::memory::try_collect;
-use super::{Target, fill};
+use super::{Target, fill, prefetch};
 
 /// Children of a node. Their counts fill one cache line.
 pub(super) const FAN_OUT: usize = 16;
@@ -12,6 +12,17 @@ pub(super) const FAN_OUT: usize = 16;
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 struct Node([i32; FAN_OUT]);
+
+impl Node {
+    /// Uncounts the player of that `rank`, and returns the child that holds them: the last one
+    /// with at most `rank` players before it.
+    #[inline]
+    fn take(&mut self, rank: i32) -> usize {
+        let child = self.0.partition_point(|&before| before <= rank) - 1;
+        self.0 = self.0.map(|before| before - i32::from(before > rank));
+        child
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Level(Vec<Node>);
@@ -31,17 +42,12 @@ impl Level {
 
     /// Takes each target, in order, out of its node's counts, and points it at the child below.
     pub(super) fn descend(&mut self, targets: &mut [Target]) {
+        prefetch(targets, |node| self.0[node].0[0] as u64);
         for target in targets {
-            let Node(before) = &mut self.0[target.node as usize];
-            let mut later_children = 0;
-            for count in &mut *before {
-                let is_later = i32::from(*count > target.rank as i32);
-                *count -= is_later;
-                later_children += is_later;
-            }
-            let child = (FAN_OUT - 1 - later_children as usize) % FAN_OUT;
+            let node = &mut self.0[target.node as usize];
+            let child = node.take(target.rank as i32);
             target.node = target.node * FAN_OUT as u32 + child as u32;
-            target.rank -= before[child] as u32;
+            target.rank -= node.0[child] as u32;
         }
     }
 }

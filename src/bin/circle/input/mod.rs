@@ -200,7 +200,8 @@ impl Input {
                     format!("bytes that are not UTF-8 ({})", error.as_bytes().escape_ascii())
                 }
                 _ => {
-                    return Err(error.into_io_error()).context(format!("cannot read {}", self.name));
+                    return Err(error.into_io_error())
+                        .context(format!("cannot read {}", self.name));
                 }
             },
         };

@@ -47,12 +47,17 @@ pub struct Array<'a, W> {
 }
 
 impl<W: Write> Array<'_, W> {
-    #[inline]
     pub fn push(&mut self, item: impl Serialize) -> io::Result<()> {
         if !mem::take(&mut self.is_empty) {
             self.out.write_all(b",")?;
         }
         Ok(serde_json::to_writer(&mut *self.out, &item)?)
+    }
+
+    /// Like pushing each number, and faster.
+    pub fn push_numbers(&mut self, mut numbers: impl Iterator<Item = u64>) -> io::Result<()> {
+        numbers.next().map_or(Ok(()), |first| self.push(first))?;
+        super::numbers::write_each(self.out, ",", numbers, "")
     }
 }
 

@@ -1,6 +1,7 @@
 //! Standard output for results, and standard error for everything else.
 
 pub mod json;
+pub mod numbers;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};

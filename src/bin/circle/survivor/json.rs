@@ -28,7 +28,7 @@ pub fn write(
     let answer = if shown.removals {
         object.array("removed", |removed| {
             solver.solve(Some(&mut |seats| {
-                seats.iter().try_for_each(|&seat| removed.push(seating.number(seat)))
+                removed.push_numbers(seats.iter().map(|&seat| seating.number(seat)))
             }))
         })?
     } else {

@@ -7,9 +7,7 @@ use super::Shown;
 use super::seating::Seating;
 use super::solver::{Answer, Solver};
 use crate::duration;
-
-pub const REMOVED: &str = " is removed.";
-pub const SURVIVED: &str = " has survived!";
+use crate::output::numbers;
 
 pub fn write(
     out: &mut impl Write,
@@ -37,27 +35,24 @@ pub fn write(
 }
 
 pub fn write_removals(out: &mut impl Write, seating: &Seating, seats: &[u64]) -> io::Result<()> {
-    seats.iter().try_for_each(|&seat| write_line(out, seating, seat, REMOVED))
+    if seating.names.is_some() {
+        return seats.iter().try_for_each(|&seat| write_line(out, seating, seat, " is removed."));
+    }
+    let players = seats.iter().map(|&seat| seating.number(seat));
+    numbers::write_each(out, "Player ", players, " is removed.\n")
 }
 
 pub fn write_survivor(out: &mut impl Write, seating: &Seating, seat: u64) -> io::Result<()> {
-    write_line(out, seating, seat, SURVIVED)
+    write_line(out, seating, seat, " has survived!")
 }
 
 pub fn time_line(elapsed: Duration) -> String {
     format!("Time: {}", duration::two_units(elapsed))
 }
 
-/// Avoids `fmt`, which would cost more than the game.
-#[inline]
 fn write_line(out: &mut impl Write, seating: &Seating, seat: u64, fate: &str) -> io::Result<()> {
     match seating.name(seat) {
-        Some(name) => out.write_all(name.as_bytes())?,
-        None => {
-            out.write_all(b"Player ")?;
-            out.write_all(itoa::Buffer::new().format(seating.number(seat)).as_bytes())?;
-        }
+        Some(name) => writeln!(out, "{name}{fate}"),
+        None => writeln!(out, "Player {}{fate}", seating.number(seat)),
     }
-    out.write_all(fate.as_bytes())?;
-    out.write_all(b"\n")
 }
