@@ -5,7 +5,7 @@ use clap::{Arg, Parser, Subcommand, ValueHint};
 
 use crate::error::Status;
 use crate::output::{self, Format};
-use crate::{bench, completions, deal, list, nochoice, survivor};
+use crate::{bench, check, completions, deal, list, nochoice, survivor};
 
 /// Exact answers to three circular-list exercises
 #[derive(Parser)]
@@ -19,6 +19,7 @@ Examples:
   echo add add next remove | circle list
   circle deal --seed 7 | circle nochoice --rounds all --quiet
   circle survivor -n 41 -k 3 --one-based
+  circle check nochoice -- java NoChoice
 
 `circle COMMAND --help` explains a command."
 )]
@@ -43,6 +44,8 @@ pub enum Command {
     Deal(deal::Args),
     /// Time Survivor on an array, a linked list and a counted tree
     Bench(bench::Args),
+    /// Test your own program, and find the smallest input that breaks it
+    Check(check::Args),
     /// Print the completion script for a shell
     Completions(completions::Args),
 }

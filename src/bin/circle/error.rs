@@ -12,6 +12,7 @@ pub enum Status {
     /// Bad input, a work or memory limit, or a failed write.
     Error = 1,
     Usage = 2,
+    CheckFailed = 3,
 }
 
 impl From<Status> for ExitCode {

@@ -1,6 +1,7 @@
 //! The `circle` command: one module a subcommand, over the input and output code that they share.
 
 mod bench;
+mod check;
 mod cli;
 mod completions;
 mod count;
@@ -33,7 +34,11 @@ fn main() -> ExitCode {
             let result = run(cli, &mut out);
             // Results that came before an error are still due, and come first.
             let flushed = out.flush();
-            result.and_then(|status| Ok(flushed.map(|()| status)?))
+            match result {
+                // `check` has judged its own write, so that a closed pipe cannot hide a failure.
+                Ok(Status::Success) => flushed.map(|()| Status::Success).map_err(Into::into),
+                other => other,
+            }
         }
         Err(message) => cli::print_message(&message),
     };
@@ -47,6 +52,7 @@ fn run(Cli { format, command }: Cli, out: &mut Output) -> Result<Status> {
         Command::Survivor(args) => survivor::run(&args, format, out)?,
         Command::Deal(args) => deal::run(&args, format, out)?,
         Command::Bench(args) => bench::run(&args, format, out)?,
+        Command::Check(args) => return check::run(&args, format, out),
         Command::Completions(args) => completions::run(&args, format, out)?,
     }
     Ok(Status::Success)

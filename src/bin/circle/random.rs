@@ -31,6 +31,10 @@ impl Random {
         }
     }
 
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
     /// A Fisher-Yates shuffle of the 52 cards.
     pub fn deck(&mut self) -> Vec<Card> {
         let mut deck: Vec<Card> = Card::deck().collect();

@@ -102,11 +102,7 @@ impl Input {
 
     /// An error that points at the line of the latest word or name.
     pub fn mistake(&self, message: impl Display) -> Error {
-        self.locate(Mistake(message.to_string()).into())
-    }
-
-    pub fn locate(&self, error: Error) -> Error {
-        error.context(format!("{}:{}", self.name, self.item_line))
+        Mistake(format!("{}:{}: {message}", self.name, self.item_line)).into()
     }
 
     /// Like [`Self::mistake`], and a terminal's reading goes on from the next line, because the rest

@@ -3,13 +3,12 @@
 mod args;
 pub mod deal_file;
 pub mod json;
-mod play;
+pub mod play;
 pub mod text;
 
 use anyhow::Result;
 
-pub use self::args::Args;
-use self::args::Rounds;
+pub use self::args::{AceRule, Args, Rounds};
 use self::deal_file::Deal;
 use self::play::{Detail, Play};
 use crate::input::Input;

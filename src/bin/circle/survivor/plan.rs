@@ -82,7 +82,7 @@ fn choose(
         Method::Linked => (Plan::PlayEveryRound, n * n.min(k)),
         Method::Auto if verbose || tree_is_faster => (Plan::PlayEveryRound, n),
         // A jump undoes only the rounds that were played.
-        Method::Auto => (Plan::Jump, answers * one_answer.min((rules.n() - left) as f64).max(1.0)),
+        Method::Auto => (Plan::Jump, answers * one_answer.min((rules.n() - left + 1) as f64)),
     };
     if let Plan::PlayEveryRound = plan {
         check_players(method, rules)?;

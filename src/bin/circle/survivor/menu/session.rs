@@ -36,6 +36,11 @@ struct MenuGame {
 }
 
 impl Session {
+    /// A session whose players may be numbered from 1, which the menu itself never does.
+    pub fn numbered(one_based: bool) -> Self {
+        Self { one_based, game: None }
+    }
+
     /// Runs `command`, with its results going to `out`. After a [`Mistake`] the game is unchanged.
     pub fn run(&mut self, command: Command, out: &mut impl Write) -> Result<Remark> {
         match (command, &mut self.game) {

@@ -1,0 +1,103 @@
+//! Checking a No Choice program.
+
+use std::io::Write;
+
+use anyhow::Result;
+use circle::nochoice::{Ace, Player, Search};
+
+use super::nochoice_cases as cases;
+use super::nochoice_mistakes::{self as mistakes, Mistake};
+use crate::check::exercise::Exercise;
+use crate::check::shrink::{numbers_below, with_cuts};
+use crate::input::Input;
+use crate::nochoice::deal_file::Deal;
+use crate::nochoice::play::{Detail, Play};
+use crate::nochoice::{Rounds, text};
+use crate::random::Random;
+
+pub struct NoChoice {
+    pub ace: Ace,
+    /// The only number of players to deal to, if there is one.
+    pub players: Option<usize>,
+}
+
+impl NoChoice {
+    /// The first wrong round on its own: with one card each, and then with the whole piles.
+    fn lone_round(&self, deal: &Deal, right_lines: usize) -> Option<[Deal; 2]> {
+        let after = |rounds| {
+            let mut game = deal.start(self.ace).ok()?;
+            Search::new(rounds).play_to(&mut game, rounds).ok().map(|()| game)
+        };
+        // If only the final piles are wrong, the last round is the one to blame.
+        let wrong_round =
+            after(deal.rounds.min((right_lines as u64).saturating_add(1)))?.rounds_played();
+        let before = after(wrong_round.checked_sub(1)?)?;
+        Some([1, usize::MAX].map(|cards| {
+            let top = |player: &Player| {
+                Player::new(player.name(), player.pile().iter().copied().take(cards))
+            };
+            Deal { rounds: 1, players: before.players().map(top).collect() }
+        }))
+    }
+}
+
+impl Exercise for NoChoice {
+    type Case = Deal;
+    type Mistake = Mistake;
+
+    const MISTAKES: &[Mistake] = mistakes::ALL;
+
+    fn edge_cases(&self) -> Vec<(String, Deal)> {
+        cases::edge_cases(self.ace, self.players)
+    }
+
+    fn random_case(&self, random: &mut Random, size: usize) -> Deal {
+        cases::random_case(random, size, self.players)
+    }
+
+    fn read_case(&self, input: &mut Input) -> Result<Deal> {
+        Deal::read(input)
+    }
+
+    fn input(&self, deal: &Deal) -> String {
+        deal.to_string()
+    }
+
+    fn simpler(&self, deal: &Deal, right_lines: usize) -> impl Iterator<Item = Deal> {
+        let lone_round =
+            self.lone_round(deal, right_lines).into_iter().flatten().filter(move |it| it != deal);
+        let fewer_rounds =
+            numbers_below(deal.rounds, 1).map(|rounds| Deal { rounds, ..deal.clone() });
+        let fewer_players = with_cuts(deal.players.clone()).filter(|_| self.players.is_none());
+        let fewer_cards = deal.players.iter().enumerate().flat_map(move |(seat, player)| {
+            let piles =
+                with_cuts(player.pile().iter().copied().collect()).filter(|pile| !pile.is_empty());
+            piles.map(move |pile| {
+                let mut players = deal.players.clone();
+                players[seat] = Player::new(player.name(), pile);
+                players
+            })
+        });
+        let smaller_tables =
+            fewer_players.chain(fewer_cards).map(|players| Deal { rounds: deal.rounds, players });
+        lone_round.chain(fewer_rounds).chain(smaller_tables)
+    }
+
+    fn write_right(&self, deal: &Deal, out: &mut impl Write) -> Result<()> {
+        let play = Play::new(deal.start(self.ace)?, Rounds::UpTo(deal.rounds), Detail::Normal)?;
+        Ok(text::write(out, play)?)
+    }
+
+    fn write_mistaken(
+        &self,
+        deal: &Deal,
+        mistakes: &[Mistake],
+        out: &mut impl Write,
+    ) -> Result<()> {
+        Ok(mistakes::play(deal, self.ace, mistakes, out)?)
+    }
+
+    fn hint(&self, mistake: Mistake) -> &'static str {
+        mistake.hint(self.ace)
+    }
+}
