@@ -13,6 +13,7 @@ mod input;
 mod list;
 mod nochoice;
 mod output;
+mod plot;
 mod progress;
 mod random;
 mod survivor;

@@ -1,12 +1,15 @@
 //! `circle bench`: the array-against-linked experiment as one command.
 
 mod measure;
+mod plot;
 mod table;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use circle::survivor::Rules;
+use clap::ValueHint;
 use serde::Serialize;
 
 use self::measure::Measurement;
@@ -42,6 +45,10 @@ pub struct Args {
     /// Stop any game that takes longer
     #[arg(long, value_name = "TIME", default_value = "2s", value_parser = duration::parse_limit)]
     limit: Duration,
+
+    /// Also draw the times against N
+    #[arg(long, value_name = "FILE.svg", value_parser = crate::plot::path_parser(), value_hint = ValueHint::FilePath)]
+    plot: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -65,8 +72,15 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         }
     }
     let results = measure::all(&games, args.limit)?;
+    // A picture that cannot be saved must not cost the timings, nor a closed pipe the picture.
+    let drawn = args.plot.as_ref().map_or(Ok(()), |path| plot::draw(&results, args.limit, path));
+    let printed = print(out, &results, args.limit, format);
+    drawn.and(printed)
+}
+
+fn print(out: &mut Output, results: &[Measurement], limit: Duration, format: Format) -> Result<()> {
     match format {
-        Format::Text => table::write(out, &results, args.limit)?,
+        Format::Text => table::write(out, results, limit)?,
         Format::Json => {
             let mut object = json::Object::begin(out, "bench")?;
             object.field("results", json::Items(results.iter().map(record)))?;

@@ -6,7 +6,7 @@ use circle::nochoice::Ace;
 use clap::{ValueEnum, ValueHint};
 use serde::Serialize;
 
-use crate::count;
+use crate::{count, plot};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -37,6 +37,10 @@ pub struct Args {
     /// Also show each round's number, the flipped cards and the piles after it
     #[arg(short, long)]
     pub verbose: bool,
+
+    /// Also draw each pile's size by round
+    #[arg(long, value_name = "FILE.svg", value_parser = plot::path_parser(), value_hint = ValueHint::FilePath)]
+    pub plot: Option<PathBuf>,
 }
 
 /// [`Ace`] as a flag and a JSON value, which the library knows nothing of.

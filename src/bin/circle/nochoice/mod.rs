@@ -4,6 +4,7 @@ mod args;
 pub mod deal_file;
 pub mod json;
 pub mod play;
+mod plot;
 pub mod text;
 
 use anyhow::Result;
@@ -27,7 +28,12 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         _ => Detail::Normal,
     };
     let rounds = args.rounds.unwrap_or(Rounds::UpTo(deal.rounds));
-    let play = Play::new(deal.start(args.ace.into())?, rounds, detail)?;
+    let game = deal.start(args.ace.into())?;
+    // Before the results, so that a closed pipe does not cost the picture.
+    if let Some(path) = &args.plot {
+        plot::draw(&game, rounds, path)?;
+    }
+    let play = Play::new(game, rounds, detail)?;
     match format {
         Format::Text => text::write(out, play)?,
         Format::Json => json::write(out, play, args.ace)?,

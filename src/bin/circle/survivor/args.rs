@@ -8,6 +8,7 @@ use clap::{ArgGroup, ValueHint};
 use super::engine::Method;
 use crate::count::{self, FROM_1};
 use crate::input::separates_words;
+use crate::plot;
 
 #[derive(clap::Args)]
 #[command(
@@ -74,8 +75,12 @@ pub struct Args {
     #[arg(long, value_name = "P")]
     pub player: Option<String>,
 
+    /// Also draw the ring, for up to 100 players
+    #[arg(long, value_name = "FILE.svg", value_parser = plot::path_parser(), value_hint = ValueHint::FilePath)]
+    pub plot: Option<PathBuf>,
+
     /// Play from a menu, with words from standard input
-    #[arg(short, long, conflicts_with_all = ["method", "verbose", "time", "one_based", "start", "question"])]
+    #[arg(short, long, conflicts_with_all = ["method", "verbose", "time", "one_based", "start", "question", "plot"])]
     pub interactive: bool,
 }
 

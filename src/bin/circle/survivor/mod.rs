@@ -6,6 +6,7 @@ mod json;
 pub mod menu;
 mod names;
 pub mod plan;
+mod plot;
 mod seating;
 mod solver;
 pub mod text;
@@ -38,7 +39,12 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     }
     let seating = seating(args)?;
     let rules = Rules::new(seating.players(), args.k.or(args.phrase).context("-k is missing")?)?;
-    let solver = Solver::new(args.method, rules, question(args, &seating)?, args.verbose)?;
+    let question = question(args, &seating)?;
+    // Before the results, so that a closed pipe does not cost the picture.
+    if let Some(path) = &args.plot {
+        plot::draw(rules, &seating, question.answers(), path)?;
+    }
+    let solver = Solver::new(args.method, rules, question, args.verbose)?;
     let shown = Shown { removals: args.verbose, time: args.time };
     match format {
         Format::Text => text::write(out, solver, &seating, shown)?,

@@ -1,0 +1,142 @@
+//! What the `--plot` pictures share: a titled SVG sheet, and text on it.
+
+pub mod chart;
+pub mod colour;
+pub mod legend;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use svg::node::element::{Rectangle, Text, Title};
+use svg::{Document, Node};
+
+use self::colour::{INK, MUTED, PAPER};
+
+pub const MARGIN: f64 = 32.0;
+/// Where the space below the title and subtitle begins.
+pub const HEADER: f64 = 100.0;
+
+/// Parses the value of `--plot`. Another extension is likely a slip that would overwrite an input.
+pub fn path_parser() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let is_svg = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
+        ensure!(is_svg && path != Path::new("-"), "expected the name of a file that ends in .svg");
+        Ok(path)
+    })
+}
+
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// Rounds to a tenth of a pixel, which keeps files small.
+pub fn at(x: f64, y: f64) -> Point {
+    Point { x: (x * 10.0).round() / 10.0, y: (y * 10.0).round() / 10.0 }
+}
+
+/// The value of a `points` attribute.
+pub fn points(points: impl IntoIterator<Item = Point>) -> String {
+    points.into_iter().map(|Point { x, y }| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+}
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+pub struct Picture(Document);
+
+impl Picture {
+    /// A sheet with its own background, so that it reads the same on light and dark pages.
+    pub fn new(width: f64, height: f64, title: &str, subtitle: &str) -> Self {
+        let (width, height) = (width.ceil(), height.ceil());
+        let document = Document::new()
+            .set("viewBox", (0, 0, width, height))
+            .set("width", width)
+            .set("height", height)
+            .set("role", "img")
+            .set("font-family", "Helvetica, Arial, sans-serif")
+            .set("fill", INK)
+            .add(Title::new(xml_safe(&format!("{title}. {subtitle}"))))
+            .add(
+                Rectangle::new()
+                    .set("width", width)
+                    .set("height", height)
+                    .set("rx", 12)
+                    .set("fill", PAPER),
+            );
+        let mut picture = Self(document);
+        let room = width - 2.0 * MARGIN;
+        picture.add(
+            fitted_text(title, at(MARGIN, 42.0), 28.0, Align::Start, room)
+                .set("font-weight", "bold"),
+        );
+        picture.add(
+            fitted_text(subtitle, at(MARGIN, 76.0), 18.0, Align::Start, room).set("fill", MUTED),
+        );
+        picture
+    }
+
+    pub fn add(&mut self, node: impl Node) {
+        self.0.append(node);
+    }
+
+    pub fn save(self, path: &Path) -> Result<()> {
+        fs::write(path, format!("{}\n", self.0))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+/// Text whose middle is level with `place`. The `svg` crate escapes it.
+pub fn text(content: &str, place: Point, size: f64, align: Align) -> Text {
+    let baseline = at(place.x, place.y + 0.35 * size);
+    let anchor = match align {
+        Align::Start => "start",
+        Align::Middle => "middle",
+        Align::End => "end",
+    };
+    Text::new(xml_safe(content))
+        .set("x", baseline.x)
+        .set("y", baseline.y)
+        .set("font-size", size.round())
+        .set("text-anchor", anchor)
+}
+
+/// Like [`text`], but cut to fit `room`, with the whole of it as a tooltip.
+pub fn fitted_text(content: &str, place: Point, size: f64, align: Align, room: f64) -> Text {
+    match shortened(content, size, room) {
+        Some(short) => text(&short, place, size, align).add(Title::new(xml_safe(content))),
+        None => text(content, place, size, align),
+    }
+}
+
+/// `content` cut short with an ellipsis, if it is wider than `room`.
+pub fn shortened(content: &str, size: f64, room: f64) -> Option<String> {
+    (text_width(content, size) > room).then(|| {
+        let ends = content.char_indices().map(|(end, _)| end);
+        let end = ends.take_while(|&end| text_width(&content[..end], size) + size <= room).last();
+        format!("{}…", content[..end.unwrap_or(0)].trim_end())
+    })
+}
+
+/// A generous guess, because the viewer picks the font.
+pub fn text_width(content: &str, size: f64) -> f64 {
+    let ems = |c| match c {
+        ' ' | '.' | ',' | ':' | '\'' | 'i' | 'j' | 'l' | 'I' | 'f' | 't' | 'r' => 0.35,
+        'a'..='z' | '0'..='9' if c != 'm' && c != 'w' => 0.6,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' | '\u{1100}'.. => 1.05,
+        _ => 0.76,
+    };
+    content.chars().map(ems).sum::<f64>() * size
+}
+
+/// XML has no way to write these two. Names hold no control characters, its only other gap.
+fn xml_safe(content: &str) -> String {
+    content.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
