@@ -1,6 +1,8 @@
 //! The library through its public API, against naive models and published figures.
 
 mod cards;
+#[path = "../support/deals.rs"]
+mod deals;
 mod list;
 #[path = "../support/model.rs"]
 mod model;

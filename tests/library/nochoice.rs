@@ -4,6 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use circle::nochoice::{Ace, Card, DealError, Game, Player, Search, Verdict};
 use proptest::prelude::*;
 
+use crate::deals::fixture_game;
 use crate::seeded;
 
 type Piles = Vec<VecDeque<Card>>;
@@ -132,12 +133,7 @@ fn a_search_that_reaches_its_limit_says_so_and_does_not_guess() {
 
 #[test]
 fn a_search_reports_the_rounds_that_it_plays_and_plays_no_more_than_it_must() {
-    let deal = include_str!("../../fixtures/nochoice/period-360360.txt");
-    let player = |line: &str| {
-        let words: Vec<&str> = line.split(' ').skip(2).collect();
-        Player::new("P", words.chunks(2).map(|card| card.concat().parse().unwrap()))
-    };
-    let game = Game::new(deal.lines().skip(2).map(player), Ace::Low).unwrap();
+    let game = fixture_game("period-360360");
     let rounds_reported = |last_round| {
         let reported = Cell::new(0);
         let observer = |rounds| reported.update(|sum| sum + rounds);

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::builder::PossibleValue;
+use clap::{Arg, CommandFactory};
 use clap_complete::Shell;
 
 use crate::cli::Cli;
@@ -22,6 +23,9 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     // `generate` panics if a write fails, which a buffer cannot.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "circle", &mut script);
+    if args.shell == Shell::Fish {
+        add_fish_choices(&mut script)?;
+    }
     match format {
         Format::Text => out.write_all(&script)?,
         Format::Json => {
@@ -29,6 +33,24 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
             object.field("shell", json::Text(args.shell))?;
             object.field("script", String::from_utf8(script)?)?;
             object.end()?;
+        }
+    }
+    Ok(())
+}
+
+/// clap's fish script leaves out the choices of positional arguments, such as the game to check.
+fn add_fish_choices(script: &mut impl Write) -> Result<()> {
+    for command in Cli::command().get_subcommands() {
+        let choices: Vec<_> =
+            command.get_positionals().flat_map(Arg::get_possible_values).collect();
+        let words = choices.iter().map(PossibleValue::get_name).collect::<Vec<_>>().join(" ");
+        if !words.is_empty() {
+            let in_command = format!("__fish_circle_using_subcommand {}", command.get_name());
+            let unchosen = format!("not __fish_seen_subcommand_from {words}");
+            writeln!(
+                script,
+                r#"complete -c circle -n "{in_command}; and {unchosen}" -f -a "{words}""#
+            )?;
         }
     }
     Ok(())

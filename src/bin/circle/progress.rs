@@ -1,7 +1,9 @@
 //! A progress bar on standard error that appears only once the work has lasted a second.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -44,11 +46,30 @@ impl Progress {
 
     /// An observer for the library, which reports the steps taken since its last call.
     pub fn observer(&self) -> impl Fn(u64) {
-        let done = std::cell::Cell::new(0);
+        let done = Cell::new(0);
         move |steps| {
             done.set(done.get() + steps);
             self.set(done.get());
         }
+    }
+
+    /// Runs `work`, which cannot report its steps, and shows that time is passing.
+    pub fn during<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
+        let progress = Self::new(label, Some(1));
+        let (done, is_done) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            if progress.started.is_some() {
+                // Without a thread the work is merely silent.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    while is_done.recv_timeout(DELAY / 10) == Err(RecvTimeoutError::Timeout) {
+                        progress.set(0);
+                    }
+                });
+            }
+            let result = work();
+            drop(done);
+            result
+        })
     }
 
     fn appear(&self, elapsed: Duration) -> ProgressBar {

@@ -14,6 +14,7 @@ use utf8_chars::BufReadCharsExt;
 
 use self::source::Source;
 use crate::error;
+use crate::output::note;
 
 /// The longest word or name.
 const MAX_ITEM_BYTES: usize = 256;
@@ -164,7 +165,13 @@ impl Input {
             }
             let next = self.decode_char()?;
             match (mem::replace(&mut self.previous, next), next) {
-                (_, None) => self.has_ended = true,
+                (_, None) => {
+                    self.has_ended = true;
+                    if self.is_terminal {
+                        // Ctrl-D leaves the cursor behind the prompt.
+                        note("");
+                    }
+                }
                 (Some('\r'), Some('\n')) => {}
                 (_, Some('\r' | '\n')) => {
                     self.line += 1;

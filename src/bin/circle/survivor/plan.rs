@@ -56,11 +56,13 @@ pub fn make(method: Method, rules: Rules, question: Question, verbose: bool) -> 
         Ok(plan) => return Ok(plan),
         Err(refusal) => refusal,
     };
-    let auto_can = |verbose| choose(Method::Auto, rules, question, verbose).is_ok();
-    if auto_can(verbose) {
+    let auto_can = |question, verbose| choose(Method::Auto, rules, question, verbose).is_ok();
+    if auto_can(question, verbose) {
         bail!("{refusal}; --impl auto gives the same answer much faster");
-    } else if auto_can(false) {
+    } else if auto_can(question, false) {
         bail!("{refusal}; without --verbose, --impl auto jumps straight to the answer");
+    } else if auto_can(Question::Survivor, false) {
+        bail!("{refusal}; --impl auto can list fewer --survivors");
     }
     bail!("{refusal}; with these numbers only an early --round is within reach");
 }

@@ -41,7 +41,9 @@ impl Solver {
     /// Checks the limits and reserves the memory, so that only a write can fail later.
     pub fn new(method: Method, rules: Rules, question: Question, verbose: bool) -> Result<Self> {
         let engine = match plan::make(method, rules, question, verbose)? {
-            Plan::PlayEveryRound => Some(Engine::new(method, rules)?),
+            Plan::PlayEveryRound => {
+                Some(Progress::during("Setting up", || Engine::new(method, rules))?)
+            }
             Plan::Jump => None,
         };
         Ok(Self { rules, question, engine, elapsed: Duration::ZERO })

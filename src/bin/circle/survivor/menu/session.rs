@@ -106,7 +106,7 @@ impl MenuGame {
     }
 }
 
-/// In the menu a game past a limit is a mistake like any other.
+/// In the menu a game past a limit is a mistake like any other. Its advice is about flags.
 fn refusal(error: anyhow::Error) -> Mistake {
-    Mistake(error.to_string())
+    Mistake(format!("{error} (outside the menu)"))
 }

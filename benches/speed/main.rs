@@ -1,0 +1,40 @@
+//! Times `circle` beside textbook programs, in one run, and prints the ratios.
+
+#![expect(clippy::print_stdout, reason = "a benchmark may panic on a closed pipe")]
+
+#[path = "../../tests/support/deals.rs"]
+mod deals;
+mod nochoice;
+mod survivor;
+mod textbook;
+
+use std::time::Instant;
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    match &args[..] {
+        // The benchmark runs itself as the textbook program, so that both sides are whole processes.
+        [textbook, method, n, k] if textbook == "textbook" => {
+            println!("{}", textbook::survivor(method, n.parse().unwrap(), k.parse().unwrap()));
+        }
+        // `cargo test --all-targets` runs this file too, without `--bench`.
+        _ if args.iter().any(|arg| arg == "--bench") => {
+            survivor::compare();
+            nochoice::compare();
+        }
+        _ => {}
+    }
+}
+
+/// The best time of each, in seconds. They take turns, so that a busy moment hits both.
+fn best_times(runs: usize, contenders: [&dyn Fn(); 2]) -> [f64; 2] {
+    let mut best = [f64::INFINITY; 2];
+    for _ in 0..runs {
+        for (best, run) in best.iter_mut().zip(contenders) {
+            let started = Instant::now();
+            run();
+            *best = best.min(started.elapsed().as_secs_f64());
+        }
+    }
+    best
+}

@@ -1,0 +1,164 @@
+
+using namespace System.Management.Automation
+using namespace System.Management.Automation.Language
+
+Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
+    param($wordToComplete, $commandAst, $cursorPosition)
+
+    $commandElements = $commandAst.CommandElements
+    $command = @(
+        'circle'
+        for ($i = 1; $i -lt $commandElements.Count; $i++) {
+            $element = $commandElements[$i]
+            if ($element -isnot [StringConstantExpressionAst] -or
+                $element.StringConstantType -ne [StringConstantType]::BareWord -or
+                $element.Value.StartsWith('-') -or
+                $element.Value -eq $wordToComplete) {
+                break
+        }
+        $element.Value
+    }) -join ';'
+
+    $completions = @(switch ($command) {
+        'circle' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Drive a circular linked list with words')
+            [CompletionResult]::new('nochoice', 'nochoice', [CompletionResultType]::ParameterValue, 'Play a deal of the card game No Choice')
+            [CompletionResult]::new('survivor', 'survivor', [CompletionResultType]::ParameterValue, 'Play the Survivor (Josephus) game')
+            [CompletionResult]::new('deal', 'deal', [CompletionResultType]::ParameterValue, 'Shuffle and print a No Choice deal')
+            [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time Survivor on an array, a linked list and a counted tree')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test your own program, and find the smallest input that breaks it')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'circle;list' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'circle;nochoice' {
+            [CompletionResult]::new('--ace', '--ace', [CompletionResultType]::ParameterName, 'Where the ace ranks')
+            [CompletionResult]::new('--rounds', '--rounds', [CompletionResultType]::ParameterName, 'Play R rounds instead of the deal''s, or `all` to find how the game ends')
+            [CompletionResult]::new('--plot', '--plot', [CompletionResultType]::ParameterName, 'Also draw each pile''s size by round')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out the rounds, and skip ahead where the game repeats')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out the rounds, and skip ahead where the game repeats')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also show each round''s number, the flipped cards and the piles after it')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also show each round''s number, the flipped cards and the piles after it')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'circle;survivor' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Number of players')
+            [CompletionResult]::new('--n', '--n', [CompletionResultType]::ParameterName, 'Number of players')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Players counted for each removal; it may exceed N')
+            [CompletionResult]::new('--k', '--k', [CompletionResultType]::ParameterName, 'Players counted for each removal; it may exceed N')
+            [CompletionResult]::new('--names', '--names', [CompletionResultType]::ParameterName, 'Instead of -n: the players'' names, one a line')
+            [CompletionResult]::new('--phrase', '--phrase', [CompletionResultType]::ParameterName, 'Instead of -k: a chant, one count a word; hyphens split words')
+            [CompletionResult]::new('--impl', '--impl', [CompletionResultType]::ParameterName, 'How to play; all give the same answers, and auto is the fastest')
+            [CompletionResult]::new('--start', '--start', [CompletionResultType]::ParameterName, 'Start counting on player P: a number, or a name with --names')
+            [CompletionResult]::new('--survivors', '--survivors', [CompletionResultType]::ParameterName, 'Stop with M players left, and print them all')
+            [CompletionResult]::new('--round', '--round', [CompletionResultType]::ParameterName, 'Only say who leaves in round M, from 1')
+            [CompletionResult]::new('--player', '--player', [CompletionResultType]::ParameterName, 'Only say when player P leaves: a number, or a name with --names')
+            [CompletionResult]::new('--plot', '--plot', [CompletionResultType]::ParameterName, 'Also draw the ring, for up to 100 players')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Print each removal')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Print each removal')
+            [CompletionResult]::new('--time', '--time', [CompletionResultType]::ParameterName, 'Also print how long the play took')
+            [CompletionResult]::new('--one-based', '--one-based', [CompletionResultType]::ParameterName, 'Number players from 1, in flags and output')
+            [CompletionResult]::new('-i', '-i', [CompletionResultType]::ParameterName, 'Play from a menu, with words from standard input')
+            [CompletionResult]::new('--interactive', '--interactive', [CompletionResultType]::ParameterName, 'Play from a menu, with words from standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'circle;deal' {
+            [CompletionResult]::new('--players', '--players', [CompletionResultType]::ParameterName, 'Number of players, 2 to 52')
+            [CompletionResult]::new('--cards', '--cards', [CompletionResultType]::ParameterName, 'Number of cards to deal in turn, at least one a player')
+            [CompletionResult]::new('--rounds', '--rounds', [CompletionResultType]::ParameterName, 'Number of rounds to write in the deal')
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'The same seed always gives the same deal [default: a new one, shown on standard error]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'circle;bench' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Numbers of players')
+            [CompletionResult]::new('--n', '--n', [CompletionResultType]::ParameterName, 'Numbers of players')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Players counted for each removal')
+            [CompletionResult]::new('--k', '--k', [CompletionResultType]::ParameterName, 'Players counted for each removal')
+            [CompletionResult]::new('--impl', '--impl', [CompletionResultType]::ParameterName, 'Implementations to time')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'Stop any game that takes longer')
+            [CompletionResult]::new('--plot', '--plot', [CompletionResultType]::ParameterName, 'Also draw the times against N')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'circle;check' {
+            [CompletionResult]::new('--cases', '--cases', [CompletionResultType]::ParameterName, 'Number of cases: named edge cases first, then random ones')
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'The same seed gives the same random cases')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Stop the program if one case takes longer')
+            [CompletionResult]::new('--input', '--input', [CompletionResultType]::ParameterName, 'Use the case in FILE instead; may be repeated')
+            [CompletionResult]::new('--write', '--write', [CompletionResultType]::ParameterName, 'Run nothing, and write the cases to DIR as NAME.in and NAME.out')
+            [CompletionResult]::new('--impl', '--impl', [CompletionResultType]::ParameterName, 'For survivor: start only this kind of game [default: both]')
+            [CompletionResult]::new('--players', '--players', [CompletionResultType]::ParameterName, 'For nochoice: deal only to P players [default: 2 to 6]')
+            [CompletionResult]::new('--ace', '--ace', [CompletionResultType]::ParameterName, 'For nochoice: where the ace ranks [default: low]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'circle;completions' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'circle;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Drive a circular linked list with words')
+            [CompletionResult]::new('nochoice', 'nochoice', [CompletionResultType]::ParameterValue, 'Play a deal of the card game No Choice')
+            [CompletionResult]::new('survivor', 'survivor', [CompletionResultType]::ParameterValue, 'Play the Survivor (Josephus) game')
+            [CompletionResult]::new('deal', 'deal', [CompletionResultType]::ParameterValue, 'Shuffle and print a No Choice deal')
+            [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time Survivor on an array, a linked list and a counted tree')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test your own program, and find the smallest input that breaks it')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'circle;help;list' {
+            break
+        }
+        'circle;help;nochoice' {
+            break
+        }
+        'circle;help;survivor' {
+            break
+        }
+        'circle;help;deal' {
+            break
+        }
+        'circle;help;bench' {
+            break
+        }
+        'circle;help;check' {
+            break
+        }
+        'circle;help;completions' {
+            break
+        }
+        'circle;help;help' {
+            break
+        }
+    })
+
+    $completions.Where{ $_.CompletionText -like "$wordToComplete*" } |
+        Sort-Object -Property ListItemText
+}

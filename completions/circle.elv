@@ -1,0 +1,142 @@
+
+use builtin;
+use str;
+
+set edit:completion:arg-completer[circle] = {|@words|
+    fn spaces {|n|
+        builtin:repeat $n ' ' | str:join ''
+    }
+    fn cand {|text desc|
+        edit:complex-candidate $text &display=$text' '(spaces (- 14 (wcswidth $text)))$desc
+    }
+    var command = 'circle'
+    for word $words[1..-1] {
+        if (str:has-prefix $word '-') {
+            break
+        }
+        set command = $command';'$word
+    }
+    var completions = [
+        &'circle'= {
+            cand --format 'How to print the results'
+            cand -h 'Print help'
+            cand --help 'Print help'
+            cand -V 'Print version'
+            cand --version 'Print version'
+            cand list 'Drive a circular linked list with words'
+            cand nochoice 'Play a deal of the card game No Choice'
+            cand survivor 'Play the Survivor (Josephus) game'
+            cand deal 'Shuffle and print a No Choice deal'
+            cand bench 'Time Survivor on an array, a linked list and a counted tree'
+            cand check 'Test your own program, and find the smallest input that breaks it'
+            cand completions 'Print the completion script for a shell'
+            cand help 'Print this message or the help of the given subcommand(s)'
+        }
+        &'circle;list'= {
+            cand --format 'How to print the results'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
+        &'circle;nochoice'= {
+            cand --ace 'Where the ace ranks'
+            cand --rounds 'Play R rounds instead of the deal''s, or `all` to find how the game ends'
+            cand --plot 'Also draw each pile''s size by round'
+            cand --format 'How to print the results'
+            cand -q 'Leave out the rounds, and skip ahead where the game repeats'
+            cand --quiet 'Leave out the rounds, and skip ahead where the game repeats'
+            cand -v 'Also show each round''s number, the flipped cards and the piles after it'
+            cand --verbose 'Also show each round''s number, the flipped cards and the piles after it'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
+        &'circle;survivor'= {
+            cand -n 'Number of players'
+            cand --n 'Number of players'
+            cand -k 'Players counted for each removal; it may exceed N'
+            cand --k 'Players counted for each removal; it may exceed N'
+            cand --names 'Instead of -n: the players'' names, one a line'
+            cand --phrase 'Instead of -k: a chant, one count a word; hyphens split words'
+            cand --impl 'How to play; all give the same answers, and auto is the fastest'
+            cand --start 'Start counting on player P: a number, or a name with --names'
+            cand --survivors 'Stop with M players left, and print them all'
+            cand --round 'Only say who leaves in round M, from 1'
+            cand --player 'Only say when player P leaves: a number, or a name with --names'
+            cand --plot 'Also draw the ring, for up to 100 players'
+            cand --format 'How to print the results'
+            cand -v 'Print each removal'
+            cand --verbose 'Print each removal'
+            cand --time 'Also print how long the play took'
+            cand --one-based 'Number players from 1, in flags and output'
+            cand -i 'Play from a menu, with words from standard input'
+            cand --interactive 'Play from a menu, with words from standard input'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
+        &'circle;deal'= {
+            cand --players 'Number of players, 2 to 52'
+            cand --cards 'Number of cards to deal in turn, at least one a player'
+            cand --rounds 'Number of rounds to write in the deal'
+            cand --seed 'The same seed always gives the same deal [default: a new one, shown on standard error]'
+            cand --format 'How to print the results'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
+        &'circle;bench'= {
+            cand -n 'Numbers of players'
+            cand --n 'Numbers of players'
+            cand -k 'Players counted for each removal'
+            cand --k 'Players counted for each removal'
+            cand --impl 'Implementations to time'
+            cand --limit 'Stop any game that takes longer'
+            cand --plot 'Also draw the times against N'
+            cand --format 'How to print the results'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
+        &'circle;check'= {
+            cand --cases 'Number of cases: named edge cases first, then random ones'
+            cand --seed 'The same seed gives the same random cases'
+            cand --timeout 'Stop the program if one case takes longer'
+            cand --input 'Use the case in FILE instead; may be repeated'
+            cand --write 'Run nothing, and write the cases to DIR as NAME.in and NAME.out'
+            cand --impl 'For survivor: start only this kind of game [default: both]'
+            cand --players 'For nochoice: deal only to P players [default: 2 to 6]'
+            cand --ace 'For nochoice: where the ace ranks [default: low]'
+            cand --format 'How to print the results'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
+        &'circle;completions'= {
+            cand --format 'How to print the results'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
+        &'circle;help'= {
+            cand list 'Drive a circular linked list with words'
+            cand nochoice 'Play a deal of the card game No Choice'
+            cand survivor 'Play the Survivor (Josephus) game'
+            cand deal 'Shuffle and print a No Choice deal'
+            cand bench 'Time Survivor on an array, a linked list and a counted tree'
+            cand check 'Test your own program, and find the smallest input that breaks it'
+            cand completions 'Print the completion script for a shell'
+            cand help 'Print this message or the help of the given subcommand(s)'
+        }
+        &'circle;help;list'= {
+        }
+        &'circle;help;nochoice'= {
+        }
+        &'circle;help;survivor'= {
+        }
+        &'circle;help;deal'= {
+        }
+        &'circle;help;bench'= {
+        }
+        &'circle;help;check'= {
+        }
+        &'circle;help;completions'= {
+        }
+        &'circle;help;help'= {
+        }
+    ]
+    $completions[$command]
+}

@@ -1,0 +1,112 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_circle_global_optspecs
+    string join \n format= h/help V/version
+end
+
+function __fish_circle_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_circle_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_circle_using_subcommand
+    set -l cmd (__fish_circle_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c circle -n "__fish_circle_needs_command" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_needs_command" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_needs_command" -s V -l version -d 'Print version'
+complete -c circle -n "__fish_circle_needs_command" -f -a "list" -d 'Drive a circular linked list with words'
+complete -c circle -n "__fish_circle_needs_command" -f -a "nochoice" -d 'Play a deal of the card game No Choice'
+complete -c circle -n "__fish_circle_needs_command" -f -a "survivor" -d 'Play the Survivor (Josephus) game'
+complete -c circle -n "__fish_circle_needs_command" -f -a "deal" -d 'Shuffle and print a No Choice deal'
+complete -c circle -n "__fish_circle_needs_command" -f -a "bench" -d 'Time Survivor on an array, a linked list and a counted tree'
+complete -c circle -n "__fish_circle_needs_command" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
+complete -c circle -n "__fish_circle_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c circle -n "__fish_circle_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c circle -n "__fish_circle_using_subcommand list" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand list" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand nochoice" -l ace -d 'Where the ace ranks' -r -f -a "low\t''
+high\t''"
+complete -c circle -n "__fish_circle_using_subcommand nochoice" -l rounds -d 'Play R rounds instead of the deal\'s, or `all` to find how the game ends' -r -f
+complete -c circle -n "__fish_circle_using_subcommand nochoice" -l plot -d 'Also draw each pile\'s size by round' -r -F
+complete -c circle -n "__fish_circle_using_subcommand nochoice" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand nochoice" -s q -l quiet -d 'Leave out the rounds, and skip ahead where the game repeats'
+complete -c circle -n "__fish_circle_using_subcommand nochoice" -s v -l verbose -d 'Also show each round\'s number, the flipped cards and the piles after it'
+complete -c circle -n "__fish_circle_using_subcommand nochoice" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand survivor" -s n -l n -d 'Number of players' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -s k -l k -d 'Players counted for each removal; it may exceed N' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l names -d 'Instead of -n: the players\' names, one a line' -r -F
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l phrase -d 'Instead of -k: a chant, one count a word; hyphens split words' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l impl -d 'How to play; all give the same answers, and auto is the fastest' -r -f -a "array\t''
+linked\t''
+auto\t''"
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l start -d 'Start counting on player P: a number, or a name with --names' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l survivors -d 'Stop with M players left, and print them all' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l round -d 'Only say who leaves in round M, from 1' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l player -d 'Only say when player P leaves: a number, or a name with --names' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l plot -d 'Also draw the ring, for up to 100 players' -r -F
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand survivor" -s v -l verbose -d 'Print each removal'
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l time -d 'Also print how long the play took'
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l one-based -d 'Number players from 1, in flags and output'
+complete -c circle -n "__fish_circle_using_subcommand survivor" -s i -l interactive -d 'Play from a menu, with words from standard input'
+complete -c circle -n "__fish_circle_using_subcommand survivor" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand deal" -l players -d 'Number of players, 2 to 52' -r -f
+complete -c circle -n "__fish_circle_using_subcommand deal" -l cards -d 'Number of cards to deal in turn, at least one a player' -r -f
+complete -c circle -n "__fish_circle_using_subcommand deal" -l rounds -d 'Number of rounds to write in the deal' -r -f
+complete -c circle -n "__fish_circle_using_subcommand deal" -l seed -d 'The same seed always gives the same deal [default: a new one, shown on standard error]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand deal" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand deal" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand bench" -s n -l n -d 'Numbers of players' -r -f
+complete -c circle -n "__fish_circle_using_subcommand bench" -s k -l k -d 'Players counted for each removal' -r -f
+complete -c circle -n "__fish_circle_using_subcommand bench" -l impl -d 'Implementations to time' -r -f -a "array\t''
+linked\t''
+auto\t''"
+complete -c circle -n "__fish_circle_using_subcommand bench" -l limit -d 'Stop any game that takes longer' -r -f
+complete -c circle -n "__fish_circle_using_subcommand bench" -l plot -d 'Also draw the times against N' -r -F
+complete -c circle -n "__fish_circle_using_subcommand bench" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand bench" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand check" -l cases -d 'Number of cases: named edge cases first, then random ones' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l seed -d 'The same seed gives the same random cases' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l timeout -d 'Stop the program if one case takes longer' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l input -d 'Use the case in FILE instead; may be repeated' -r -F
+complete -c circle -n "__fish_circle_using_subcommand check" -l write -d 'Run nothing, and write the cases to DIR as NAME.in and NAME.out' -r -f -a "(__fish_complete_directories)"
+complete -c circle -n "__fish_circle_using_subcommand check" -l impl -d 'For survivor: start only this kind of game [default: both]' -r -f -a "array\t''
+linked\t''"
+complete -c circle -n "__fish_circle_using_subcommand check" -l players -d 'For nochoice: deal only to P players [default: 2 to 6]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l ace -d 'For nochoice: where the ace ranks [default: low]' -r -f -a "low\t''
+high\t''"
+complete -c circle -n "__fish_circle_using_subcommand check" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand completions" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand completions" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "list" -d 'Drive a circular linked list with words'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "nochoice" -d 'Play a deal of the card game No Choice'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "survivor" -d 'Play the Survivor (Josephus) game'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "deal" -d 'Shuffle and print a No Choice deal'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "bench" -d 'Time Survivor on an array, a linked list and a counted tree'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c circle -n "__fish_circle_using_subcommand check; and not __fish_seen_subcommand_from list nochoice survivor" -f -a "list nochoice survivor"
+complete -c circle -n "__fish_circle_using_subcommand completions; and not __fish_seen_subcommand_from bash elvish fish powershell zsh" -f -a "bash elvish fish powershell zsh"

@@ -1,0 +1,27 @@
+//! The `circle` binary, run as users and their scripts run it.
+
+mod bench;
+mod check;
+mod check_running;
+mod completions;
+mod deal;
+#[cfg(unix)]
+mod docs;
+mod fixtures;
+mod flags;
+mod input;
+mod list;
+mod menu;
+#[path = "../support/model.rs"]
+mod model;
+mod nochoice;
+mod plots;
+mod run;
+#[path = "../support/seeded.rs"]
+mod seeded;
+#[cfg(target_os = "linux")]
+mod streams;
+mod student;
+mod survivor;
+#[cfg(target_os = "linux")]
+mod terminal;

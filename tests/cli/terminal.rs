@@ -1,0 +1,59 @@
+//! Typing at a terminal, through a real pseudo-terminal.
+
+use std::fs::File;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use rustix::pty::{OpenptFlags, grantpt, ioctl_tiocgptpeer, openpt, unlockpt};
+
+use crate::run::{CIRCLE, Ran, assert_has};
+
+/// Types `keys` at `circle`, and leaves the terminal open.
+fn typed(args: &str, keys: &[u8]) -> Ran {
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let mut keyboard = File::from(openpt(flags).unwrap());
+    grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
+    let terminal = ioctl_tiocgptpeer(&keyboard, flags).unwrap();
+    keyboard.write_all(keys).unwrap();
+
+    // `timeout` turns a wait for more keys into a failure.
+    let mut command = Command::new("timeout");
+    command.args(["60", CIRCLE]).args(args.split(' ')).stdin(terminal).stderr(Stdio::piped());
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+#[test]
+fn the_list_reports_a_mistake_and_reads_on_until_ctrl_d() {
+    let ran = typed("list", b"add\npop add\n\xff next\nnext\n\x04");
+    assert_eq!((ran.status, ran.stdout.as_str()), (Some(0), "[0]\n[0,1]\n[1,0]\n"));
+    assert_has(&ran.stderr, "list> error: <stdin>:2: found the word \"pop\"");
+    assert_has(&ran.stderr, "error: <stdin>:3: found bytes that are not UTF-8");
+    assert!(ran.stderr.ends_with("list> \n"));
+}
+
+#[test]
+fn the_menu_prompts_and_a_mistake_does_not_cost_the_game() {
+    let ran = typed("survivor -i", b"P\nL\n5\n3\nV\nL 0 3\nA 1e10 2 C\nS\nq\n");
+    assert_eq!((ran.status, ran.stdout.as_str()), (Some(0), "Players left: 5\n"));
+    for said in
+        ["H      show this menu", "Players (N): Count (K): New linked game", "Verbose is on."]
+    {
+        assert_has(&ran.stderr, said);
+    }
+    assert_eq!(ran.stderr.matches("error: ").count(), 3);
+}
+
+#[test]
+fn a_typed_deal_is_played_on_its_last_line() {
+    let ran = typed("nochoice", b"1 2\nAl 1 7H\nBo 1 7C \n");
+    assert_eq!(
+        (ran.status, ran.stdout.as_str()),
+        (Some(0), "Bo gives 7C to Al\nAl [7H,7C]\nBo []\n")
+    );
+    assert_has(
+        &typed("nochoice", b"1 2 Al 1 7H Bo 1 7C 8C\n").stderr,
+        "found \"8C\" after the last player's cards",
+    );
+}
