@@ -44,10 +44,10 @@ fn a_wrong_comparison_comes_down_to_one_card_each_and_is_named() {
         ("ace-high", ["A C", "2 C"], "ranks the ace high"),
         ("no-suits", ["7 D", "7 C"], "ignores suits"),
         ("suits-reversed", ["8 C", "8 H"], "suits reversed"),
-        ("won-first", ["9 H", "4 D"], "won card under the pile first"),
+        ("won-first", ["9 H", "8 D"], "won card under the pile first"),
         ("lowest-wins", ["9 H", "4 D"], "lowest card win"),
         ("as-text", ["6 C", "10 D"], "values as text"),
-        ("suit-first", ["8 C", "8 H"], "suits first"),
+        ("suit-first", ["3 D", "8 C"], "suits first"),
     ] {
         let found = failure("nochoice", "", bug);
         assert_has(found["hint"].as_str().unwrap_or(bug), hint);
