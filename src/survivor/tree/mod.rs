@@ -19,9 +19,11 @@
 //! - Nothing in the descent branches on the data, and a node's update is a few vector instructions.
 
 mod level;
+mod node;
 mod word;
 
-use self::level::{FAN_OUT, Level};
+use self::level::Level;
+use self::node::FAN_OUT;
 use super::memory::{players_up_to, try_collect};
 use super::{Game, Rules, SizeError};
 
