@@ -33,7 +33,9 @@ pub struct Shown {
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     if args.interactive {
         if format == Format::Json {
-            bail!(UsageError("--interactive prints text only; expected no --format json".into()));
+            bail!(UsageError(
+                "--interactive prints text only, so it cannot be used with --format json".into()
+            ));
         }
         return menu::run(out);
     }
