@@ -166,3 +166,10 @@ fn a_deal_needs_2_to_52_players_and_distinct_cards() {
 fn a_player_keeps_their_name() {
     assert_eq!(Player::new("Zoë", []).name(), "Zoë");
 }
+
+#[test]
+fn a_player_prints_as_a_name_and_a_pile_from_the_top() {
+    let game = game_of(&["8D JS 10H", ""]).unwrap();
+    let printed: Vec<String> = game.players().map(Player::to_string).collect();
+    assert_eq!(printed, ["P [8D,JS,10H]", "P []"]);
+}
