@@ -1,6 +1,7 @@
 //! Runs `circle` and checks how it ended.
 
 use std::ffi::OsStr;
+use std::process::Output;
 use std::time::Duration;
 
 use assert_cmd::Command;
@@ -14,6 +15,17 @@ pub struct Ran {
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
 }
 
 /// `circle` with these arguments, split at spaces.
@@ -56,13 +68,7 @@ impl Circle {
 
     /// The time-out only turns a hang into a failure.
     pub fn run(mut self) -> Ran {
-        let output = self.0.timeout(Duration::from_secs(120)).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            status: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        self.0.timeout(Duration::from_secs(120)).output().unwrap().into()
     }
 
     /// The standard output of a run that must end with `status`.

@@ -19,9 +19,7 @@ fn typed(args: &str, keys: &[u8]) -> Ran {
     // `timeout` turns a wait for more keys into a failure.
     let mut command = Command::new("timeout");
     command.args(["60", CIRCLE]).args(args.split(' ')).stdin(terminal).stderr(Stdio::piped());
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    command.output().unwrap().into()
 }
 
 #[test]

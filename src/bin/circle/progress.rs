@@ -44,6 +44,14 @@ impl Progress {
         }
     }
 
+    /// [`Self::set`] for a loop that calls it on every step, however short.
+    #[inline]
+    pub fn step(&self, done: u64) {
+        if done.is_multiple_of(4096) {
+            self.set(done);
+        }
+    }
+
     /// An observer for the library, which reports the steps taken since its last call.
     pub fn observer(&self) -> impl Fn(u64) {
         let done = Cell::new(0);

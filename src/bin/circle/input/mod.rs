@@ -5,7 +5,7 @@
 mod source;
 
 use std::fmt::Display;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::mem;
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use utf8_chars::BufReadCharsExt;
 
 use self::source::Source;
 use crate::error;
-use crate::output::note;
+use crate::output::{note, prompt};
 
 /// The longest word or name.
 const MAX_ITEM_BYTES: usize = 256;
@@ -29,7 +29,7 @@ pub fn separates_words(c: char) -> bool {
 }
 
 /// Runs before each read that may block: the moment to flush answers and to prompt.
-pub type BeforeWait<'a> = &'a mut dyn FnMut() -> io::Result<()>;
+type BeforeWait<'a> = &'a mut dyn FnMut() -> io::Result<()>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LineSoFar {
@@ -78,11 +78,20 @@ impl Input {
     }
 
     pub fn word(&mut self) -> Result<Option<String>> {
-        self.word_with(&mut || Ok(()))
+        self.ask(&mut io::sink(), "")
     }
 
-    pub fn word_with(&mut self, before_wait: BeforeWait<'_>) -> Result<Option<String>> {
-        self.item("word", separates_words, before_wait)
+    /// The next word of a dialogue. Before any wait it flushes the answers in `out`, and at a
+    /// terminal it shows `question`.
+    pub fn ask(&mut self, out: &mut impl Write, question: &str) -> Result<Option<String>> {
+        let is_typed = self.is_terminal;
+        self.item("word", separates_words, &mut || {
+            out.flush()?;
+            if is_typed {
+                prompt(question);
+            }
+            Ok(())
+        })
     }
 
     /// The next line that is not blank, trimmed, as a name.

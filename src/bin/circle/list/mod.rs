@@ -2,7 +2,6 @@
 
 pub mod script;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -11,7 +10,7 @@ use serde::Serialize;
 
 use self::script::{NumberList, Op};
 use crate::input::Input;
-use crate::output::{Format, Output, json, note, prompt};
+use crate::output::{Format, Output, json, note};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -48,14 +47,7 @@ fn answer_each_word(input: &mut Input, out: &mut Output) -> Result<()> {
     let progress = Progress::new("Words run:", None).unless_scrolling(true).unless(is_typed);
     let mut numbers = NumberList::default();
     for done in 1.. {
-        let mut before_wait = || {
-            out.flush().map(|()| {
-                if is_typed {
-                    prompt("list> ")
-                }
-            })
-        };
-        let Some(op) = Op::read(input, &mut before_wait)? else { break };
+        let Some(op) = Op::read(input, out, "list> ")? else { break };
         script::write_step(out, op, numbers.apply(op), &numbers.list)?;
         progress.set(done);
     }

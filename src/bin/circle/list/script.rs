@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use circle::CircularList;
 
-use crate::input::{BeforeWait, Input};
+use crate::input::Input;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Op {
@@ -29,10 +29,10 @@ impl Op {
         }
     }
 
-    /// Reads the next word. `None` stands for `end`, or the end of the input.
-    pub fn read(input: &mut Input, before_wait: BeforeWait<'_>) -> Result<Option<Op>> {
+    /// [Asks](Input::ask) for the next word. `None` stands for `end`, or the end of the input.
+    pub fn read(input: &mut Input, out: &mut impl Write, question: &str) -> Result<Option<Op>> {
         loop {
-            match Self::read_once(input, before_wait) {
+            match Self::read_once(input, out, question) {
                 Ok(op) => return Ok(op),
                 Err(error) => input.forgive(error)?,
             }
@@ -41,15 +41,15 @@ impl Op {
 
     pub fn read_all(input: &mut Input) -> Result<Vec<Op>> {
         let mut ops = Vec::new();
-        while let Some(op) = Self::read(input, &mut || Ok(()))? {
+        while let Some(op) = Self::read(input, &mut io::sink(), "")? {
             ops.try_reserve(1)?;
             ops.push(op);
         }
         Ok(ops)
     }
 
-    fn read_once(input: &mut Input, before_wait: BeforeWait<'_>) -> Result<Option<Op>> {
-        let word = input.word_with(before_wait)?.filter(|word| !word.eq_ignore_ascii_case("end"));
+    fn read_once(input: &mut Input, out: &mut impl Write, question: &str) -> Result<Option<Op>> {
+        let word = input.ask(out, question)?.filter(|word| !word.eq_ignore_ascii_case("end"));
         let Some(word) = word else { return Ok(None) };
         match Self::ALL.into_iter().find(|op| op.word().eq_ignore_ascii_case(&word)) {
             Some(op) => Ok(Some(op)),

@@ -79,9 +79,7 @@ impl Play {
             let Some(round) = self.game.play_round() else { break };
             let trace = is_verbose.then_some((&flipped[..], &self.game));
             show(Event { round, names: &self.names, trace })?;
-            if round.number % 4096 == 0 {
-                progress.set(round.number);
-            }
+            progress.step(round.number);
         }
         Ok(())
     }

@@ -36,10 +36,7 @@ impl Style {
     /// A triangle, a diamond or a dot.
     pub fn marker(self, centre: Point) -> Polygon {
         let (corners, radius) = [(3, 7.0), (4, 6.0), (12, 4.5)][self.0 % 3];
-        let corner = |corner| {
-            let (sin, cos) = (TAU * f64::from(corner) / f64::from(corners)).sin_cos();
-            at(centre.x + radius * sin, centre.y - radius * cos)
-        };
+        let corner = |corner| centre.toward(TAU * f64::from(corner) / f64::from(corners), radius);
         Polygon::new().set("points", points((0..corners).map(corner))).set("fill", self.colour())
     }
 }

@@ -33,6 +33,14 @@ pub struct Point {
     pub y: f64,
 }
 
+impl Point {
+    /// The point `distance` away at `angle`, in radians clockwise from straight up.
+    pub fn toward(self, angle: f64, distance: f64) -> Self {
+        let (sin, cos) = angle.sin_cos();
+        at(self.x + distance * sin, self.y - distance * cos)
+    }
+}
+
 /// Rounds to a tenth of a pixel, which keeps files small.
 pub fn at(x: f64, y: f64) -> Point {
     Point { x: (x * 10.0).round() / 10.0, y: (y * 10.0).round() / 10.0 }

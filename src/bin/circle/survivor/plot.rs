@@ -91,8 +91,7 @@ impl Ring {
     }
 
     fn place(&self, index: f64, radius: f64) -> Point {
-        let (sin, cos) = self.angle(index).sin_cos();
-        at(self.centre.x + radius * sin, self.centre.y - radius * cos)
+        self.centre.toward(self.angle(index), radius)
     }
 
     fn label(&self, index: u64, label: &str, is_level: bool) -> Text {
@@ -169,8 +168,7 @@ fn round_disc(centre: Point, radius: f64, round: u64, rounds: u64) -> Group {
 fn survivor_disc(centre: Point, radius: f64) -> Group {
     let corner = |corner: u8| {
         let reach = radius * [0.8, 0.33][usize::from(corner % 2)];
-        let (sin, cos) = (TAU * f64::from(corner) / 10.0).sin_cos();
-        at(centre.x + reach * sin, centre.y - reach * cos)
+        centre.toward(TAU * f64::from(corner) / 10.0, reach)
     };
     Group::new()
         .add(circle(centre, radius).set("fill", ACCENT))

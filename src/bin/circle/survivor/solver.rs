@@ -82,9 +82,7 @@ impl Solver {
             .skip_while(is_before_wrap)
             .chain(engine.seats_left().take_while(is_before_wrap));
         (0..).zip(seats).try_for_each(|(done, seat)| {
-            if done % 4096 == 0 {
-                progress.set(done);
-            }
+            progress.step(done);
             show(seat)
         })
     }

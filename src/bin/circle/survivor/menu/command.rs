@@ -1,14 +1,13 @@
 //! The words of the menu.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use circle::survivor::Rules;
 
 use crate::count;
 use crate::input::Input;
-use crate::output::prompt;
 use crate::survivor::engine::Method;
 
 pub const HELP: &str = "\
@@ -58,7 +57,7 @@ impl Command {
     /// Reads the next command, flushing `out` before any wait. `None` stands for `Q`, or the end of
     /// the input.
     pub fn read(input: &mut Input, out: &mut impl Write) -> Result<Option<Self>> {
-        let Some(word) = ask(input, out, "survivor> ")? else { return Ok(None) };
+        let Some(word) = input.ask(out, "survivor> ")? else { return Ok(None) };
         Ok(Some(match word.to_ascii_uppercase().as_str() {
             "A" => Self::Start(Structure::Array, read_rules(input, out)?),
             "L" => Self::Start(Structure::Linked, read_rules(input, out)?),
@@ -95,7 +94,7 @@ impl fmt::Display for Command {
 }
 
 fn read_rules(input: &mut Input, out: &mut impl Write) -> Result<Rules> {
-    let mut read_count = |what: &str, question| match ask(input, out, question)? {
+    let mut read_count = |what: &str, question| match input.ask(out, question)? {
         Some(word) => count::parse(&word, count::FROM_1).map_err(|expected| {
             input.mistake_in_line(format_args!("{what} is \"{word}\"; {expected}"))
         }),
@@ -104,15 +103,4 @@ fn read_rules(input: &mut Input, out: &mut impl Write) -> Result<Rules> {
     let n = read_count("the number of players (N)", "Players (N): ")?;
     let k = read_count("the count (K)", "Count (K): ")?;
     Ok(Rules::new(n, k)?)
-}
-
-fn ask(input: &mut Input, out: &mut impl Write, question: &str) -> Result<Option<String>> {
-    let is_typed = input.is_terminal();
-    input.word_with(&mut || -> io::Result<()> {
-        out.flush()?;
-        if is_typed {
-            prompt(question);
-        }
-        Ok(())
-    })
 }
