@@ -29,11 +29,11 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     };
     let rounds = args.rounds.unwrap_or(Rounds::UpTo(deal.rounds));
     let game = deal.start(args.ace.into())?;
+    let play = Play::new(game.clone(), rounds, detail)?;
     // Before the results, so that a closed pipe does not cost the picture.
     if let Some(path) = &args.plot {
-        plot::draw(&game, rounds, path)?;
+        plot::draw(&game, &play, path)?;
     }
-    let play = Play::new(game, rounds, detail)?;
     match format {
         Format::Text => text::write(out, play)?,
         Format::Json => json::write(out, play, args.ace)?,

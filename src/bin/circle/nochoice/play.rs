@@ -34,7 +34,7 @@ pub struct Play {
     pub names: Vec<String>,
     /// How the game turns out, if `--rounds all` asked.
     pub verdict: Option<Verdict>,
-    last_round: u64,
+    pub last_round: u64,
 }
 
 impl Play {

@@ -6,8 +6,7 @@ use anyhow::Result;
 use circle::nochoice::{Game, Verdict};
 use svg::node::element::Polygon;
 
-use super::args::Rounds;
-use super::play::{self, SEARCH_LIMIT};
+use super::play::{self, Play, SEARCH_LIMIT};
 use super::text::verdict_sentence;
 use crate::count::plural;
 use crate::plot::chart::{Axis, Chart};
@@ -36,21 +35,24 @@ struct Stretch {
     piles: Vec<Sizes>,
 }
 
-pub fn draw(game: &Game, rounds: Rounds, path: &Path) -> Result<()> {
-    let (last_round, verdict) = extent(game, rounds)?;
+/// `game` is the deal that `play` started from.
+pub fn draw(game: &Game, play: &Play, path: &Path) -> Result<()> {
+    let (last_round, verdict) = match play.verdict {
+        Some(verdict) => (play.last_round, Some(verdict)),
+        None => extent(game, play.last_round)?,
+    };
     let rounds_a_point = last_round.div_ceil(MAX_POINTS).max(1);
     let stretches = sample(game.clone(), last_round, rounds_a_point);
 
-    let names: Vec<String> = game.players().map(|player| player.name().to_owned()).collect();
     let subtitle = match verdict {
         Some(verdict) => {
             let short =
                 |name: &String| plot::shortened(name, 18.0, 400.0).unwrap_or_else(|| name.clone());
-            verdict_sentence(verdict, &names.iter().map(short).collect::<Vec<_>>())
+            verdict_sentence(verdict, &play.names.iter().map(short).collect::<Vec<_>>())
         }
         None => format!("Nobody is out after {}.", plural(last_round, "round")),
     };
-    let legend = Legend((0..).map(Style).zip(names).collect());
+    let legend = Legend((0..).map(Style).zip(play.names.clone()).collect());
     let largest = stretches.iter().flat_map(|stretch| &stretch.piles).map(|pile| pile.most).max();
     let (x, y) = (
         Axis::counting("Round", last_round),
@@ -92,12 +94,8 @@ pub fn draw(game: &Game, rounds: Rounds, path: &Path) -> Result<()> {
     picture.save(path)
 }
 
-/// The last round to draw, and how the game turns out if that shows by then.
-fn extent(game: &Game, rounds: Rounds) -> Result<(u64, Option<Verdict>)> {
-    let asked = match rounds {
-        Rounds::UpTo(last_round) => last_round,
-        Rounds::All => u64::MAX,
-    };
+/// The last of the `asked` rounds to draw, and how the game turns out if that shows by then.
+fn extent(game: &Game, asked: u64) -> Result<(u64, Option<Verdict>)> {
     let mut ahead = game.clone();
     match play::search(asked, |search| search.play_to_end(&mut ahead)) {
         Ok(verdict @ Verdict::Endless { .. }) if asked <= MAX_REPEATED_ROUNDS => {
