@@ -17,12 +17,8 @@ fn hang() {
 }
 
 fn main() {
-    if let Ok(path) = std::env::var("HEARTBEAT")
-        && has("child")
-    {
-        return beat(&path);
-    } else if has("child") || has("hang") {
-        return hang();
+    if has("child") {
+        return beat(&std::env::var("HEARTBEAT").unwrap());
     } else if has("deaf") {
         return;
     }

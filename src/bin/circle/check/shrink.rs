@@ -60,10 +60,8 @@ pub fn with_cuts<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
     cuts.map(move |(start, width)| [&items[..start], &items[len.min(start + width)..]].concat())
 }
 
-/// Numbers from `least` up to below `number`: the smallest few, then ever closer to `number`.
-pub fn numbers_below(number: u64, least: u64) -> impl Iterator<Item = u64> {
+/// Numbers from 1 up to below `number`: the smallest few, then ever closer to `number`.
+pub fn numbers_below(number: u64) -> impl Iterator<Item = u64> {
     let gaps = iter::successors(Some(number / 2), |gap| Some(gap / 2)).take_while(|&gap| gap > 0);
-    (least..number)
-        .take(8)
-        .chain(gaps.map(move |gap| number - gap).filter(move |&smaller| smaller >= least))
+    (1..number).take(8).chain(gaps.map(move |gap| number - gap))
 }

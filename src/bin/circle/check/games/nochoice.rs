@@ -66,8 +66,7 @@ impl Exercise for NoChoice {
     fn simpler(&self, deal: &Deal, right_lines: usize) -> impl Iterator<Item = Deal> {
         let lone_round =
             self.lone_round(deal, right_lines).into_iter().flatten().filter(move |it| it != deal);
-        let fewer_rounds =
-            numbers_below(deal.rounds, 1).map(|rounds| Deal { rounds, ..deal.clone() });
+        let fewer_rounds = numbers_below(deal.rounds).map(|rounds| Deal { rounds, ..deal.clone() });
         let fewer_players = with_cuts(deal.players.clone()).filter(|_| self.players.is_none());
         let fewer_cards = deal.players.iter().enumerate().flat_map(move |(seat, player)| {
             let piles =

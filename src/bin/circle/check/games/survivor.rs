@@ -160,11 +160,11 @@ fn smaller_starts(command: Command) -> impl Iterator<Item = Command> {
     };
     start.into_iter().flat_map(|(structure, rules)| {
         let (n, k) = (rules.n(), rules.k());
-        let fewer = numbers_below(n, 1).map(move |n| (n, k));
-        let shorter = numbers_below(k, 1).map(move |k| (n, k));
+        let fewer = numbers_below(n).map(move |n| (n, k));
+        let shorter = numbers_below(k).map(move |k| (n, k));
         // Bugs that need K to equal N, or to exceed it, only survive if both shrink together.
-        let both = numbers_below(n.min(k), 1)
-            .map(move |least| (n - n.min(k) + least, k - n.min(k) + least));
+        let both =
+            numbers_below(n.min(k)).map(move |least| (n - n.min(k) + least, k - n.min(k) + least));
         let smaller = fewer.chain(shorter).chain(both).flat_map(|(n, k)| Rules::new(n, k));
         smaller.map(move |rules| Command::Start(structure, rules))
     })

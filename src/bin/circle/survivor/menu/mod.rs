@@ -43,7 +43,7 @@ fn run_next(input: &mut Input, session: &mut Session, out: &mut Output) -> Resul
     let line = match remark {
         Remark::Acknowledgement(line) if input.is_terminal() => line,
         Remark::Acknowledgement(_) | Remark::None => return Ok(true),
-        Remark::Help(menu) => menu.to_owned(),
+        Remark::Help => HELP.to_owned(),
         Remark::Time(elapsed) => text::time_line(elapsed),
     };
     out.flush()?;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use circle::survivor::Rules;
 
-use super::command::{Action, Command, HELP, Structure};
+use super::command::{Action, Command, Structure};
 use crate::count::plural;
 use crate::input::Mistake;
 use crate::survivor::engine::{Engine, Method};
@@ -19,7 +19,7 @@ pub enum Remark {
     None,
     /// Only worth saying to a person at a terminal.
     Acknowledgement(String),
-    Help(&'static str),
+    Help,
     Time(Duration),
 }
 
@@ -44,7 +44,7 @@ impl Session {
     /// Runs `command`, with its results going to `out`. After a [`Mistake`] the game is unchanged.
     pub fn run(&mut self, command: Command, out: &mut impl Write) -> Result<Remark> {
         match (command, &mut self.game) {
-            (Command::Help, _) => Ok(Remark::Help(HELP)),
+            (Command::Help, _) => Ok(Remark::Help),
             (Command::Start(structure, rules), _) => self.start(structure, rules),
             (Command::Act(action), Some(game)) => game.act(action, out),
             (Command::Act(_), None) => Err(Mistake(format!(
@@ -89,8 +89,10 @@ impl MenuGame {
                 out.flush()?;
                 let started = Instant::now();
                 engine.play(1, *verbose, |removed| {
-                    text::write_removals(out, seating, if *verbose { removed } else { &[] })
-                        .map(|()| true)
+                    if *verbose {
+                        text::write_removals(out, seating, removed)?;
+                    }
+                    Ok(true)
                 })?;
                 let elapsed = started.elapsed();
                 text::write_survivor(out, seating, engine.complete())?;
