@@ -4,7 +4,8 @@
 //! - [`nochoice`] plays the card game No Choice, and tells how any deal ends.
 //! - [`survivor`] plays the Survivor (Josephus) game, or answers without playing.
 //!
-//! The library returns values and never prints.
+//! The library returns values and never prints. The default feature `cli` is only for the `circle`
+//! command, so depend on it with `default-features = false`.
 //!
 //! ```
 //! use circle::survivor::{Jumps, Rules};

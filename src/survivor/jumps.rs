@@ -91,12 +91,14 @@ impl<'a> Jumps<'a> {
     ///
     /// Returns `None` if there is no such seat.
     pub fn round_of_seat(&self, seat: u64) -> Option<u64> {
+        (seat < self.rules.n()).then(|| self.follow(seat, u64::MAX))?
+    }
+
+    /// The round in which `seat` leaves, if following them forward finds it within `steps` steps.
+    pub(super) fn follow(&self, seat: u64, steps: u64) -> Option<u64> {
         let (n, k) = (self.rules.n(), self.rules.k());
-        if seat >= n {
-            return None;
-        }
         let (mut size, mut place) = (n, seat);
-        loop {
+        for _ in 0..steps {
             if place >= k {
                 // These rounds all end before the count reaches the player.
                 size -= place / k;
@@ -111,6 +113,7 @@ impl<'a> Jumps<'a> {
             size -= 1;
             self.meter.count(1);
         }
+        None
     }
 
     /// The seat of the player at `position`: their place once every round is undone.

@@ -3,6 +3,20 @@
 //! N players sit in a circle, in seats 0 to N-1. Counting starts on seat 0, the K-th player counted
 //! is removed, and counting starts again on the next. The last one left survives.
 //!
+//! To get an answer, make a [`Plan`] for a [`Question`]. It picks the method and knows the cost, and
+//! its [`Solver`] does the work:
+//!
+//! ```
+//! use circle::survivor::{Answer, Method, Plan, Question, Rules};
+//!
+//! let plan = Plan::new(Rules::new(10_u64.pow(18), 7)?, Question::Survivor, Method::Auto)?;
+//! assert!(plan.steps() < 1000.0);
+//! assert!(matches!(plan.start()?.answer(), Answer::Survivor(459_717_405_259_920_304)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each method can also be used by itself:
+//!
 //! | Method | Gives | Time | Memory |
 //! |---|---|---|---|
 //! | [`ArrayGame`] | every round | O(NK log N) | N bytes |
@@ -25,12 +39,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod any_game;
 mod array;
+mod cost;
 mod game;
 mod jumps;
 mod linked;
 mod memory;
+mod plan;
 mod rules;
+mod solver;
+mod survivors;
 mod tree;
 
 pub use array::ArrayGame;
@@ -38,5 +57,8 @@ pub use game::Game;
 pub use jumps::Jumps;
 pub use linked::LinkedGame;
 pub use memory::SizeError;
+pub use plan::{Method, Plan, Question, QuestionError};
 pub use rules::{Rules, RulesError};
+pub use solver::{Answer, Solver};
+pub use survivors::Survivors;
 pub use tree::TreeGame;

@@ -63,7 +63,7 @@ fn control_characters_in_the_output_are_escaped() {
 /// A live child of the student makes the file again within moments.
 fn assert_no_heartbeat(path: &Path) {
     thread::sleep(Duration::from_millis(100));
-    let _ = fs::remove_file(path);
+    fs::remove_file(path).expect("the child never started");
     thread::sleep(Duration::from_millis(200));
     assert!(!path.exists(), "the child is still running");
 }
@@ -75,7 +75,6 @@ fn a_child_that_holds_the_pipe_is_reported_and_stopped() {
     let report =
         check("survivor", "--timeout 1s", "leave-child").env("HEARTBEAT", &heartbeat).stdout(3);
     assert_has(&report, "a process that it started still held its output open");
-    assert!(heartbeat.exists());
     assert_no_heartbeat(&heartbeat);
 }
 

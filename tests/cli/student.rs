@@ -1,22 +1,16 @@
-//! Builds `tests/programs/student.rs`, and checks it.
+//! Checks `tests/programs/student.rs`, which `cargo test` builds as an example.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::run::{Circle, circle};
+use crate::run::{CIRCLE, Circle, circle};
 
 pub static STUDENT: LazyLock<PathBuf> = LazyLock::new(|| {
-    // Built apart and then moved, in case another test process is running the old one.
-    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let name = format!("student{}", std::env::consts::EXE_SUFFIX);
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.args(["--edition=2024", "tests/programs/student.rs", "--out-dir"]).arg(scratch.path());
-    assert!(rustc.status().unwrap().success());
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
-    std::fs::rename(scratch.path().join(name), &program).unwrap();
+    let program = Path::new(CIRCLE).with_file_name("examples").join(name);
+    assert!(program.exists(), "run `cargo build --examples` before `cargo test --test cli`");
     program
 });
 

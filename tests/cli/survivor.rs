@@ -102,11 +102,29 @@ fn a_game_past_a_limit_is_refused_with_the_limit_and_a_faster_way() {
         ("-n 1e10 -k 2 -v", "10^9", "without --verbose"),
         ("-n 1e18 -k 2 --survivors 1e15", "10^12", "fewer --survivors"),
         ("-n 1e18 -k 1e18", "10^12", "an early --round"),
+        ("-n 1e18 -k 1e11 --player 5", "10^12", "an early --round"),
+        ("-n 1e7 -k 1e6 --impl linked --round 5e6", "10^12", "--impl auto gives the same answer"),
     ] {
         let error = circle("survivor --format json").args(game).error(1);
         assert_has(&error, &format!("over the limit of {limit}"));
         assert_has(&error, advice);
     }
+}
+
+#[test]
+fn an_early_answer_is_given_however_long_the_whole_game_would_take() {
+    for (question, answer) in [
+        ("-n 1e18 -k 1e11 --player 99999999999", "99999999999 is removed in round 1."),
+        ("-n 1e18 -k 1e18 --player 0", "0 is removed in round 2."),
+        ("-n 1e7 -k 1e6 --impl linked --round 1", "999999 is removed in round 1."),
+        ("-n 1e7 -k 1e6 --impl linked --player 1999999", "1999999 is removed in round 2."),
+        ("-n 1e7 -k 1e6 --impl array --round 2", "1999999 is removed in round 2."),
+    ] {
+        assert_eq!(circle("survivor").args(question).text(), format!("Player {answer}\n"));
+    }
+    let game = || circle("survivor -n 1e18 -k 1e11");
+    let player = game().args("--round 1e13").json()["player"].to_string();
+    assert_eq!(game().arg("--player").arg(player).json()["round"], 10_u64.pow(13));
 }
 
 #[test]

@@ -1,19 +1,26 @@
 //! Typing at a terminal, through a real pseudo-terminal.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
+use std::os::fd::OwnedFd;
 use std::process::{Command, Stdio};
 
 use rustix::pty::{OpenptFlags, grantpt, ioctl_tiocgptpeer, openpt, unlockpt};
 
 use crate::run::{CIRCLE, Ran, assert_has};
 
+/// The side that a person types at and reads, and the side that a program gets.
+fn open_terminal() -> (File, OwnedFd) {
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let person = File::from(openpt(flags).unwrap());
+    grantpt(&person).and_then(|()| unlockpt(&person)).unwrap();
+    let program = ioctl_tiocgptpeer(&person, flags).unwrap();
+    (person, program)
+}
+
 /// Types `keys` at `circle`, and leaves the terminal open.
 fn typed(args: &str, keys: &[u8]) -> Ran {
-    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-    let mut keyboard = File::from(openpt(flags).unwrap());
-    grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
-    let terminal = ioctl_tiocgptpeer(&keyboard, flags).unwrap();
+    let (mut keyboard, terminal) = open_terminal();
     keyboard.write_all(keys).unwrap();
 
     // `timeout` turns a wait for more keys into a failure.
@@ -54,4 +61,25 @@ fn a_typed_deal_is_played_on_its_last_line() {
         &typed("nochoice", b"1 2 Al 1 7H Bo 1 7C 8C\n").stderr,
         "found \"8C\" after the last player's cards",
     );
+}
+
+#[test]
+fn long_work_draws_a_progress_bar_that_moves() {
+    for (args, label) in [
+        ("survivor -n 2e10 -k 2e10", "Jumping ["),
+        ("survivor -n 1e6 -k 2e4 --impl linked", "Playing ["),
+    ] {
+        let (screen, terminal) = open_terminal();
+        let mut command = Command::new(CIRCLE);
+        command.args(args.split(' ')).env("TERM", "xterm").stdout(Stdio::null()).stderr(terminal);
+        let mut circle = command.spawn().unwrap();
+        // The screen can be read to its end only once nobody else holds the terminal.
+        drop(command);
+        let frames = BufReader::new(screen).split(b'%').map_while(Result::ok);
+        let mut frames = frames.map(|frame| String::from_utf8(frame).unwrap());
+        let has_moved = frames.any(|frame| frame.contains(label) && !frame.ends_with(" 0"));
+        circle.kill().unwrap();
+        circle.wait().unwrap();
+        assert!(has_moved, "{args}");
+    }
 }

@@ -1,4 +1,5 @@
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
 use circle::CircularList;
@@ -15,6 +16,7 @@ enum Step {
     Prev,
     Remove,
     Copy,
+    ChangeAll,
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -26,6 +28,7 @@ fn step() -> impl Strategy<Value = Step> {
         1 => Just(Step::Prev),
         2 => Just(Step::Remove),
         1 => Just(Step::Copy),
+        1 => Just(Step::ChangeAll),
     ]
 }
 
@@ -37,6 +40,7 @@ proptest! {
         steps in prop::collection::vec(step(), 0..120),
     ) {
         let mut list = CircularList::default();
+        let hasher = RandomState::new();
         let mut deque = VecDeque::new();
         for step in steps {
             let len = deque.len();
@@ -63,7 +67,19 @@ proptest! {
                 }
                 Step::Remove => prop_assert_eq!(list.remove(), deque.pop_front()),
                 Step::Copy => list = list.clone(),
+                Step::ChangeAll => {
+                    prop_assert_eq!(list.iter_mut().len(), len);
+                    list.iter_mut().zip(0..).for_each(|(value, place)| *value ^= place);
+                    deque.iter_mut().zip(0..).for_each(|(value, place)| *value ^= place);
+                }
             }
+            prop_assert_eq!(list.clone().into_iter().len(), deque.len());
+            prop_assert_eq!(&VecDeque::from_iter(list.clone()), &deque);
+            let rebuilt = CircularList::from(Vec::from(deque.clone()));
+            prop_assert_eq!(hasher.hash_one(&list), hasher.hash_one(&rebuilt));
+            let order = deque.cmp(&[128, 7].into());
+            prop_assert_eq!(list.cmp(&[128, 7].into()), order);
+            prop_assert_eq!(list.partial_cmp(&[128, 7].into()), Some(order));
             prop_assert_eq!(list.current(), deque.front());
             prop_assert_eq!((list.len(), list.iter().len()), (deque.len(), deque.len()));
             prop_assert_eq!(list.is_empty(), deque.is_empty());
@@ -90,4 +106,12 @@ fn a_removed_value_is_not_kept_alive() {
     let mut list: CircularList<_> = [value.clone(), value.clone()].into_iter().collect();
     list.remove();
     assert_eq!(Rc::strong_count(&value), 2);
+}
+
+#[test]
+fn hashes_tell_apart_the_values_and_where_one_list_ends() {
+    let hasher = RandomState::new();
+    let hash = |lists: [Vec<u8>; 2]| hasher.hash_one(lists.map(CircularList::from));
+    assert_ne!(hash([vec![1], vec![2]]), hash([vec![1, 2], vec![]]));
+    assert_ne!(hash([vec![1], vec![2]]), hash([vec![1], vec![3]]));
 }

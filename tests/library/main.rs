@@ -1,6 +1,7 @@
 //! The library through its public API, against naive models and published figures.
 
 mod cards;
+mod dealing;
 #[path = "../support/deals.rs"]
 mod deals;
 mod list;
@@ -9,4 +10,5 @@ mod model;
 mod nochoice;
 #[path = "../support/seeded.rs"]
 mod seeded;
+mod solver;
 mod survivor;

@@ -1,6 +1,6 @@
 //! A student's solutions, with the bugs named on the command line: `student GAME [BUG]...`.
 //!
-//! It shares no code with `circle`, and needs only `rustc`.
+//! It shares no code with `circle`.
 
 #![expect(clippy::print_stdout, clippy::print_stderr, reason = "students print")]
 
@@ -32,6 +32,9 @@ fn main() {
         let output = || if has("leave-child") { Stdio::inherit() } else { Stdio::null() };
         let mut child = Command::new(std::env::current_exe().unwrap());
         drop(child.arg("child").stdout(output()).stderr(output()).spawn());
+        while !std::fs::exists(std::env::var("HEARTBEAT").unwrap()).unwrap() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
     }
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
     let words: Vec<&str> = input.split_whitespace().collect();

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use clap::{Arg, Parser, Subcommand, ValueHint};
 
-use crate::error::Status;
-use crate::output::{self, Format};
-use crate::{bench, check, completions, deal, list, nochoice, survivor};
+use crate::commands::shared::flags::Format;
+use crate::commands::{bench, check, completions, deal, list, nochoice, survivor};
+use crate::exit::Status;
+use crate::io::output;
 
 /// Exact answers to three circular-list exercises
 #[derive(Parser)]
@@ -61,11 +62,11 @@ fn typed_value(arg: Arg) -> Arg {
 }
 
 /// Prints the help, version or usage error that clap produced in place of a command.
-pub fn print_message(message: &clap::Error) -> Result<Status> {
+pub fn print_message(message: &clap::Error, status: &mut Status) -> Result<()> {
     let printed = message.print();
     if message.use_stderr() {
-        return Ok(Status::Usage);
+        *status = Status::Usage;
+        return Ok(());
     }
-    printed.map_err(output::write_error)?;
-    Ok(Status::Success)
+    Ok(printed.map_err(output::write_error)?)
 }

@@ -1,60 +1,57 @@
-//! The `circle` command: one module a subcommand, over the input and output code that they share.
+//! The `circle` command, in layers. Each imports only those below it:
+//!
+//! 1. [`commands`]: flags, the terminal, and each command's text, JSON and picture.
+//! 2. [`checker`]: runs someone's program, judges it, and shrinks what fails.
+//! 3. [`exercises`]: each game's input, facts, cases and known mistakes.
+//! 4. [`io`] and [`plot`]: words in; text, JSON and SVG out.
 
-mod bench;
-mod check;
+mod checker;
 mod cli;
-mod completions;
-mod count;
-mod deal;
-mod duration;
-mod error;
-mod escape;
-mod input;
-mod list;
-mod nochoice;
-mod output;
+mod commands;
+mod exercises;
+mod exit;
+mod io;
 mod plot;
-mod progress;
-mod random;
-mod survivor;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command};
-use crate::error::Status;
-use crate::output::Output;
+use crate::commands::{bench, check, completions, deal, list, nochoice, survivor};
+use crate::exit::Status;
+use crate::io::output::{self, Output};
 
 fn main() -> ExitCode {
-    let status = match Cli::try_parse() {
+    let mut status = Status::Success;
+    let result = match Cli::try_parse() {
         Ok(cli) => {
             let mut out = output::stdout();
-            let result = run(cli, &mut out);
+            let result = run(cli, &mut out, &mut status);
             // Results that came before an error are still due, and come first.
-            let flushed = out.flush();
-            match result {
-                // `check` has judged its own write, so that a closed pipe cannot hide a failure.
-                Ok(Status::Success) => flushed.map(|()| Status::Success).map_err(Into::into),
-                other => other,
-            }
+            result.and(out.flush().map_err(Into::into))
         }
-        Err(message) => cli::print_message(&message),
+        Err(message) => cli::print_message(&message, &mut status),
     };
-    status.unwrap_or_else(|error| error::conclude(&error)).into()
+    exit::conclude(result, status)
 }
 
-fn run(Cli { format, command }: Cli, out: &mut Output) -> Result<Status> {
+fn run(Cli { format, command }: Cli, out: &mut Output, status: &mut Status) -> Result<()> {
     match command {
-        Command::List(args) => list::run(&args, format, out)?,
-        Command::Nochoice(args) => nochoice::run(&args, format, out)?,
-        Command::Survivor(args) => survivor::run(&args, format, out)?,
-        Command::Deal(args) => deal::run(&args, format, out)?,
-        Command::Bench(args) => bench::run(&args, format, out)?,
-        Command::Check(args) => return check::run(&args, format, out),
-        Command::Completions(args) => completions::run(&args, format, out)?,
+        Command::List(args) => list::run(&args, format, out),
+        Command::Nochoice(args) => nochoice::run(&args, format, out),
+        Command::Survivor(args) => survivor::run(&args, format, out),
+        Command::Deal(args) => deal::run(&args, format, out),
+        Command::Bench(args) => bench::run(&args, format, out),
+        Command::Check(args) => {
+            let report = check::run(&args)?;
+            if report.has_failure() {
+                *status = Status::CheckFailed;
+            }
+            Ok(report.write(out, format)?)
+        }
+        Command::Completions(args) => completions::run(&args, Cli::command(), format, out),
     }
-    Ok(Status::Success)
 }

@@ -65,6 +65,8 @@ fn prefetch(targets: &[Target], read: impl Fn(usize) -> u64) {
 }
 
 impl TreeGame {
+    pub(super) const MAX_PLAYERS: usize = i32::MAX as usize;
+
     /// Plays a round for each of `targets` on the roots alone, and notes there whom it removed.
     fn sweep(&mut self, targets: &mut [Target]) {
         let (mut root, mut rank) = (self.finger.node as usize, self.finger.rank);
@@ -92,7 +94,7 @@ impl TreeGame {
 
 impl Game for TreeGame {
     fn new(rules: Rules) -> Result<Self, SizeError> {
-        let players = players_up_to(i32::MAX as usize, rules)?;
+        let players = players_up_to(Self::MAX_PLAYERS, rules)?;
         // A further level pays off only while the finger would cross many roots in one count.
         let useful_span = rules.k().saturating_mul(4).min((players / FAN_OUT) as u64) as usize;
         let mut levels = Vec::new();

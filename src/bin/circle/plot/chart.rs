@@ -42,7 +42,7 @@ impl Axis {
 }
 
 pub fn with_commas(count: u64) -> String {
-    crate::count::grouped(count).replace('_', ",")
+    crate::io::count::grouped(count).replace('_', ",")
 }
 
 /// The rectangle between two axes.

@@ -5,10 +5,9 @@ pub mod colour;
 pub mod legend;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use anyhow::{Context, Result};
 use svg::node::element::{Rectangle, Text, Title};
 use svg::{Document, Node};
 
@@ -17,15 +16,6 @@ use self::colour::{INK, MUTED, PAPER};
 pub const MARGIN: f64 = 32.0;
 /// Where the space below the title and subtitle begins.
 pub const HEADER: f64 = 100.0;
-
-/// Parses the value of `--plot`. Another extension is likely a slip that would overwrite an input.
-pub fn path_parser() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| {
-        let is_svg = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
-        ensure!(is_svg && path != Path::new("-"), "expected the name of a file that ends in .svg");
-        Ok(path)
-    })
-}
 
 #[derive(Clone, Copy)]
 pub struct Point {

@@ -1,0 +1,70 @@
+//! `circle deal`: a shuffled No Choice deal that its seed reproduces.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+
+use anyhow::{Result, bail};
+use circle::nochoice::{deal, shuffled_deck};
+
+use super::shared::flags::{Format, UsageError};
+use super::shared::terminal::note;
+use crate::exercises::nochoice::deal_file::{DECK_SIZE, Deal, PLAYERS, player_record};
+use crate::io::output::Output;
+use crate::io::{count, json};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  circle deal --players 4 --seed 7 | circle nochoice --rounds all --quiet")]
+pub struct Args {
+    /// Number of players, 2 to 52
+    #[arg(long, value_name = "P", default_value_t = 2, value_parser = count::within(PLAYERS))]
+    players: u64,
+
+    /// Number of cards to deal in turn, at least one a player
+    #[arg(long, value_name = "C", default_value_t = DECK_SIZE, value_parser = count::within(2..=DECK_SIZE))]
+    cards: u64,
+
+    /// Number of rounds to write in the deal
+    #[arg(long, value_name = "R", default_value_t = 10, value_parser = count::within(count::FROM_0))]
+    rounds: u64,
+
+    /// The same seed always gives the same deal [default: a new one, shown on standard error]
+    #[arg(long, value_name = "S", value_parser = count::within(count::FROM_0))]
+    seed: Option<u64>,
+}
+
+pub fn run(
+    &Args { players, cards, rounds, seed }: &Args,
+    format: Format,
+    out: &mut Output,
+) -> Result<()> {
+    if cards < players {
+        bail!(UsageError(format!(
+            "--cards is {cards}; expected at least one card for each of the {players} players"
+        )));
+    }
+    let seed = seed.unwrap_or_else(|| {
+        let seed = new_seed();
+        note(format_args!("Seed: {seed}"));
+        seed
+    });
+    let players = deal(&shuffled_deck(seed)[..cards as usize], players as usize)?;
+    let deal = Deal { rounds, players };
+    match format {
+        Format::Text => write!(out, "{deal}")?,
+        Format::Json => {
+            let mut object = json::Object::begin(out, "deal")?;
+            object.field("seed", seed)?;
+            object.field("round_limit", rounds)?;
+            object.field("players", json::Items(deal.players.iter().map(player_record)))?;
+            object.end()?;
+        }
+    }
+    Ok(())
+}
+
+/// Below 2^53, so that it survives JavaScript. The system seeds each `RandomState`.
+fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) >> (u64::BITS - 53)
+}

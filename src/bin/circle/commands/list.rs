@@ -1,0 +1,88 @@
+//! `circle list`: a circular list of numbers, driven by words.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueHint;
+use serde::Serialize;
+
+use super::shared::dialogue::Dialogue;
+use super::shared::flags::Format;
+use super::shared::progress::Progress;
+use super::shared::terminal::{self, note};
+use crate::exercises::list::script::{self, NumberList, Op};
+use crate::io::json;
+use crate::io::output::Output;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Words (the list prints after each, from the cursor onward):
+  add         Insert the next number, from 0, just before the cursor
+  next, prev  Move the cursor one node
+  current     Print the number at the cursor
+  remove      Remove it; the cursor moves to the node after it
+  end         Stop reading
+
+Example:
+  echo add add add next remove | circle list")]
+pub struct Args {
+    /// The words to run [default: standard input]
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
+    let input = terminal::open(args.file.as_deref())?;
+    if input.is_typed() {
+        note("Type add, next, prev, current or remove, and end to stop.");
+    }
+    let mut dialogue = Dialogue { input, out };
+    match format {
+        Format::Text => answer_each_word(&mut dialogue),
+        // Reading everything first means that bad input leaves no half-written object.
+        Format::Json => write_json(&read_all(&mut dialogue)?, out),
+    }
+}
+
+fn answer_each_word(dialogue: &mut Dialogue<'_>) -> Result<()> {
+    let is_watched = dialogue.input.is_typed() || io::stdout().is_terminal();
+    let progress = Progress::unless(is_watched, "Words run:", None);
+    let mut numbers = NumberList::default();
+    dialogue.run(|dialogue| {
+        let Some(op) = Op::read(dialogue, "list> ")? else { return Ok(false) };
+        script::write_step(dialogue.out, op, numbers.apply(op), &numbers.list)?;
+        progress.add(1);
+        Ok(true)
+    })
+}
+
+fn read_all(dialogue: &mut Dialogue<'_>) -> Result<Vec<Op>> {
+    let mut ops = Vec::new();
+    dialogue.run(|dialogue| Op::read_all(dialogue, &mut ops).map(|()| false))?;
+    Ok(ops)
+}
+
+#[derive(Serialize)]
+struct Step<L> {
+    op: &'static str,
+    /// Absent for a move; `null` when there was nothing to read or remove.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<Option<u32>>,
+    list: L,
+}
+
+fn write_json(ops: &[Op], out: &mut Output) -> Result<()> {
+    let progress = Progress::unless_scrolling(true, "Running", Some(ops.len() as u64));
+    let mut numbers = NumberList::default();
+    let mut object = json::Object::begin(out, "list")?;
+    object.array("steps", |steps| {
+        (0..).zip(ops).try_for_each(|(done, &op)| {
+            progress.set(done);
+            let value = Some(numbers.apply(op)).filter(|_| !matches!(op, Op::Next | Op::Prev));
+            steps.push(Step { op: op.word(), value, list: json::Items(&numbers.list) })
+        })
+    })?;
+    object.field("list", json::Items(&numbers.list))?;
+    Ok(object.end()?)
+}

@@ -1,0 +1,77 @@
+//! The flags' values that more than one command takes.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use circle::nochoice::Ace;
+use circle::survivor::Method;
+use clap::ValueEnum;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use serde::Serialize;
+
+/// A malformed, out-of-range or conflicting flag that clap cannot see by itself.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(pub String);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+/// [`Ace`] as a flag and a JSON value, which the library knows nothing of.
+#[derive(Clone, Copy, Default, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum AceRule {
+    #[default]
+    Low,
+    High,
+}
+
+impl From<AceRule> for Ace {
+    fn from(rule: AceRule) -> Self {
+        match rule {
+            AceRule::Low => Ace::Low,
+            AceRule::High => Ace::High,
+        }
+    }
+}
+
+/// The value of `--impl`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Implementation {
+    Array,
+    Linked,
+    #[default]
+    Auto,
+}
+
+impl Implementation {
+    pub fn method(self, plays_every_round: bool) -> Method {
+        match self {
+            Self::Array => Method::Array,
+            Self::Linked => Method::Linked,
+            Self::Auto if plays_every_round => Method::Play,
+            Self::Auto => Method::Auto,
+        }
+    }
+}
+
+impl fmt::Display for Implementation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// Parses the value of `--plot`. Another extension is likely a slip that would overwrite an input.
+pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let is_svg = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
+        ensure!(is_svg && path != Path::new("-"), "expected the name of a file that ends in .svg");
+        Ok(path)
+    })
+}

@@ -1,0 +1,6 @@
+//! What several commands need, and lower layers may not touch: clap and the terminal.
+
+pub mod dialogue;
+pub mod flags;
+pub mod progress;
+pub mod terminal;

@@ -1,0 +1,92 @@
+//! The flags of `circle survivor`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{ArgGroup, ValueHint};
+
+use crate::commands::shared::flags::{Implementation, svg_path};
+use crate::io::count::{self, FROM_1};
+use crate::io::input::separates_words;
+
+#[derive(clap::Args)]
+#[command(
+    group(ArgGroup::new("circle").required(true).args(["n", "names", "interactive"])),
+    group(ArgGroup::new("count").required(true).args(["k", "phrase", "interactive"])),
+    group(ArgGroup::new("question").args(["survivors", "round", "player"])),
+    override_usage = "circle survivor [OPTIONS] <-n N|--names FILE> <-k K|--phrase TEXT>\n       circle survivor --interactive",
+    after_help = "\
+Players 0 to N-1 stand in a circle. Counting starts on player 0, the K-th player counted is
+removed, and counting starts again on the next. The last one left survives.
+
+Examples:
+  circle survivor -n 5 -k 3 --verbose
+  circle survivor -n 1e18 -k 7 --one-based
+  circle survivor -n 100_000 -k 7 --impl linked --time
+  echo L 5 3 V P P X C | circle survivor --interactive"
+)]
+pub struct Args {
+    /// Number of players
+    #[arg(short, long, value_parser = count::within(FROM_1))]
+    pub n: Option<u64>,
+
+    /// Players counted for each removal; it may exceed N
+    #[arg(short, long, value_parser = count::within(FROM_1))]
+    pub k: Option<u64>,
+
+    /// Instead of -n: the players' names, one a line
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub names: Option<PathBuf>,
+
+    /// Instead of -k: a chant, one count a word; hyphens split words
+    #[arg(long, value_name = "TEXT", value_parser = count_words)]
+    pub phrase: Option<u64>,
+
+    /// How to play; all give the same answers, and auto is the fastest
+    #[arg(long = "impl", value_name = "IMPL", value_enum, default_value_t)]
+    pub implementation: Implementation,
+
+    /// Print each removal
+    #[arg(short, long, conflicts_with_all = ["round", "player"])]
+    pub verbose: bool,
+
+    /// Also print how long the play took
+    #[arg(long)]
+    pub time: bool,
+
+    /// Number players from 1, in flags and output
+    #[arg(long)]
+    pub one_based: bool,
+
+    /// Start counting on player P: a number, or a name with --names
+    #[arg(long, value_name = "P")]
+    pub start: Option<String>,
+
+    /// Stop with M players left, and print them all
+    #[arg(long, value_name = "M", value_parser = count::within(FROM_1))]
+    pub survivors: Option<u64>,
+
+    /// Only say who leaves in round M, from 1
+    #[arg(long, value_name = "M", value_parser = count::within(FROM_1))]
+    pub round: Option<u64>,
+
+    /// Only say when player P leaves: a number, or a name with --names
+    #[arg(long, value_name = "P")]
+    pub player: Option<String>,
+
+    /// Also draw the ring, for up to 100 players
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_path(), value_hint = ValueHint::FilePath)]
+    pub plot: Option<PathBuf>,
+
+    /// Play from a menu, with words from standard input
+    #[arg(short, long, conflicts_with_all = ["implementation", "verbose", "time", "one_based", "start", "question", "plot"])]
+    pub interactive: bool,
+}
+
+fn count_words(phrase: &str) -> Result<u64> {
+    let is_hyphen_or_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}');
+    let words = phrase.split(|c| separates_words(c) || is_hyphen_or_dash(c));
+    let count = words.filter(|word| word.contains(char::is_alphanumeric)).count();
+    ensure!(count > 0, "expected at least one word, with a letter or a digit in it");
+    Ok(count as u64)
+}

@@ -1,0 +1,83 @@
+//! The one mapping between the library's seats and the players that users see.
+//!
+//! The library always starts its count on seat 0. Starting elsewhere turns the circle, numbering from
+//! 1 shifts it, and names label it. None of them changes who follows whom.
+
+use crate::commands::shared::flags::UsageError;
+use crate::exercises::survivor::names::Names;
+use crate::io::count;
+
+pub struct Seating {
+    players: u64,
+    /// The first player's number: 0 or 1.
+    pub first_number: u64,
+    /// How far from the first player the count starts.
+    start: u64,
+    pub names: Option<Names>,
+}
+
+impl Seating {
+    /// Each player's number is their seat, in a game of any size.
+    pub const PLAIN: Self = Self { players: u64::MAX, first_number: 0, start: 0, names: None };
+
+    pub fn numbered(players: u64, one_based: bool) -> Self {
+        Self { players, first_number: one_based.into(), ..Self::PLAIN }
+    }
+
+    pub fn named(names: Names, one_based: bool) -> Self {
+        let players = names.count();
+        Self { names: Some(names), ..Self::numbered(players, one_based) }
+    }
+
+    /// Turns the circle so that the count starts on the player whom `--start` names.
+    pub fn starting_on(self, player: &str) -> Result<Self, UsageError> {
+        Ok(Self { start: self.find("--start", player)?, ..self })
+    }
+
+    pub fn players(&self) -> u64 {
+        self.players
+    }
+
+    /// How far the player in `seat` is from the first player.
+    #[inline]
+    pub fn index(&self, seat: u64) -> u64 {
+        let to_wrap = self.players - self.start;
+        if seat < to_wrap { seat + self.start } else { seat - to_wrap }
+    }
+
+    #[inline]
+    pub fn number(&self, seat: u64) -> u64 {
+        self.index(seat) + self.first_number
+    }
+
+    #[inline]
+    pub fn name(&self, seat: u64) -> Option<&str> {
+        self.names.as_ref().map(|names| names.get(self.index(seat)))
+    }
+
+    /// The seat of the player whom `flag` names.
+    pub fn seat(&self, flag: &str, player: &str) -> Result<u64, UsageError> {
+        Ok(self.seat_at(self.find(flag, player)?))
+    }
+
+    /// The inverse of [`Self::index`].
+    pub fn seat_at(&self, index: u64) -> u64 {
+        index.checked_sub(self.start).unwrap_or_else(|| index + (self.players - self.start))
+    }
+
+    fn find(&self, flag: &str, player: &str) -> Result<u64, UsageError> {
+        let refuse = |expected: &str| UsageError(format!("{flag} is \"{player}\"; {expected}"));
+        let Some(names) = &self.names else {
+            let numbers = self.first_number..=self.players - 1 + self.first_number;
+            let number =
+                count::parse(player, numbers).map_err(|expected| refuse(&expected.to_string()))?;
+            return Ok(number - self.first_number);
+        };
+        let mut matches = (0..).zip(names.iter()).filter(|&(_, name)| name == player.trim());
+        match (matches.next(), matches.next()) {
+            (Some((index, _)), None) => Ok(index),
+            (Some(_), Some(_)) => Err(refuse("expected a name that only one player has")),
+            (None, _) => Err(refuse("expected a name from the names file, spelled as it is there")),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The words of the menu.
+
+use std::fmt;
+
+use circle::survivor::{Method, Rules};
+
+use crate::io::count;
+use crate::io::input::{Result, Words};
+
+pub const HELP: &str = "\
+A N K  start an array game of N players, removing every K-th
+L N K  start a linked game
+V      toggle verbose
+P      play one round
+C      complete the game
+S      show how many players are left
+X      go on with a copy of the game
+H      show this menu
+Q      quit";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Structure {
+    Array,
+    Linked,
+}
+
+impl From<Structure> for Method {
+    fn from(structure: Structure) -> Self {
+        match structure {
+            Structure::Array => Self::Array,
+            Structure::Linked => Self::Linked,
+        }
+    }
+}
+
+impl Structure {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Array => "array",
+            Self::Linked => "linked",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    Start(Structure, Rules),
+    Act(Action),
+    Help,
+}
+
+/// A command that needs a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    ToggleVerbose,
+    PlayRound,
+    Complete,
+    ShowSize,
+    Copy,
+}
+
+impl Command {
+    /// `None` stands for `Q`, or the end of the input.
+    pub fn read(words: &mut impl Words) -> Result<Option<Self>> {
+        let Some(word) = words.ask("survivor> ")? else { return Ok(None) };
+        Ok(Some(match word.to_ascii_uppercase().as_str() {
+            "A" => Self::Start(Structure::Array, read_rules(words)?),
+            "L" => Self::Start(Structure::Linked, read_rules(words)?),
+            "V" => Self::Act(Action::ToggleVerbose),
+            "P" => Self::Act(Action::PlayRound),
+            "C" => Self::Act(Action::Complete),
+            "S" => Self::Act(Action::ShowSize),
+            "X" => Self::Act(Action::Copy),
+            "H" => Self::Help,
+            "Q" => return Ok(None),
+            _ => {
+                return Err(words.input().mistake(format_args!(
+                    "found the word \"{word}\"; expected A, L, V, P, C, S, X, H or Q"
+                )));
+            }
+        }))
+    }
+}
+
+/// One word a line.
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Start(Structure::Array, rules) => write!(f, "A\n{}\n{}", rules.n(), rules.k()),
+            Self::Start(Structure::Linked, rules) => write!(f, "L\n{}\n{}", rules.n(), rules.k()),
+            Self::Act(Action::ToggleVerbose) => f.write_str("V"),
+            Self::Act(Action::PlayRound) => f.write_str("P"),
+            Self::Act(Action::Complete) => f.write_str("C"),
+            Self::Act(Action::ShowSize) => f.write_str("S"),
+            Self::Act(Action::Copy) => f.write_str("X"),
+            Self::Help => f.write_str("H"),
+        }
+    }
+}
+
+fn read_rules(words: &mut impl Words) -> Result<Rules> {
+    let mut read_count = |what: &str, question| match words.ask(question)? {
+        Some(word) => count::parse(&word, count::FROM_1).map_err(|expected| {
+            words.input().mistake_in_line(format_args!("{what} is \"{word}\"; {expected}"))
+        }),
+        None => {
+            Err(words.input().mistake(format_args!("found the end of the input; expected {what}")))
+        }
+    };
+    let n = read_count("the number of players (N)", "Players (N): ")?;
+    let k = read_count("the count (K)", "Count (K): ")?;
+    Rules::new(n, k).map_err(|error| words.input().mistake(error))
+}

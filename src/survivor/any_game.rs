@@ -1,0 +1,47 @@
+//! A [`Game`] whose structure is chosen at run time.
+
+use super::{ArrayGame, Game, LinkedGame, SizeError, TreeGame};
+
+#[derive(Clone, Debug)]
+pub(super) enum AnyGame {
+    Array(ArrayGame),
+    Linked(LinkedGame),
+    Tree(TreeGame),
+}
+
+/// Evaluates `$body` with `$game` bound to whichever game `$any` holds.
+macro_rules! with_game {
+    ($any:expr, $game:ident => $body:expr) => {
+        match $any {
+            AnyGame::Array($game) => $body,
+            AnyGame::Linked($game) => $body,
+            AnyGame::Tree($game) => $body,
+        }
+    };
+}
+
+impl AnyGame {
+    pub(super) fn try_clone(&self) -> Result<Self, SizeError> {
+        match self {
+            Self::Array(game) => game.try_clone().map(Self::Array),
+            Self::Linked(game) => game.try_clone().map(Self::Linked),
+            Self::Tree(game) => game.try_clone().map(Self::Tree),
+        }
+    }
+
+    pub(super) fn players_left(&self) -> u64 {
+        with_game!(self, game => game.players_left())
+    }
+
+    pub(super) fn seats_left(&self) -> Box<dyn Iterator<Item = u64> + '_> {
+        with_game!(self, game => Box::new(game.seats_left()))
+    }
+
+    pub(super) fn play_rounds(&mut self, rounds: u64, removed: &mut Vec<u64>) {
+        with_game!(self, game => game.play_rounds(rounds, |seat| removed.push(seat)));
+    }
+
+    pub(super) fn complete(&mut self) -> u64 {
+        with_game!(self, game => game.complete())
+    }
+}

@@ -1,0 +1,100 @@
+use circle::survivor::{Answer, Method, Plan, Question, Rules, Solver};
+use proptest::prelude::*;
+
+use crate::model::survivor_order;
+use crate::seeded;
+
+const METHODS: [Method; 5] =
+    [Method::Auto, Method::Play, Method::Jump, Method::Array, Method::Linked];
+
+fn plan(n: u64, k: u64, question: Question, method: Method) -> Plan {
+    Plan::new(Rules::new(n, k).unwrap(), question, method).unwrap()
+}
+
+/// The answer's round, if it has one, and its seats.
+fn numbers(solver: &mut Solver, first_seat: u64) -> Vec<u64> {
+    match solver.answer() {
+        Answer::Survivor(seat) => vec![seat],
+        Answer::Survivors(left) => left.starting_from(first_seat).collect(),
+        Answer::Fate { round, seat } => vec![round, seat],
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(200))]
+
+    #[test]
+    fn every_method_gives_the_naive_models_removals_and_answers(
+        n in prop_oneof![9 => 1..70_u64, 1 => 4000..4200_u64],
+        k in prop_oneof![1..5_u64, 1..400_u64, Just(u64::MAX)],
+        (round, first_seat) in any::<(u64, u64)>(),
+    ) {
+        let (order, round, first_seat) = (survivor_order(n, k, 0), round % n + 1, first_seat % n);
+        let seat = order[round as usize - 1];
+        let mut left = order[round as usize - 1..].to_vec();
+        left.sort_by_key(|&seat| (seat < first_seat, seat));
+        for (question, rounds, answer) in [
+            (Question::Survivor, n - 1, vec![order[n as usize - 1]]),
+            (Question::Survivors(n - round + 1), round - 1, left),
+            (Question::Round(round), round.min(n - 1), vec![round, seat]),
+            (Question::Seat(seat), round.min(n - 1), vec![round, seat]),
+        ] {
+            for method in METHODS {
+                let plan = plan(n, k, question, method);
+                let mut solver = plan.start().unwrap();
+                let mut removed = Vec::from_iter(solver.next_removal());
+                prop_assert_eq!(&numbers(&mut solver.try_clone().unwrap(), first_seat), &answer);
+                while let Some(seats) = solver.next_removals() {
+                    removed.extend(seats);
+                }
+                let rounds = if plan.method() == Method::Jump { 0 } else { rounds };
+                prop_assert_eq!(&removed, &order[..rounds as usize]);
+                prop_assert!(solver.steps_taken() <= plan.steps());
+                prop_assert_eq!(&numbers(&mut solver, first_seat), &answer);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_question_must_fit_its_game() {
+    use Question::{Round, Seat, Survivors};
+    let fits = |question| Plan::new(Rules::new(5, 3).unwrap(), question, Method::Auto).is_ok();
+    assert_eq!([Survivors(0), Survivors(6), Round(0), Round(6), Seat(5)].map(fits), [false; 5]);
+    assert_eq!([Survivors(1), Survivors(5), Round(1), Round(5), Seat(4)].map(fits), [true; 5]);
+}
+
+#[test]
+fn a_solver_can_be_finished_on_another_thread() {
+    let mut solver = plan(41, 3, Question::Survivor, Method::Linked).start().unwrap();
+    assert_eq!(std::thread::spawn(move || solver.answer().seat()).join().unwrap(), Some(30));
+}
+
+#[test]
+fn the_cost_counts_only_the_rounds_up_to_the_answer() {
+    let (n, k) = (10_000_000, 1_000_000);
+    for question in [Question::Round(1), Question::Seat(k - 1), Question::Survivors(n - 1)] {
+        for method in [Method::Array, Method::Linked] {
+            let steps = plan(n, k, question, method).steps();
+            assert!((1e6..1.2e7).contains(&steps), "{question:?} {method:?} {steps}");
+        }
+    }
+    assert!(plan(u64::MAX, u64::MAX, Question::Round(3), Method::Auto).steps() < 5.0);
+}
+
+#[test]
+fn the_steps_reported_add_up_to_the_estimate() {
+    for method in METHODS {
+        for question in [Question::Survivors(40), Question::Round(199_990)] {
+            let k = if matches!(method, Method::Array | Method::Linked) { 9 } else { 150_000 };
+            let plan = plan(200_000, k, question, method);
+            let steps = std::cell::Cell::new(0);
+            let observer = |more| steps.update(|sum| sum + more);
+            if let Answer::Survivors(left) = plan.start().unwrap().answer_with_progress(&observer) {
+                assert_eq!(left.starting_from(0).count(), 40);
+            }
+            let share = steps.get() as f64 / plan.steps();
+            assert!((0.65..1.05).contains(&share), "{question:?} {method:?} {share}");
+        }
+    }
+}
