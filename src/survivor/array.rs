@@ -23,14 +23,19 @@ impl ArrayGame {
     /// Moves the cursor on to the `count`-th occupied seat.
     #[inline]
     fn count_off(&mut self, mut count: u64) {
+        let mut is_counted_out = |&occupied: &bool| {
+            // A branch on the flag would often be mispredicted.
+            count -= u64::from(occupied);
+            count == 0
+        };
         loop {
-            for (offset, &occupied) in self.occupied[self.cursor..].iter().enumerate() {
-                // A branch on the flag would often be mispredicted.
-                count -= u64::from(occupied);
-                if count == 0 {
-                    self.cursor += offset;
-                    return;
-                }
+            // Still flag by flag, but unrolled. The plain loop is so short that it runs at half
+            // speed whenever the linker happens to put it across two cache lines.
+            let (eights, rest) = self.occupied[self.cursor..].as_chunks::<8>();
+            if let Some(offset) = eights.iter().flatten().chain(rest).position(&mut is_counted_out)
+            {
+                self.cursor += offset;
+                return;
             }
             self.cursor = 0;
         }
