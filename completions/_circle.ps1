@@ -103,17 +103,27 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             break
         }
         'circle;check' {
-            [CompletionResult]::new('--cases', '--cases', [CompletionResultType]::ParameterName, 'Number of cases: named edge cases first, then random ones')
-            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'The same seed gives the same random cases')
-            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Stop the program if one case takes longer')
-            [CompletionResult]::new('--input', '--input', [CompletionResultType]::ParameterName, 'Use the case in FILE instead; may be repeated')
+            [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'Run J cases at once; the report stays the same')
             [CompletionResult]::new('--write', '--write', [CompletionResultType]::ParameterName, 'Run nothing, and write the cases to DIR as NAME.in and NAME.out')
-            [CompletionResult]::new('--impl', '--impl', [CompletionResultType]::ParameterName, 'For survivor: start only this kind of game [default: both]')
-            [CompletionResult]::new('--players', '--players', [CompletionResultType]::ParameterName, 'For nochoice: deal only to P players [default: 2 to 6]')
-            [CompletionResult]::new('--ace', '--ace', [CompletionResultType]::ParameterName, 'For nochoice: where the ace ranks [default: low]')
+            [CompletionResult]::new('--cases', '--cases', [CompletionResultType]::ParameterName, 'Number of cases, shared among the groups')
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'The same seed gives the same random cases')
+            [CompletionResult]::new('--groups', '--groups', [CompletionResultType]::ParameterName, 'The groups of cases to run, or all [default: all but clone]')
+            [CompletionResult]::new('--input', '--input', [CompletionResultType]::ParameterName, 'Use the case in FILE instead, or each .in file in a folder; may be repeated')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Stop the program if one case takes longer [default: 5s]')
+            [CompletionResult]::new('--players', '--players', [CompletionResultType]::ParameterName, 'Deal only to P players [default: 2 to 6]')
+            [CompletionResult]::new('--ace', '--ace', [CompletionResultType]::ParameterName, 'Where the ace ranks [default: low]')
+            [CompletionResult]::new('--impl', '--impl', [CompletionResultType]::ParameterName, 'Start only this kind of game [default: both]')
+            [CompletionResult]::new('--send', '--send', [CompletionResultType]::ParameterName, 'The input, with {n}, {k}, {players}, and \n for a line end [default: inferred]')
+            [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'The numbers that its output ends with [default: inferred]')
+            [CompletionResult]::new('--first-number', '--first-number', [CompletionResultType]::ParameterName, 'The first player''s number [default: inferred]')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'The program always counts K')
+            [CompletionResult]::new('--max-n', '--max-n', [CompletionResultType]::ParameterName, 'The most players in a case [default: 50]')
+            [CompletionResult]::new('--max-k', '--max-k', [CompletionResultType]::ParameterName, 'The largest count [default: the larger of 60 and --max-n]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--loose', '--loose', [CompletionResultType]::ParameterName, 'Judge the play, and not its wording or spacing')
+            [CompletionResult]::new('--skip', '--skip', [CompletionResultType]::ParameterName, 'The K that is sent is the number of players passed over: the count less one')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'circle;completions' {

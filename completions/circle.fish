@@ -84,19 +84,32 @@ complete -c circle -n "__fish_circle_using_subcommand bench" -l plot -d 'Also dr
 complete -c circle -n "__fish_circle_using_subcommand bench" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand bench" -s h -l help -d 'Print help'
-complete -c circle -n "__fish_circle_using_subcommand check" -l cases -d 'Number of cases: named edge cases first, then random ones' -r -f
-complete -c circle -n "__fish_circle_using_subcommand check" -l seed -d 'The same seed gives the same random cases' -r -f
-complete -c circle -n "__fish_circle_using_subcommand check" -l timeout -d 'Stop the program if one case takes longer' -r -f
-complete -c circle -n "__fish_circle_using_subcommand check" -l input -d 'Use the case in FILE instead; may be repeated' -r -F
+complete -c circle -n "__fish_circle_using_subcommand check" -l jobs -d 'Run J cases at once; the report stays the same' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l write -d 'Run nothing, and write the cases to DIR as NAME.in and NAME.out' -r -f -a "(__fish_complete_directories)"
-complete -c circle -n "__fish_circle_using_subcommand check" -l impl -d 'For survivor: start only this kind of game [default: both]' -r -f -a "array\t''
-linked\t''"
-complete -c circle -n "__fish_circle_using_subcommand check" -l players -d 'For nochoice: deal only to P players [default: 2 to 6]' -r -f
-complete -c circle -n "__fish_circle_using_subcommand check" -l ace -d 'For nochoice: where the ace ranks [default: low]' -r -f -a "low\t''
+complete -c circle -n "__fish_circle_using_subcommand check" -l cases -d 'Number of cases, shared among the groups' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l seed -d 'The same seed gives the same random cases' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l groups -d 'The groups of cases to run, or all [default: all but clone]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l input -d 'Use the case in FILE instead, or each .in file in a folder; may be repeated' -r -F
+complete -c circle -n "__fish_circle_using_subcommand check" -l timeout -d 'Stop the program if one case takes longer [default: 5s]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l players -d 'Deal only to P players [default: 2 to 6]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l ace -d 'Where the ace ranks [default: low]' -r -f -a "low\t''
 high\t''"
+complete -c circle -n "__fish_circle_using_subcommand check" -l impl -d 'Start only this kind of game [default: both]' -r -f -a "array\t''
+linked\t''"
+complete -c circle -n "__fish_circle_using_subcommand check" -l send -d 'The input, with {n}, {k}, {players}, and \\n for a line end [default: inferred]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l expect -d 'The numbers that its output ends with [default: inferred]' -r -f -a "survivor\t''
+order\t''
+removals\t''"
+complete -c circle -n "__fish_circle_using_subcommand check" -l first-number -d 'The first player\'s number [default: inferred]' -r -f -a "0\t''
+1\t''"
+complete -c circle -n "__fish_circle_using_subcommand check" -s k -d 'The program always counts K' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l max-n -d 'The most players in a case [default: 50]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
-complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand check" -l loose -d 'Judge the play, and not its wording or spacing'
+complete -c circle -n "__fish_circle_using_subcommand check" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
+complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c circle -n "__fish_circle_using_subcommand completions" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand completions" -s h -l help -d 'Print help'
@@ -108,5 +121,5 @@ complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c circle -n "__fish_circle_using_subcommand check; and not __fish_seen_subcommand_from list nochoice survivor" -f -a "list nochoice survivor"
+complete -c circle -n "__fish_circle_using_subcommand check; and not __fish_seen_subcommand_from list nochoice survivor josephus" -f -a "list nochoice survivor josephus"
 complete -c circle -n "__fish_circle_using_subcommand completions; and not __fish_seen_subcommand_from bash elvish fish powershell zsh" -f -a "bash elvish fish powershell zsh"

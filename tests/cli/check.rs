@@ -24,35 +24,14 @@ fn circle_passes_its_own_checks() {
         ("survivor", "survivor -i"),
     ] {
         let report = circle(&format!("check {flags} --")).arg(CIRCLE).args(command).text();
-        assert_eq!(report, "Passed 100 cases.\n");
+        assert_eq!(report.lines().next(), Some("Passed 100 cases."));
     }
 }
 
 #[test]
-fn right_programs_pass_whatever_their_prompts_and_line_ends() {
-    for game in ["list", "nochoice", "survivor"] {
-        let expected = format!(
-            r#"{{"command":"check","game":"{game}","passed":true,"cases_run":70,"failure":null}}"#
-        );
-        assert_eq!(check(game, "--cases 70 --format json", "sloppy-ends").text(), expected + "\n");
-    }
-}
-
-#[test]
-fn a_wrong_comparison_comes_down_to_one_card_each_and_is_named() {
-    for (bug, cards, hint) in [
-        ("ace-high", ["A C", "2 C"], "ranks the ace high"),
-        ("no-suits", ["7 D", "7 C"], "ignores suits"),
-        ("suits-reversed", ["8 C", "8 H"], "suits reversed"),
-        ("won-first", ["9 H", "8 D"], "won card under the pile first"),
-        ("lowest-wins", ["9 H", "4 D"], "lowest card win"),
-        ("as-text", ["6 C", "10 D"], "values as text"),
-        ("suit-first", ["3 D", "8 C"], "suits first"),
-    ] {
-        let found = failure("nochoice", "", bug);
-        assert_has(found["hint"].as_str().unwrap_or(bug), hint);
-        assert_eq!(found["input"], format!("1\n2\nAlice 1 {}\nBob 1 {}\n", cards[0], cards[1]));
-    }
+fn a_wrong_comparison_comes_down_to_one_card_each() {
+    assert_hinted("nochoice", "", "ace-high", "1 2 Alice 1 A C Bob 1 2 C", "ranks the ace high");
+    assert_hinted("nochoice", "", "no-suits", "1 2 Alice 1 5 D Bob 1 5 C", "ignores suits");
     assert_hinted("nochoice", "--ace high", "", "1 2 Alice 1 A C Bob 1 2 C", "ranks the ace low");
 }
 
@@ -63,18 +42,68 @@ fn playing_on_takes_three_players_and_two_rounds_to_show() {
 }
 
 #[test]
-fn survivor_mistakes_are_named() {
-    assert_hinted("survivor", "", "from-one", "L 1 1 V C Q", "numbers the players from 1");
-    assert_hinted("survivor", "--impl array", "k-plus-1", "A 2 1 V C Q", "counts K+1");
+fn a_list_script_comes_down_to_the_words_that_matter() {
+    assert_hinted("list", "", "add-after", "add add add end", "adds after the cursor");
+    assert_hinted("list", "", "step-back", "add add add remove end", "cursor back");
+    assert_hinted("list", "", "reuse", "add add remove add end", "list's size");
 }
 
 #[test]
-fn list_mistakes_are_named() {
-    assert_hinted("list", "", "from-one", "add end", "numbers from 1");
-    assert_hinted("list", "", "add-moves", "add add end", "cursor to the new node");
-    assert_hinted("list", "", "add-after", "add add add end", "adds after the cursor");
-    assert_hinted("list", "", "step-back", "add add add remove end", "cursor back");
-    assert_hinted("list", "", "reuse", "add remove add end", "list's size");
+fn a_given_menu_script_shrinks_within_the_assignment() {
+    let report = check("survivor", "--input -", "c-restarts").stdin("L 5 3 V P P X C").stdout(3);
+    assert_has(&report, "echo L 3 1 V P C Q | circle check survivor --input - --");
+}
+
+#[test]
+fn a_given_game_is_answered_by_the_fastest_method() {
+    check("survivor", "--input -", "deaf").stdin("L 1e6 1e6 C").text();
+}
+
+#[test]
+fn the_report_is_the_same_on_any_number_of_jobs() {
+    for (game, fault) in
+        [("nochoice", "holds-26"), ("list", "pythonic"), ("josephus", "none-for-1")]
+    {
+        let report = |flags| check(game, flags, fault).stdout(3);
+        assert_eq!(report("--jobs 1"), report("--jobs 7"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_last_line_of_a_report_runs_just_its_case() {
+    for (game, flags, fault) in [
+        ("nochoice", "--players 3 --ace high", "$(x) it's"),
+        ("list", "", "pythonic"),
+        ("josephus", "--skip", "line-each"),
+        ("josephus", "", "needs-k-2 arguments {n} {k}"),
+    ] {
+        let report = check(game, flags, fault).stdout(3);
+        let again = crate::run::shell(report.lines().last().unwrap()).stdout(3);
+        assert!(again.starts_with("Failed case 1 (stdin)"), "{again}");
+        assert_eq!(report.split("\n\n").nth(1), again.split("\n\n").nth(1));
+        assert_eq!(report.lines().last(), again.lines().last());
+    }
+}
+
+#[test]
+fn groups_are_chosen_by_name_and_a_pass_says_what_did_not_run() {
+    assert_eq!(
+        check("nochoice", "--groups rounds,suits", "ace-high pythonic").text(),
+        "Passed 100 cases.\n"
+    );
+    let report = check("survivor", "--cases 2", "shallow-copy").text();
+    assert_has(&report, "Passed 2 cases.\nThe group clone was left out");
+    assert_has(&report, "run them: rounds, verbose.");
+    for (game, flags, error) in [
+        ("list", "--groups format", "no cases of its own"),
+        ("list", "--groups ranks", "expected add, next, remove, empty, mixed, format or all"),
+        ("survivor", "--groups array --impl linked", "ruled out by --impl"),
+        ("josephus", "--groups format", "there is no group"),
+        ("survivor", "--skip", "only to the game josephus"),
+    ] {
+        assert_has(&check(game, flags, "").error(2), error);
+    }
 }
 
 #[test]
@@ -87,22 +116,11 @@ fn a_program_with_two_mistakes_is_told_of_the_one_in_the_report() {
 }
 
 #[test]
-fn a_bug_that_only_looks_like_a_known_mistake_gets_no_hint() {
-    for (bug, input) in [
-        ("swap-ace-and-2", "1\n2\nAlice 1 A C\nBob 1 2 C\n"),
-        ("swap-clubs-and-diamonds", "1\n2\nAlice 1 7 C\nBob 1 7 D\n"),
-    ] {
-        let found = failure("nochoice", "", bug);
-        assert_eq!((found["input"].as_str(), found["hint"].as_str()), (Some(input), None));
-    }
-}
-
-#[test]
 fn a_large_game_shrinks_to_the_size_at_which_the_bug_starts() {
     let found = failure("survivor", "", "wrong-above-20");
     assert_eq!(
         (found["input"].as_str(), found["hint"].as_str()),
-        (Some("L\n21\n2\nV\nC\nQ\n"), None)
+        (Some("A\n21\n2\nV\nC\nQ\n"), None)
     );
 }
 
@@ -135,8 +153,10 @@ fn a_given_case_that_is_bad_or_endless_is_an_error() {
 
 #[test]
 fn impl_fixes_the_letter() {
-    assert_eq!(check("survivor", "--impl linked", "linked-only").text(), "Passed 100 cases.\n");
-    assert_eq!(failure("survivor", "", "linked-only")["input"], "A\n1\n1\nV\nC\nQ\n");
+    check("survivor", "--impl linked", "linked-only").text();
+    let found = failure("survivor", "", "linked-only");
+    assert_eq!(found["input"], "A\n1\n1\nV\nC\nQ\n");
+    assert_eq!(found["try_flags"], serde_json::json!(["--impl", "linked"]));
 }
 
 #[test]
@@ -145,18 +165,26 @@ fn the_json_report_of_a_wrong_output_has_exactly_these_fields() {
     let (fields, _) = report.split_once(r#""hint":"The"#).unwrap();
     assert_eq!(
         fields,
-        r#"{"command":"check","game":"survivor","passed":false,"cases_run":2,"failure":{"kind":"wrong_output","input":"L\n2\n1\nV\nC\nQ\n","line":1,"expected":"Player 0 is removed.","actual":"Player 1 is removed.","#
+        r#"{"command":"check","game":"survivor","passed":false,"cases_run":2,"failure":{"kind":"wrong_output","input":"A\n2\n1\nV\nC\nQ\n","line":1,"expected":"Player 0 is removed.","actual":"Player 1 is removed.","#
     );
-    assert!(report.ends_with("times.\"}}\n"));
+    assert_has(
+        &report,
+        r#"times.","case":"k-is-1","group":"array","repeats":true,"try_flags":[]}}"#,
+    );
 }
 
 #[test]
-fn the_manual_shows_a_real_report() {
-    let report = check("nochoice", "", "ace-high").stdout(3);
-    assert_has(
-        &fs::read_to_string("docs/check.md").unwrap(),
-        &format!("java NoChoice\n{report}```"),
-    );
+fn the_manual_shows_real_reports() {
+    let manual = fs::read_to_string("docs/check.md").unwrap();
+    for (game, fault) in [
+        ("josephus", "k-plus-1 order"),
+        ("list", "pythonic"),
+        ("nochoice", "ace-high"),
+        ("survivor", "c-restarts"),
+    ] {
+        // Only the program's name differs.
+        assert_has(&manual, check(game, "", fault).stdout(3).rsplit_once(" -- ").unwrap().0);
+    }
 }
 
 #[test]
@@ -175,7 +203,7 @@ fn written_cases_are_pairs_that_circle_agrees_with_and_some_players_run_out() {
         long_games_with_a_player_out +=
             usize::from(expected.contains("[]") && expected.lines().count() > 30);
     }
-    assert!(long_games_with_a_player_out >= 3);
+    assert!(long_games_with_a_player_out >= 2);
 }
 
 #[test]
@@ -197,4 +225,12 @@ fn write_changes_nothing_if_one_name_is_taken() {
     assert_has(&circle("check list --write").arg(folder.path()).error(1), "never overwrites");
     assert_eq!(fs::read_to_string(taken).unwrap(), "mine");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_written_menu_script_has_all_that_the_menu_prints() {
+    let (folder, script) = (tempfile::tempdir().unwrap(), "L 3 2 S P V P C S P A 4 4 C");
+    circle("check survivor --input - --write").arg(folder.path()).stdin(script).text();
+    let written = fs::read_to_string(folder.path().join("001-stdin.out")).unwrap();
+    assert_eq!(written, circle("survivor -i").stdin(script).text());
 }

@@ -9,13 +9,13 @@ use crate::student::{check, failure};
 
 #[test]
 fn a_crash_is_reported_with_its_status_and_the_end_of_standard_error() {
-    assert_eq!(
-        check("list", "", "crash-at-3").stdout(3),
-        "Failed case 8 (add-goes-before-the-cursor): the program crashed (exit status: 7).\n\n\
-         The smallest input that fails this way:\n\nadd\nadd\nadd\nend\n\n\
-         The end of its standard error:\n  three is \\u{1b}[31ma crowd\n"
-            .replace("exit status", if cfg!(windows) { "exit code" } else { "exit status" })
+    let report = check("list", "", "crash-at-3").stdout(3);
+    assert_has(&report, "Failed case 3 (add-goes-before-the-cursor): the program crashed (exit ");
+    assert_has(
+        &report,
+        ": 7).\nGroup: add\n\nThe smallest input that fails this way:\n\nadd\nadd\nadd\nend\n",
     );
+    assert_has(&report, "The end of its standard error:\n  three is \\u{1b}[31ma crowd\n");
     let found = failure("list", "", "crash-at-3");
     assert_eq!(
         (&found["kind"], &found["stderr"]),
@@ -37,7 +37,7 @@ fn endless_output_is_stopped() {
     let found = failure("survivor", "--timeout 1m", "flood");
     assert_eq!(
         (&found["kind"], &found["input"]),
-        (&"too_much_output".into(), &"L\n1\n1\nV\nC\nQ\n".into())
+        (&"too_much_output".into(), &"A\n1\n1\nV\nC\nQ\n".into())
     );
 }
 
@@ -56,8 +56,27 @@ fn a_program_that_never_reads_a_long_input_is_merely_wrong() {
 }
 
 #[test]
-fn control_characters_in_the_output_are_escaped() {
-    assert_has(&check("list", "", "colour").stdout(3), "actual:   \\u{1b}[1m[0]\n");
+fn a_bad_status_after_the_right_output_says_so() {
+    assert_has(
+        &check("nochoice", "", "junk-status").stdout(3),
+        "14), though its output was right.",
+    );
+}
+
+#[test]
+fn a_slow_first_start_is_forgiven_with_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let report =
+        check("list", "--timeout 1s", "slow-once").env("MARK", folder.path().join("m")).text();
+    assert_has(&report, "Passed 100 cases.\n1 case timed out at first");
+}
+
+#[test]
+fn any_other_failure_that_does_not_repeat_is_reported_as_such() {
+    let folder = tempfile::tempdir().unwrap();
+    let report =
+        check("list", "--format json", "crashes-once").env("MARK", folder.path().join("m"));
+    assert_has(&report.stdout(3), r#""case":"first-node","group":"add","repeats":false"#);
 }
 
 /// A live child of the student makes the file again within moments.
@@ -78,6 +97,8 @@ fn a_child_that_holds_the_pipe_is_reported_and_stopped() {
     assert_no_heartbeat(&heartbeat);
 }
 
+/// On Windows a child inherits the pipe even then.
+#[cfg(unix)]
 #[test]
 fn a_child_that_let_go_of_the_pipe_is_stopped_too() {
     let folder = tempfile::tempdir().unwrap();
@@ -86,22 +107,69 @@ fn a_child_that_let_go_of_the_pipe_is_stopped_too() {
     assert_no_heartbeat(&heartbeat);
 }
 
+/// Runs `script` once a check of two programs that never end has started, as `$!`.
 #[cfg(unix)]
-#[test]
-fn stopping_circle_stops_the_program() {
+fn while_checking(launcher: &str, script: &str, status: i32) {
     let folder = tempfile::tempdir().unwrap();
     let heartbeat = folder.path().join("alive");
-    let script = r#"circle check list --timeout 1m -- "$STUDENT" child &
-        until [ -e "$HEARTBEAT" ]; do sleep 0.05; done; kill $!; wait $!"#;
-    crate::run::shell(script)
-        .env("STUDENT", &*crate::student::STUDENT)
-        .env("HEARTBEAT", &heartbeat)
-        .stdout(128 + 15);
+    let script = format!(
+        r#"{launcher} circle check list --jobs 2 --timeout 1m -- "$STUDENT" child &
+        until [ -e "$HEARTBEAT" ]; do sleep 0.05; done; {script}; wait $!"#
+    );
+    let shell = crate::run::shell(&script).env("STUDENT", &*crate::student::STUDENT);
+    shell.env("HEARTBEAT", &heartbeat).stdout(status);
     assert_no_heartbeat(&heartbeat);
 }
 
+#[cfg(unix)]
 #[test]
-fn a_command_that_cannot_start_is_an_error_and_not_a_failure() {
-    let error = circle("check list --format json --").arg("./no such program").error(1);
-    assert_has(&error, "error: cannot start \"./no such program\" (no shell splits it");
+fn every_way_of_stopping_circle_stops_the_programs() {
+    for (signal, number) in [("INT", 2), ("ALRM", 14), ("TERM", 15)] {
+        while_checking("", &format!("kill -{signal} $!"), 128 + number);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_terminal_stops_the_programs_except_under_nohup() {
+    while_checking("env --default-signal=HUP", "kill -HUP $!", 128 + 1);
+    while_checking("nohup", "kill -HUP $!; sleep 0.2; kill $!", 128 + 15);
+}
+
+#[cfg(unix)]
+#[test]
+fn time_spent_suspended_does_not_count() {
+    // The program suspends `circle` for longer than the time-out, on every run.
+    let program = "kill -STOP $PPID; sleep 1.5; kill -CONT $PPID; sleep 0.1; circle list";
+    let script =
+        format!("circle check list --cases 1 --groups add --timeout 1s -- sh -c '{program}'");
+    assert_eq!(crate::run::shell(&script).text(), "Passed 1 case.\n");
+}
+
+#[test]
+fn a_command_that_cannot_start_is_an_error_that_says_what_to_type() {
+    let error = |command| circle("check list --format json --").arg(command).error(1);
+    assert_has(
+        &error("./no such program"),
+        "cannot start \"./no such program\": no shell splits it",
+    );
+    assert_has(&error("gcc a.c && ./a.out"), if cfg!(windows) { "cmd /C" } else { "sh -c" });
+    assert_has(&error("tests/layers.rs"), "it is source code");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_that_cannot_start_is_told_why() {
+    let folder = tempfile::tempdir().unwrap();
+    for (first_line, mode, name, cause) in [
+        (r"#!/bin/sh\r", "+x", "./mine", "Windows line end"),
+        ("#!/bin/sh", "-x", "./mine", "chmod +x ./mine"),
+        ("#!/bin/sh", "+x", "mine", "type ./mine"),
+        ("#!/no/python", "+x", "./mine", "names /no/python"),
+    ] {
+        let script = format!(
+            r#"cd "$FOLDER"; printf '{first_line}\n' > mine; chmod {mode} mine; circle check list -- {name}"#
+        );
+        assert_has(&crate::run::shell(&script).env("FOLDER", folder.path()).error(1), cause);
+    }
 }

@@ -37,8 +37,8 @@ fn bad_flags_exit_with_2_and_say_what_is_wrong() {
         ("deal --players 5 --cards 4", "at least one card for each"),
         ("bench --limit 0s", "above zero"),
         ("check list", "<COMMAND>"),
-        ("check list --ace high -- x", "only to `circle check nochoice`"),
-        ("check nochoice --impl array -- x", "only to `circle check survivor`"),
+        ("check list --ace high -- x", "only to the game nochoice"),
+        ("check nochoice --impl array -- x", "only to the game survivor"),
         ("check list --write x -- x", "cannot be used with"),
     ] {
         assert_has(&circle(args).error(2), message);

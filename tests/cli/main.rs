@@ -7,9 +7,11 @@ mod completions;
 mod deal;
 #[cfg(unix)]
 mod docs;
+mod faults;
 mod fixtures;
 mod flags;
 mod input;
+mod josephus;
 mod list;
 mod menu;
 #[path = "../support/model.rs"]

@@ -1,4 +1,4 @@
-//! Checks `tests/programs/student.rs`, which `cargo test` builds as an example.
+//! Checks `tests/programs/student`, which `cargo test` builds as an example.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

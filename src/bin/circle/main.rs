@@ -50,7 +50,7 @@ fn run(Cli { format, command }: Cli, out: &mut Output, status: &mut Status) -> R
             if report.has_failure() {
                 *status = Status::CheckFailed;
             }
-            Ok(report.write(out, format)?)
+            Ok(report.write(&args, format, out)?)
         }
         Command::Completions(args) => completions::run(&args, Cli::command(), format, out),
     }

@@ -1,75 +1,138 @@
-//! Names the well-known mistake behind a wrong output, if the evidence leaves no doubt.
+//! Names the well-known mistake behind a failure, if the evidence leaves no doubt.
 //!
 //! One small case proves little: "ace high" and "lowest card wins" give the same output for an ace
-//! against a 2. So a *theory*, a few mistakes made together, must explain every complete output of
-//! the program: the passes, the failure, and probes on which the theory predicts a wrong answer.
+//! against a 2. So a *theory*, a few mistakes made together, must explain the passes, the failure, and
+//! probes: further cases, on some of which it predicts a failure, and on some a pass.
 
 use anyhow::Result;
 use itertools::Itertools;
 
 use super::Checker;
 use super::budget::Budget;
-use super::trial::{Failure, Trial};
-use crate::exercises::exercise::{Exercise, FULL_SIZE, Layout, generate};
+use super::compare::first_difference;
+use super::trial::Trial;
+use crate::exercises::exercise::{Hint, Presence};
+use crate::exercises::facts::Facts;
+use crate::exercises::layout::Layout;
 
 const MAX_MISTAKES: usize = 3;
-const MAX_PROBES: usize = 12;
+const PROBES_THAT_SHOULD_FAIL: usize = 8;
+const PROBES_THAT_SHOULD_PASS: usize = 4;
+/// How many predicted failures must come true.
+const CONFIRMATIONS: usize = 2;
+const CANDIDATES_IN_A_GROUP: usize = 30;
+/// Lets about two probes time out.
+const MAX_RUNS: u128 = 200;
 
-impl<E: Exercise, L: Layout<E::Case>> Checker<'_, E, L> {
-    pub(super) fn hint<'t>(
+impl<E: Layout> Checker<'_, E> {
+    pub(super) fn hint(
         &self,
-        failure: &'t Trial<E::Case>,
-        earlier: impl Iterator<Item = &'t Trial<E::Case>>,
-    ) -> Result<Option<String>> {
-        if failure.failure != Some(Failure::WrongOutput) {
+        failure: &Trial<E::Case>,
+        group: Option<E::Group>,
+        earlier: &[&Trial<E::Case>],
+    ) -> Result<Option<Hint>> {
+        if !failure.is_light() {
             return Ok(None);
         }
-        (self.on_progress)("Looking for a hint", 0, None);
-        let mut budget = Budget::new(MAX_PROBES);
-        let of_size = |size| E::MISTAKES.iter().copied().combinations(size);
+        (self.setting.on_progress)("Looking for a hint", 0, None);
+        let of_size = |size| self.exercise.mistakes().into_iter().combinations(size);
         let mut theories = (1..=MAX_MISTAKES).flat_map(of_size).collect_vec();
-        for trial in [failure].into_iter().chain(earlier) {
-            theories.retain(|theory| self.gives(theory, &trial.case, &trial.run.stdout));
-            if budget.is_out_of_time() {
-                return Ok(None);
-            }
+        theories.retain(|theory| self.explains(theory, failure, failure));
+        // A probe that crashes where the failure did not has met some other bug.
+        let is_evidence = |trial: &Trial<E::Case>| trial.is_complete() || !failure.is_complete();
+        for trial in earlier.iter().filter(|trial| trial.is_light()) {
+            theories.retain(|theory| self.explains(theory, trial, failure));
         }
 
-        let mut is_confirmed = false;
-        let failing_input = self.layout.input(&failure.case);
-        let probes = self.exercise.edge_cases().len() + FULL_SIZE;
-        for (_, case) in generate(self.exercise, 0).take(probes) {
-            if budget.is_spent() {
+        let mut has_played = earlier.iter().any(|trial| self.shows_play(trial));
+        let (mut failing, mut passing, mut confirmations) = (0, 0, 0);
+        let mut budget = Budget::new(MAX_RUNS);
+        for case in self.candidates(group) {
+            if theories.is_empty() || budget.is_spent() {
                 break;
             }
-            let right = self.exercise.right_output(&case)?;
-            let predicts_failure = simplest(&theories).any(|it| !self.gives(it, &case, &right));
-            if predicts_failure && self.layout.input(&case) != failing_input {
-                budget.charge();
-                let probe = self.try_case(case)?;
-                if probe.is_complete() {
-                    theories.retain(|theory| self.gives(theory, &probe.case, &probe.run.stdout));
-                    is_confirmed = true;
+            if earlier.iter().chain([&failure]).any(|trial| trial.case == case) {
+                continue;
+            }
+            let facts = self.exercise.facts(&case)?;
+            let should_fail = simplest(&theories).any(|it| !self.gives(it, &case, facts.text()));
+            let (count, most) = match should_fail {
+                true => (&mut failing, PROBES_THAT_SHOULD_FAIL),
+                false => (&mut passing, PROBES_THAT_SHOULD_PASS),
+            };
+            *count += 1;
+            if *count <= most {
+                let probe = self.try_case(case, facts.into())?;
+                budget.charge(&probe.run);
+                if is_evidence(&probe) {
+                    theories.retain(|theory| self.explains(theory, &probe, failure));
+                    confirmations += usize::from(!probe.is_right());
+                    has_played |= self.shows_play(&probe);
                 }
+            }
+            if failing >= PROBES_THAT_SHOULD_FAIL && passing >= PROBES_THAT_SHOULD_PASS {
+                break;
             }
         }
 
         let agreed = simplest(&theories).map(|it| self.advice(it, failure)).all_equal_value().ok();
-        Ok(agreed.filter(|hint| is_confirmed && !hint.is_empty()))
+        Ok(agreed
+            .filter(|hint| has_played && confirmations >= CONFIRMATIONS && !hint.text.is_empty()))
+    }
+
+    /// Whether the program says any fact.
+    pub(super) fn shows_play(&self, trial: &Trial<E::Case>) -> bool {
+        !self.exercise.read(&trial.case, &trial.run.stdout, trial.facts.len()).is_empty()
+    }
+
+    /// Cases of the failing group first, since the others may meet other bugs.
+    fn candidates(&self, own: Option<E::Group>) -> impl Iterator<Item = E::Case> {
+        let is_usual = |&group: &E::Group| self.exercise.presence(group) == Presence::Usual;
+        let others = E::GROUPS.iter().map(|&(_, group)| group).filter(is_usual);
+        let groups = own.into_iter().chain(others.filter(move |&group| Some(group) != own));
+        groups
+            .flat_map(|it| self.exercise.cases(it, 0, CANDIDATES_IN_A_GROUP))
+            .map(|(_, case)| case)
+    }
+
+    fn prediction(&self, theory: &[E::Mistake], case: &E::Case, output: &str) -> Option<Facts> {
+        let mut facts = Facts::up_to(2 * output.len() + (1 << 16));
+        self.exercise.state(case, theory, &mut facts).ok().map(|()| facts)
     }
 
     fn gives(&self, theory: &[E::Mistake], case: &E::Case, output: &str) -> bool {
-        let predicted = self.exercise.mistaken_output(case, theory, 2 * output.len() + 1024);
-        predicted.is_some_and(|predicted| self.layout.read(&predicted).eq(self.layout.read(output)))
+        self.prediction(theory, case, output).is_some_and(|facts| self.says(&facts, case, output))
     }
 
-    /// The hints for those mistakes of `theory` that show in `failure`.
-    fn advice(&self, theory: &[E::Mistake], failure: &Trial<E::Case>) -> String {
+    fn says(&self, facts: &Facts, case: &E::Case, output: &str) -> bool {
+        let seen = self.exercise.read(case, output, facts.len());
+        !facts.derails && first_difference(facts, &seen).is_none()
+    }
+
+    /// To derail is to do anything at all, so that is only believed of a `failure` that was cut short.
+    fn explains(
+        &self,
+        theory: &[E::Mistake],
+        trial: &Trial<E::Case>,
+        failure: &Trial<E::Case>,
+    ) -> bool {
+        match self.prediction(theory, &trial.case, &trial.run.stdout) {
+            Some(facts) if facts.derails => !trial.is_right() && !failure.is_complete(),
+            Some(facts) => self.says(&facts, &trial.case, &trial.run.stdout),
+            None => false,
+        }
+    }
+
+    /// The hints for those mistakes of `theory` that show in `failure`, and the flags for them all.
+    fn advice(&self, theory: &[E::Mistake], failure: &Trial<E::Case>) -> Hint {
         let shows = |mistake: &&E::Mistake| {
             let others = theory.iter().copied().filter(|other| other != *mistake).collect_vec();
-            !self.gives(&others, &failure.case, &failure.run.stdout)
+            !self.explains(&others, failure, failure)
         };
-        theory.iter().filter(shows).map(|&mistake| self.exercise.hint(mistake)).join(" ")
+        let hint = |&mistake: &E::Mistake| self.exercise.hint(mistake);
+        let text = theory.iter().filter(shows).map(|it| hint(it).text).join(" ");
+        let flags = theory.iter().map(|it| Some(hint(it).flags).filter(|flags| !flags.is_empty()));
+        Hint { text, flags: flags.collect::<Option<Vec<_>>>().unwrap_or_default().concat() }
     }
 }
 

@@ -1,29 +1,43 @@
 //! Runs someone else's program in bounded time and memory, whatever it does.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
-use std::process::Stdio;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{PoisonError, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::interrupt::Interrupt;
+use super::interrupt::Hold;
 use super::runner::{Ending, Run, Runner};
+use super::start;
+use crate::exercises::layout::Feed;
 
 /// How much of the end of standard error is kept.
 const STDERR_BYTES: usize = 4096;
 /// How often a silent program is looked at.
 const POLL: Duration = Duration::from_millis(20);
+/// A longer gap between two looks means that `circle` was suspended, which is not the program's fault.
+const MAX_TICK: Duration = Duration::from_millis(250);
+
+/// Runs share the machine, except for one that must have it to itself.
+static MACHINE: RwLock<()> = RwLock::new(());
 
 pub struct Program<'a> {
     name: &'a OsString,
+    file: PathBuf,
     args: &'a [OsString],
+    folder: &'a Path,
     timeout: Duration,
-    interrupt: Interrupt,
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CannotStart(String);
 
 enum Chunk {
     Stdout(Vec<u8>),
@@ -33,55 +47,70 @@ enum Chunk {
 /// A running program and all that it starts. Dropping it stops them.
 struct Group(Box<dyn ChildWrapper>);
 
+impl Group {
+    /// Of the program itself. On Windows the group's own status waits for all that it started.
+    fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.0.inner_mut().try_wait()
+    }
+}
+
 impl Drop for Group {
     fn drop(&mut self) {
         // These fail only if there is nothing left to stop.
         let _ = self.0.start_kill();
-        if let Ok(None) = self.0.try_wait() {
-            // The program may have left its own group.
-            let _ = self.0.inner_mut().start_kill();
-        }
-        let _ = self.0.wait();
+        // The program may have left its own group.
+        let _ = self.0.inner_mut().start_kill();
+        let _ = self.0.inner_mut().wait();
     }
 }
 
 impl Runner for Program<'_> {
-    fn run(&self, input: String, max_output: usize) -> Result<Run> {
-        self.interrupt.deferred(|| {
-            let mut group = self.start()?;
-            let chunks = connect(&mut group, input).context("cannot connect to the program")?;
-            Ok(self.watch(&mut group, &chunks, max_output)?)
-        })?
+    fn run(&self, feed: &Feed, max_output: usize) -> Result<Run> {
+        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+        self.run_now(feed, max_output)
+    }
+
+    fn run_alone(&self, feed: &Feed, max_output: usize) -> Result<Run> {
+        let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+        self.run_now(feed, max_output)
     }
 }
 
 impl<'a> Program<'a> {
-    pub fn new(command: &'a [OsString], timeout: Duration) -> Result<Self> {
+    pub fn new(command: &'a [OsString], folder: &'a Path, timeout: Duration) -> Result<Self> {
         let (name, args) = command.split_first().context("there is no command to run")?;
-        Ok(Self { name, args, timeout, interrupt: Interrupt::watch()? })
+        Ok(Self { name, file: start::locate(name, folder)?, args, folder, timeout })
     }
 
-    fn start(&self) -> Result<Group> {
-        let mut command = CommandWrap::with_new(self.name, |command| {
-            command
-                .args(self.args)
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped());
-        });
+    fn run_now(&self, feed: &Feed, max_output: usize) -> Result<Run> {
+        let hold = Hold::new()?;
+        hold.check()?;
+        let failed = |error| CannotStart(start::explain(self.name, self.folder, &error));
+        let mut group = self.start(feed).map_err(failed)?;
+        let chunks =
+            connect(&mut group, feed.stdin.clone()).context("cannot connect to the program")?;
+        Ok(self.watch(&mut group, &chunks, max_output, &hold)?)
+    }
+
+    fn start(&self, feed: &Feed) -> io::Result<Group> {
+        let filled =
+            |arg: &OsString| arg.to_str().map_or(arg.clone(), |arg| feed.fill_in(arg).into());
+        let mut command = Command::new(&self.file);
+        command.args(self.args.iter().map(filled)).current_dir(self.folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        command.spawn().map(Group).with_context(|| {
-            let name = self.name.to_string_lossy();
-            let advice = if name.contains(' ') {
-                " (no shell splits it, so leave out the quotes)"
-            } else {
-                ""
-            };
-            format!("cannot start \"{name}\"{advice}")
-        })
+        // Another thread's child can hold a fresh copy of the program open for an instant.
+        for _ in 0..10 {
+            match command.spawn() {
+                Err(error) if error.kind() == ErrorKind::ExecutableFileBusy => thread::sleep(POLL),
+                started => return started.map(Group),
+            }
+        }
+        Err(ErrorKind::ExecutableFileBusy.into())
     }
 
     fn watch(
@@ -89,9 +118,10 @@ impl<'a> Program<'a> {
         group: &mut Group,
         chunks: &Receiver<Chunk>,
         max_output: usize,
+        hold: &Hold,
     ) -> io::Result<Run> {
-        let started = Instant::now();
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let (mut elapsed, mut last_look) = (Duration::ZERO, Instant::now());
         let ending = loop {
             match chunks.recv_timeout(POLL) {
                 Ok(Chunk::Stdout(bytes)) => stdout.extend(bytes),
@@ -101,24 +131,30 @@ impl<'a> Program<'a> {
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 // Both outputs are closed, so the exit is usually a moment away.
-                Err(RecvTimeoutError::Disconnected) => match group.0.try_wait()? {
+                Err(RecvTimeoutError::Disconnected) => match group.status()? {
                     Some(status) => break Ending::Exited(status),
                     None => thread::sleep(Duration::from_micros(200)),
                 },
             }
+            hold.check()?;
             if stdout.len() > max_output {
+                // Where the flood was cut must not depend on the size of the chunks.
+                stdout.truncate(max_output);
                 break Ending::Flooded(max_output);
             }
-            if started.elapsed() > self.timeout || self.interrupt.is_pending() {
-                break match group.0.try_wait()? {
+            let now = Instant::now();
+            (elapsed, last_look) = (elapsed + MAX_TICK.min(now - last_look), now);
+            if elapsed > self.timeout {
+                break match group.status()? {
                     Some(status) if !status.success() => Ending::Exited(status),
                     Some(_) => Ending::LeftChild(self.timeout),
                     None => Ending::StillRunning(self.timeout),
                 };
             }
         };
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ok(Run { ending, stdout: text(&stdout), stderr: text(&stderr) })
+        let text = |bytes| encoding_rs::UTF_8.decode(bytes).0;
+        let stdout = anstream::adapter::strip_str(&text(&stdout)).to_string();
+        Ok(Run { ending, stdout, stderr: text(&stderr).into_owned() })
     }
 }
 

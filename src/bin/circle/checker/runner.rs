@@ -5,14 +5,22 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-pub trait Runner {
-    /// Runs the program on `input`, and stops it if it prints over `max_output` bytes.
-    fn run(&self, input: String, max_output: usize) -> Result<Run>;
+use crate::exercises::layout::Feed;
+
+pub trait Runner: Sync {
+    /// Runs the program on `feed`, and stops it if it prints over `max_output` bytes.
+    fn run(&self, feed: &Feed, max_output: usize) -> Result<Run>;
+
+    /// The same, while no other check has a program running.
+    fn run_alone(&self, feed: &Feed, max_output: usize) -> Result<Run> {
+        self.run(feed, max_output)
+    }
 }
 
 #[derive(Clone)]
 pub struct Run {
     pub ending: Ending,
+    /// As a person would see it: without colour codes or a byte order mark.
     pub stdout: String,
     /// Only its end.
     pub stderr: String,
@@ -28,11 +36,22 @@ pub enum Ending {
     Flooded(usize),
 }
 
-/// A program that ends well, having printed what the closure makes of its input.
-#[cfg(test)]
-impl<F: Fn(&str) -> String> Runner for F {
-    fn run(&self, input: String, _: usize) -> Result<Run> {
-        let ending = Ending::Exited(ExitStatus::default());
-        Ok(Run { ending, stdout: self(&input), stderr: String::new() })
+impl Ending {
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Exited(status) if status.success())
+    }
+
+    /// Whether the program ended by its own choice, with whatever status.
+    pub fn is_chosen(self) -> bool {
+        // Where Unix has a signal, Windows has a status that starts with a hexadecimal C.
+        matches!(self, Self::Exited(status) if status.code().is_some_and(|code| code as u32 >> 28 != 0xC))
+    }
+
+    /// The time-out, if the run used it up.
+    pub fn time_out(self) -> Option<Duration> {
+        match self {
+            Self::StillRunning(time) | Self::LeftChild(time) => Some(time),
+            Self::Exited(_) | Self::Flooded(_) => None,
+        }
     }
 }

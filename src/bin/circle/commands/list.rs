@@ -1,6 +1,6 @@
 //! `circle list`: a circular list of numbers, driven by words.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -11,7 +11,7 @@ use super::shared::dialogue::Dialogue;
 use super::shared::flags::Format;
 use super::shared::progress::Progress;
 use super::shared::terminal::{self, note};
-use crate::exercises::list::script::{self, NumberList, Op};
+use crate::exercises::list::script::{NumberList, Op};
 use crate::io::json;
 use crate::io::output::Output;
 
@@ -51,7 +51,10 @@ fn answer_each_word(dialogue: &mut Dialogue<'_>) -> Result<()> {
     let mut numbers = NumberList::default();
     dialogue.run(|dialogue| {
         let Some(op) = Op::read(dialogue, "list> ")? else { return Ok(false) };
-        script::write_step(dialogue.out, op, numbers.apply(op), &numbers.list)?;
+        if let Some(reply) = op.reply(numbers.apply(op)) {
+            writeln!(dialogue.out, "{reply}")?;
+        }
+        writeln!(dialogue.out, "{}", numbers.list)?;
         progress.add(1);
         Ok(true)
     })

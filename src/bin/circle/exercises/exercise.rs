@@ -1,109 +1,120 @@
-//! What the checker needs to know about a game.
-
-use std::io::{self, Write};
+//! What the checker needs to know about a game: what is true in it, and which cases show that.
 
 use anyhow::Result;
 
+use super::facts::Facts;
 use super::random::Random;
 use crate::io::input::Input;
 
 /// Random cases grow to this size and stay there, so that a naive program answers at once.
-pub const FULL_SIZE: usize = 50;
+const FULL_SIZE: usize = 50;
 
-/// The longest right output of a case.
-const MAX_OUTPUT_MIB: usize = 16;
+pub trait Exercise: Clone + Sync {
+    type Case: Clone + PartialEq + Send + Sync;
+    /// Cases that test one skill, and avoid the others as far as they can.
+    type Group: Copy + PartialEq + Send + Sync + 'static;
+    type Mistake: Copy + PartialEq + Sync;
 
-pub trait Exercise {
-    type Case: Clone;
-    type Mistake: Copy + PartialEq + 'static;
+    /// With their names, in the order in which they run.
+    const GROUPS: &[(&str, Self::Group)];
 
-    /// The well-known mistakes that can earn a hint.
-    const MISTAKES: &[Self::Mistake];
+    fn presence(&self, _: Self::Group) -> Presence {
+        Presence::Usual
+    }
 
-    /// Small cases with names, each aimed at a kind of bug.
-    fn edge_cases(&self) -> Vec<(String, Self::Case)>;
+    /// Refuses flags that ask for cases past a limit, before any case runs.
+    fn check_limits(&self) -> Result<()> {
+        Ok(())
+    }
 
-    /// A case whose length grows with `size`, from 1 to [`FULL_SIZE`].
-    fn random_case(&self, random: &mut Random, size: usize) -> Self::Case;
+    /// Small cases, each aimed at a kind of bug.
+    fn named_cases(&self, group: Self::Group) -> Vec<(&'static str, Self::Case)>;
+
+    /// `count` cases that grow.
+    fn random_cases(
+        &self,
+        group: Self::Group,
+        random: Random,
+        count: usize,
+    ) -> impl Iterator<Item = Self::Case> + Send;
+
+    fn membership(&self, group: Self::Group, case: &Self::Case) -> Membership;
 
     fn read_case(&self, input: &mut Input) -> Result<Self::Case>;
 
-    /// Simpler cases to try in place of one whose output goes wrong after `right_lines` lines, the
-    /// boldest first. Each must be strictly simpler, so that shrinking ends.
-    fn simpler(&self, case: &Self::Case, right_lines: usize) -> impl Iterator<Item = Self::Case>;
+    /// Adds what a program that makes all of `mistakes` says. With none, that is the library's word.
+    fn state(&self, case: &Self::Case, mistakes: &[Self::Mistake], facts: &mut Facts)
+    -> Result<()>;
 
-    /// Writes the right output, with the code that `circle` itself uses.
-    fn write_right(&self, case: &Self::Case, out: &mut impl Write) -> Result<()>;
+    /// Cases to try in place of one that goes wrong after `right_facts` facts, the boldest first.
+    /// Each must be simpler, so that shrinking ends, and must be one that right programs pass.
+    fn simpler(&self, case: &Self::Case, right_facts: usize) -> impl Iterator<Item = Self::Case>;
 
-    /// Writes the output of a program that makes all of `mistakes`.
-    fn write_mistaken(
+    /// The well-known mistakes that can earn a hint.
+    fn mistakes(&self) -> Vec<Self::Mistake>;
+
+    fn hint(&self, mistake: Self::Mistake) -> Hint;
+
+    fn facts(&self, case: &Self::Case) -> Result<Facts> {
+        let mut facts = Facts::default();
+        self.state(case, &[], &mut facts).map(|()| facts)
+    }
+
+    /// The named cases and then random ones, `count` in all. No group's depend on another's.
+    fn cases(
         &self,
-        case: &Self::Case,
-        mistakes: &[Self::Mistake],
-        out: &mut impl Write,
-    ) -> Result<()>;
-
-    fn hint(&self, mistake: Self::Mistake) -> &'static str;
-
-    fn right_output(&self, case: &Self::Case) -> Result<String> {
-        let mut out = Capped { bytes: Vec::new(), cap: MAX_OUTPUT_MIB << 20 };
-        self.write_right(case, &mut out)?;
-        Ok(String::from_utf8(out.bytes)?)
-    }
-
-    /// `None` if it would be longer than `cap` bytes: a mistake can make a game endless.
-    fn mistaken_output(
-        &self,
-        case: &Self::Case,
-        mistakes: &[Self::Mistake],
-        cap: usize,
-    ) -> Option<String> {
-        let mut out = Capped { bytes: Vec::new(), cap };
-        self.write_mistaken(case, mistakes, &mut out).ok()?;
-        String::from_utf8(out.bytes).ok()
+        group: Self::Group,
+        seed: u64,
+        count: usize,
+    ) -> impl Iterator<Item = (&'static str, Self::Case)> + Send {
+        let named = self.named_cases(group);
+        let stream = Self::GROUPS.iter().take_while(|&&(_, other)| other != group).count();
+        let random =
+            self.random_cases(group, Random::new(seed, stream), count.saturating_sub(named.len()));
+        named.into_iter().chain(random.map(|case| ("random", case))).take(count)
     }
 }
 
-/// How a program is told a case, and where its output says the facts.
-pub trait Layout<Case> {
-    /// What the report calls the things that [`Self::read`] yields.
-    const COMPARED: &str = "line";
+/// When a group runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Usual,
+    /// Only if it is asked for.
+    ExtraCredit,
+    /// As usual, but it is written to files only if asked for, as several outputs are right.
+    Lenient,
+    /// Never, because of these flags.
+    RuledOutBy(&'static str),
+}
 
-    /// The case as the program gets it.
-    fn input(&self, case: &Case) -> String;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Membership {
+    Inside,
+    /// Shrinking may end here, if the same kind of fact goes wrong.
+    Beside,
+    Outside,
+}
 
-    /// The parts of an output that count.
-    fn read<'a>(&self, output: &'a str) -> impl Iterator<Item = &'a str> {
-        output.trim_end().lines().map(str::trim_end)
+impl From<bool> for Membership {
+    fn from(is_inside: bool) -> Self {
+        if is_inside { Self::Inside } else { Self::Outside }
     }
 }
 
-/// The edge cases, and then random ones without end.
-pub fn generate<E: Exercise>(exercise: &E, seed: u64) -> impl Iterator<Item = (String, E::Case)> {
-    let mut random = Random::new(seed);
-    let random_case = move |number: usize| {
-        ("random".to_owned(), exercise.random_case(&mut random, number.min(FULL_SIZE)))
-    };
-    exercise.edge_cases().into_iter().chain((1..).map(random_case))
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hint {
+    pub text: String,
+    /// What to add to the command if the behaviour is intended.
+    pub flags: Vec<String>,
 }
 
-struct Capped {
-    bytes: Vec<u8>,
-    cap: usize,
+impl Hint {
+    pub fn new(text: impl Into<String>, flags: &[&str]) -> Self {
+        Self { text: text.into(), flags: flags.iter().map(|&flag| flag.to_owned()).collect() }
+    }
 }
 
-impl Write for Capped {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.bytes.len() + bytes.len() > self.cap {
-            return Err(io::Error::other(format!(
-                "its right output is over the limit of {MAX_OUTPUT_MIB} MiB"
-            )));
-        }
-        self.bytes.try_reserve(bytes.len())?;
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+/// `count` sizes that rise from 1 to [`FULL_SIZE`], however few they are.
+pub fn sizes(count: usize) -> impl Iterator<Item = usize> {
+    (1..=count).map(move |case| (case * FULL_SIZE / count.min(FULL_SIZE)).min(FULL_SIZE))
 }

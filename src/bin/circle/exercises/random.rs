@@ -1,17 +1,15 @@
 //! The random choices behind the cases of `check`, which a seed fixes.
 
-use circle::nochoice::Card;
+use std::ops::RangeInclusive;
+
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
-
-/// The stream that PCG's reference implementation uses by default.
-const STREAM: u128 = 0x0a02_bdbf_7bb3_c0a7_ac28_fa16_a64a_bf96;
 
 pub struct Random(Pcg64);
 
 impl Random {
-    pub fn new(seed: u64) -> Self {
-        Self(Pcg64::new(seed.into(), STREAM))
+    pub fn new(seed: u64, stream: usize) -> Self {
+        Self(Pcg64::new(seed.into(), stream as u128))
     }
 
     /// A number from 0 to `bound - 1`.
@@ -19,16 +17,22 @@ impl Random {
         (self.0.next_u64() % bound as u64) as usize
     }
 
+    /// A number that is as likely to have few digits as many.
+    pub fn of_any_size(&mut self, range: RangeInclusive<u64>) -> u64 {
+        let span = range.end() - range.start();
+        let span = span >> self.below(span.max(1).ilog2() as usize + 1);
+        range.start() + self.0.next_u64() % span.saturating_add(1)
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
 
-    /// A Fisher-Yates shuffle of the 52 cards.
-    pub fn deck(&mut self) -> Vec<Card> {
-        let mut deck: Vec<Card> = Card::deck().collect();
-        for last in (1..deck.len()).rev() {
-            deck.swap(last, self.below(last + 1));
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items = Vec::from_iter(items);
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
         }
-        deck
+        items
     }
 }

@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use circle::survivor::Rules;
+
 /// `items` with a stretch cut out: each half, then each quarter, and so on down to single items.
 pub fn with_cuts<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
     let len = items.len();
@@ -18,4 +20,15 @@ pub fn with_cuts<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
 pub fn numbers_below(number: u64) -> impl Iterator<Item = u64> {
     let gaps = iter::successors(Some(number / 2), |gap| Some(gap / 2)).take_while(|&gap| gap > 0);
     (1..number).take(8).chain(gaps.map(move |gap| number - gap))
+}
+
+/// Survivor games with fewer players or a smaller count.
+pub fn smaller_games(rules: Rules) -> impl Iterator<Item = Rules> {
+    let (n, k) = (rules.n(), rules.k());
+    let fewer = numbers_below(n).map(move |n| (n, k));
+    let shorter = numbers_below(k).map(move |k| (n, k));
+    // Bugs that need K to equal N, or to exceed it, only survive if both shrink together.
+    let both =
+        numbers_below(n.min(k)).map(move |least| (n - n.min(k) + least, k - n.min(k) + least));
+    fewer.chain(shorter).chain(both).flat_map(|(n, k)| Rules::new(n, k))
 }

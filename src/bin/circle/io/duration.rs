@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use regex_lite::Regex;
 
 /// Nanoseconds in each unit that a time can end with.
 const UNITS: [u128; 6] = [1, 1_000, 1_000_000, 1_000_000_000, 60_000_000_000, 3_600_000_000_000];
@@ -18,13 +19,26 @@ pub fn two_units(time: Duration) -> impl Display {
 
 /// Parses a time limit for clap.
 pub fn parse_limit(text: &str) -> Result<Duration> {
-    let limit = humantime::parse_duration(text).ok().filter(|limit| !limit.is_zero());
+    // One part at a time, because humantime can overflow as it adds them. It takes `2M` for months.
+    let part = Regex::new(r"\d{1,10}(\.\d{1,9})?\s*[a-zµ]+")?;
+    let mut parts = part.find_iter(text).map(|it| humantime::parse_duration(it.as_str()).ok());
+    let limit = parts.try_fold(Duration::ZERO, |sum, part| sum.checked_add(part?));
+    let is_all_parts = part.replace_all(text, "").trim().is_empty();
+    let limit = limit.filter(|limit| is_all_parts && !limit.is_zero());
     limit.context("expected a time above zero with its unit, such as 500ms, 2s or 1m")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_limit_may_have_several_parts_but_no_months_and_no_overflow() {
+        assert_eq!(parse_limit("1m 1.5 s20ms").unwrap(), Duration::from_millis(61_520));
+        for text in ["2M", "18446744073709551615s 1000000000ns", "5", "0s", "-1s", ""] {
+            assert!(parse_limit(text).is_err(), "{text}");
+        }
+    }
 
     #[test]
     fn times_are_rounded_to_two_units() {

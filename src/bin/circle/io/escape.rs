@@ -2,6 +2,10 @@
 
 use std::fmt::{self, Write};
 
+use itertools::Itertools;
+
+const EXCERPT_CHARS: usize = 240;
+
 /// Prints its text with control and invisible characters spelled out, such as `\t` or `\u{1b}`.
 pub struct Escaped<'a>(pub &'a str);
 
@@ -19,4 +23,31 @@ impl fmt::Display for Escaped<'_> {
             false => f.write_char(c),
         })
     }
+}
+
+/// `line`, escaped, and cut down to the part around character `focus` if it is long.
+pub fn excerpt(line: &str, focus: usize) -> String {
+    let skipped = if focus < EXCERPT_CHARS { 0 } else { focus - EXCERPT_CHARS / 2 };
+    let mut chars = line.chars().skip(skipped);
+    let shown: String = chars.by_ref().take(EXCERPT_CHARS).collect();
+    let dots = |is_cut| if is_cut { "..." } else { "" };
+    format!("{}{}{}", dots(skipped > 0), Escaped(&shown), dots(chars.next().is_some()))
+}
+
+/// `words` as they are typed at a shell. Double quotes are preferred, as every shell has them.
+pub fn shell_words(words: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || (cfg!(windows) && c == '\\');
+    let quoted = |word: &str| {
+        let is_live_in_quotes =
+            word.contains(['"', '$', '`', '!']) || word.contains(r"\\") || word.ends_with('\\');
+        match word {
+            _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+            _ if is_live_in_quotes => {
+                format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+            }
+            _ => format!("\"{word}\""),
+        }
+    };
+    words.into_iter().map(|word| quoted(&Escaped(word.as_ref()).to_string())).join(" ")
 }

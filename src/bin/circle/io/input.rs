@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::count;
 use super::lines::{Fault, Line, Lines};
 
 /// The longest word or name.
@@ -28,6 +30,18 @@ pub trait Words {
 
     /// The input in which to point out a mistake.
     fn input(&mut self) -> &mut Input;
+
+    /// The next word, which must be a count. Errors call it `what`.
+    fn count(&mut self, question: &str, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
+        match self.ask(question)? {
+            Some(word) => count::parse(&word, range).map_err(|expected| {
+                self.input().mistake_in_line(format_args!("{what} is \"{word}\"; {expected}"))
+            }),
+            None => Err(self
+                .input()
+                .mistake(format_args!("found the end of the input; expected {what}"))),
+        }
+    }
 }
 
 pub fn separates_words(c: char) -> bool {
@@ -81,6 +95,12 @@ impl Input {
 
     pub fn word(&mut self) -> Result<Option<String>> {
         self.item("word", separates_words)
+    }
+
+    /// A word where none should be. What is typed is answered on its last line, without waiting for
+    /// the end of the input.
+    pub fn word_after_the_end(&mut self) -> Result<Option<String>> {
+        if self.is_typed { self.word_in_line() } else { self.word() }
     }
 
     /// The next line that is not blank, trimmed, as a name.

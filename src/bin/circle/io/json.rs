@@ -78,3 +78,12 @@ impl<T: Display> Serialize for Text<T> {
         serializer.collect_str(&self.0)
     }
 }
+
+/// Serializes an iterator of names and values as an object.
+pub struct Entries<I>(pub I);
+
+impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Entries<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.clone())
+    }
+}

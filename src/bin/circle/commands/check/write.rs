@@ -6,24 +6,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::args::GameName;
-use crate::checker::suite::Suite;
+use crate::checker::suite::AnySuite;
+use crate::commands::shared::cases::GameName;
 use crate::commands::shared::flags::Format;
 use crate::commands::shared::progress::Progress;
-use crate::exercises::exercise::{Exercise, Layout};
 use crate::io::escape::Escaped;
 use crate::io::json;
 
 /// Writes each case as `NAME.in` and `NAME.out`, or nothing at all if one of the names is taken.
-pub fn cases<E: Exercise + Layout<E::Case>>(
-    exercise: &E,
-    suite: &Suite<E>,
-    folder: &Path,
-) -> Result<Vec<PathBuf>> {
-    let progress = Progress::new("Writing", Some(2 * suite.len()));
-    let digits = suite.len().to_string().len().max(3);
+pub fn cases(suite: &dyn AnySuite, folder: &Path) -> Result<Vec<PathBuf>> {
+    let (names, texts) = (suite.case_names(), suite.texts()?);
+    let progress = Progress::new("Writing", Some(2 * names.len() as u64));
+    let digits = names.len().to_string().len().max(3);
     let mut paths = Vec::new();
-    for (number, (name, _)) in (1..).zip(suite.cases()) {
+    for (number, name) in (1..).zip(names) {
         for extension in ["in", "out"] {
             let path = folder.join(format!("{number:0digits$}-{name}.{extension}"));
             ensure!(
@@ -33,15 +29,14 @@ pub fn cases<E: Exercise + Layout<E::Case>>(
             );
             paths.push(path);
         }
-        progress.set(number);
+        progress.add(1);
     }
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    for (done, ((_, case), pair)) in (suite.len()..).zip(suite.cases().zip(paths.chunks(2))) {
-        for (path, text) in pair.iter().zip([exercise.input(&case), exercise.right_output(&case)?])
-        {
+    for (texts, pair) in texts.zip(paths.chunks(2)) {
+        for (path, text) in pair.iter().zip(texts?) {
             create(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
         }
-        progress.set(done);
+        progress.add(1);
     }
     Ok(paths)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use circle::nochoice::Verdict;
 
 use super::play::{Event, Play};
-use crate::exercises::nochoice::write_gift;
+use crate::exercises::nochoice::gift;
 
 pub fn write(out: &mut impl Write, mut play: Play) -> io::Result<()> {
     play.for_each_round(|event| write_round(out, &event))?;
@@ -26,7 +26,7 @@ fn write_round(out: &mut impl Write, &Event { round, names, trace }: &Event<'_>)
         }
         writeln!(out)?;
     }
-    write_gift(out, &names[round.loser], round.card, &names[round.winner])?;
+    writeln!(out, "{}", gift(&names[round.loser], round.card, &names[round.winner]))?;
     if let Some((_, game)) = trace {
         for player in game.players() {
             writeln!(out, "  {player}")?;

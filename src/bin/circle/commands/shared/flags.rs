@@ -10,6 +10,8 @@ use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde::Serialize;
 
+use crate::io::count;
+
 /// A malformed, out-of-range or conflicting flag that clap cannot see by itself.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -74,4 +76,9 @@ pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
         ensure!(is_svg && path != Path::new("-"), "expected the name of a file that ends in .svg");
         Ok(path)
     })
+}
+
+/// Parses the value of `--jobs`.
+pub fn jobs() -> impl TypedValueParser<Value = usize> {
+    count::within(1..=1024).map(|jobs| jobs as usize)
 }

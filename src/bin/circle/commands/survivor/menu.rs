@@ -7,11 +7,11 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::seating::Seating;
+use super::session::{Event, MenuGame, Session};
 use super::{solve, text};
 use crate::commands::shared::dialogue::Dialogue;
 use crate::commands::shared::terminal::{self, note};
 use crate::exercises::survivor::menu::{Command, HELP};
-use crate::exercises::survivor::session::{Event, MenuGame, Session};
 use crate::io::count::plural;
 use crate::io::output::Output;
 

@@ -5,6 +5,7 @@ mod json;
 mod menu;
 mod plot;
 mod seating;
+mod session;
 mod solve;
 mod text;
 

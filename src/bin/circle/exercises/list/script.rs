@@ -1,6 +1,6 @@
 //! The words of a list script, and what each does to the list.
 
-use std::io::{self, Write};
+use std::io;
 
 use circle::CircularList;
 
@@ -26,6 +26,16 @@ impl Op {
             Op::Current => "current",
             Op::Remove => "remove",
         }
+    }
+
+    /// The line that comes before the list, given what [`NumberList::apply`] returned.
+    pub fn reply(self, value: Option<u32>) -> Option<String> {
+        let label = match self {
+            Op::Current => "Current",
+            Op::Remove => "Remove",
+            Op::Add | Op::Next | Op::Prev => return None,
+        };
+        Some(value.map_or_else(|| format!("{label}: null"), |value| format!("{label}: {value}")))
     }
 
     /// Adds every word that is left to `ops`.
@@ -73,23 +83,5 @@ impl NumberList {
             Op::Prev => self.list.move_prev(),
         }
         None
-    }
-}
-
-/// Prints the answer to `op`, given what [`NumberList::apply`] returned and the list after it.
-pub fn write_step(
-    out: &mut impl Write,
-    op: Op,
-    value: Option<u32>,
-    list: &CircularList<u32>,
-) -> io::Result<()> {
-    let label = match op {
-        Op::Current => "Current",
-        Op::Remove => "Remove",
-        Op::Add | Op::Next | Op::Prev => return writeln!(out, "{list}"),
-    };
-    match value {
-        Some(value) => writeln!(out, "{label}: {value}\n{list}"),
-        None => writeln!(out, "{label}: null\n{list}"),
     }
 }

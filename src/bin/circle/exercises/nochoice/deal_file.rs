@@ -83,10 +83,7 @@ impl Reader<'_> {
             let name = self.word(format_args!("the name of player {number} of {player_count}"))?;
             players.push(self.player(name, players.last())?);
         }
-        // A typed deal is answered on its last line, without waiting for the end of input.
-        let extra =
-            if self.input.is_typed() { self.input.word_in_line() } else { self.input.word() };
-        if let Some(word) = extra? {
+        if let Some(word) = self.input.word_after_the_end()? {
             return Err(self.input.mistake(format_args!(
                 "found \"{word}\" after the last player's cards; expected the end of the deal \
                  (check the number of players and the last card count)"

@@ -1,14 +1,16 @@
 //! No Choice as people get it wrong.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
 
+use anyhow::Result;
 use circle::nochoice::{Ace, Card, Player};
 use itertools::Itertools;
 
 use self::Mistake::*;
 use super::deal_file::Deal;
-use super::write_gift;
+use super::gift;
+use crate::exercises::exercise::Hint;
+use crate::exercises::facts::{Facts, Kind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mistake {
@@ -21,6 +23,9 @@ pub enum Mistake {
     WonCardFirst,
     /// Rounds go on for as long as this many players have cards.
     PlaysOnWith(usize),
+    PilesByName,
+    WinnerByName,
+    TwoPlayersOnly,
 }
 
 /// Without suits equal values tie, and programs differ in which of the tied players they pick.
@@ -60,13 +65,22 @@ pub const ALL: &[Mistake] = &[
     WonCardFirst,
     PlaysOnWith(2),
     PlaysOnWith(1),
+    PilesByName,
+    WinnerByName,
+    TwoPlayersOnly,
 ];
 
 impl Mistake {
-    pub fn hint(self, ace: Ace) -> &'static str {
-        match (self, ace) {
+    pub fn hint(self, ace: Ace) -> Hint {
+        let flags: &[&str] = match (self, ace) {
+            (AceAtTheOtherEnd, Ace::Low) => &["--ace", "high"],
+            (AceAtTheOtherEnd, Ace::High) => &["--ace", "low"],
+            (TwoPlayersOnly, _) => &["--players", "2"],
+            _ => &[],
+        };
+        let text = match (self, ace) {
             (AceAtTheOtherEnd, Ace::Low) => {
-                "The program ranks the ace high. The ace is the lowest value (or check with --ace high)."
+                "The program ranks the ace high. The ace is the lowest value."
             }
             (AceAtTheOtherEnd, Ace::High) => {
                 "The program ranks the ace low. With --ace high it is the highest value."
@@ -92,12 +106,22 @@ impl Mistake {
             (PlaysOnWith(_), _) => {
                 "The program plays on after a player is out. The game ends as soon as any pile is empty."
             }
-        }
+            (PilesByName, _) => {
+                "The program prints the piles in the order of the names. They come in the order of the deal."
+            }
+            (WinnerByName, _) => {
+                "The program finds the winner by name. Players may share a name, so keep the winner's seat."
+            }
+            (TwoPlayersOnly, _) => "The program plays only the first two players.",
+        };
+        Hint::new(text, flags)
     }
 }
 
-pub fn play(deal: &Deal, ace: Ace, mistakes: &[Mistake], out: &mut impl Write) -> io::Result<()> {
-    let mut needed = deal.players.len();
+pub fn play(deal: &Deal, ace: Ace, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
+    let makes = |mistake| mistakes.contains(&mistake);
+    let players = if makes(TwoPlayersOnly) { &deal.players[..2] } else { &deal.players };
+    let mut needed = players.len();
     let mut ties = Ties { loser: Pick::First, winner: Pick::First };
     for &mistake in mistakes {
         match mistake {
@@ -107,7 +131,7 @@ pub fn play(deal: &Deal, ace: Ace, mistakes: &[Mistake], out: &mut impl Write) -
         }
     }
     let mut piles: Vec<VecDeque<Card>> =
-        deal.players.iter().map(|it| it.pile().iter().copied().collect()).collect();
+        players.iter().map(|it| it.pile().iter().copied().collect()).collect();
     for _ in 0..deal.rounds {
         let flips: Vec<(usize, Card)> = piles
             .iter()
@@ -119,23 +143,27 @@ pub fn play(deal: &Deal, ace: Ace, mistakes: &[Mistake], out: &mut impl Write) -
         }
         let (loser, card) = ties.loser.best(&flips, |card| -strength(card, ace, mistakes));
         let (winner, _) = ties.winner.best(&flips, |card| strength(card, ace, mistakes));
+        let namesake = players.iter().position(|it| it.name() == players[winner].name());
+        let winner = namesake.filter(|_| makes(WinnerByName)).unwrap_or(winner);
         piles[loser].pop_front();
-        if mistakes.contains(&WonCardFirst) {
+        if makes(WonCardFirst) {
             piles[winner].push_back(card);
         }
         flips
             .iter()
             .filter(|&&(seat, _)| seat != loser)
             .for_each(|&(seat, _)| piles[seat].rotate_left(1));
-        if !mistakes.contains(&WonCardFirst) {
+        if !makes(WonCardFirst) {
             piles[winner].push_back(card);
         }
-        write_gift(out, deal.players[loser].name(), card, deal.players[winner].name())?;
+        facts.add(Kind::Step, gift(players[loser].name(), card, players[winner].name()))?;
     }
-    deal.players
-        .iter()
-        .zip(piles)
-        .try_for_each(|(player, pile)| writeln!(out, "{}", Player::new(player.name(), pile)))
+    let mut players =
+        players.iter().zip(piles).map(|(it, pile)| Player::new(it.name(), pile)).collect_vec();
+    if makes(PilesByName) {
+        players.sort_by(|a, b| a.name().cmp(b.name()));
+    }
+    players.iter().try_for_each(|player| facts.add(Kind::State, player))
 }
 
 /// The number by which a program with these `mistakes` compares `card`.

@@ -1,21 +1,25 @@
-//! Checking a No Choice program.
+//! No Choice's deal format, and checking a No Choice program.
 
 mod cases;
 pub mod deal_file;
+mod layout;
 mod mistakes;
 
-use std::io::{self, Write};
+use std::fmt::{self, Display};
 
 use anyhow::Result;
-use circle::nochoice::{Ace, Card, Player, Search};
+use circle::nochoice::{Ace, Player, Search};
 
+use self::cases::Group;
 use self::deal_file::Deal;
 use self::mistakes::Mistake;
-use super::exercise::{Exercise, Layout};
+use super::exercise::{Exercise, Hint, Membership, Presence, sizes};
+use super::facts::{Facts, Kind};
 use super::random::Random;
 use super::simpler::{numbers_below, with_cuts};
 use crate::io::input::Input;
 
+#[derive(Clone)]
 pub struct NoChoice {
     pub ace: Ace,
     /// The only number of players to deal to, if there is one.
@@ -24,14 +28,14 @@ pub struct NoChoice {
 
 impl NoChoice {
     /// The first wrong round on its own: with one card each, and then with the whole piles.
-    fn lone_round(&self, deal: &Deal, right_lines: usize) -> Option<[Deal; 2]> {
+    fn lone_round(&self, deal: &Deal, right_facts: usize) -> Option<[Deal; 2]> {
         let after = |rounds| {
             let mut game = deal.start(self.ace).ok()?;
             Search::new(rounds).play_to(&mut game, rounds).ok().map(|()| game)
         };
         // If only the final piles are wrong, the last round is the one to blame.
         let wrong_round =
-            after(deal.rounds.min((right_lines as u64).saturating_add(1)))?.rounds_played();
+            after(deal.rounds.min((right_facts as u64).saturating_add(1)))?.rounds_played();
         let before = after(wrong_round.checked_sub(1)?)?;
         Some([1, usize::MAX].map(|cards| {
             let top = |player: &Player| {
@@ -44,25 +48,62 @@ impl NoChoice {
 
 impl Exercise for NoChoice {
     type Case = Deal;
+    type Group = Group;
     type Mistake = Mistake;
 
-    const MISTAKES: &[Mistake] = mistakes::ALL;
+    const GROUPS: &[(&str, Group)] = &[
+        ("rounds", Group::Rounds),
+        ("ranks", Group::Ranks),
+        ("suits", Group::Suits),
+        ("out", Group::Out),
+        ("players", Group::Players),
+        ("mixed", Group::Mixed),
+    ];
 
-    fn edge_cases(&self) -> Vec<(String, Deal)> {
-        cases::edge_cases(self.ace, self.players)
+    fn presence(&self, group: Group) -> Presence {
+        match (group, self.players) {
+            (Group::Players, Some(_)) => Presence::RuledOutBy("--players"),
+            _ => Presence::Usual,
+        }
     }
 
-    fn random_case(&self, random: &mut Random, size: usize) -> Deal {
-        cases::random_case(random, size, self.players)
+    fn named_cases(&self, group: Group) -> Vec<(&'static str, Deal)> {
+        group.named(self.players)
+    }
+
+    fn random_cases(
+        &self,
+        group: Group,
+        mut random: Random,
+        count: usize,
+    ) -> impl Iterator<Item = Deal> + Send {
+        sizes(count).map(move |size| group.random(&mut random, size, self.players, self.ace))
+    }
+
+    fn membership(&self, group: Group, deal: &Deal) -> Membership {
+        group.membership(deal, self.players, self.ace)
     }
 
     fn read_case(&self, input: &mut Input) -> Result<Deal> {
         Ok(Deal::read(input)?)
     }
 
-    fn simpler(&self, deal: &Deal, right_lines: usize) -> impl Iterator<Item = Deal> {
-        let lone_round =
-            self.lone_round(deal, right_lines).into_iter().flatten().filter(move |it| it != deal);
+    fn state(&self, deal: &Deal, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
+        if !mistakes.is_empty() {
+            return mistakes::play(deal, self.ace, mistakes, facts);
+        }
+        let mut game = deal.start(self.ace)?;
+        let name = |seat: usize| deal.players[seat].name();
+        for round in (0..deal.rounds).map_while(|_| game.play_round()) {
+            facts.add(Kind::Step, gift(name(round.loser), round.card, name(round.winner)))?;
+        }
+        game.players().try_for_each(|player| {
+            facts.add(if player.pile().is_empty() { Kind::Emptiness } else { Kind::State }, player)
+        })
+    }
+
+    fn simpler(&self, deal: &Deal, right_facts: usize) -> impl Iterator<Item = Deal> {
+        let lone_round = self.lone_round(deal, right_facts).into_iter().flatten();
         let fewer_rounds = numbers_below(deal.rounds).map(|rounds| Deal { rounds, ..deal.clone() });
         let fewer_players = with_cuts(deal.players.clone()).filter(|_| self.players.is_none());
         let fewer_cards = deal.players.iter().enumerate().flat_map(move |(seat, player)| {
@@ -76,38 +117,31 @@ impl Exercise for NoChoice {
         });
         let smaller_tables =
             fewer_players.chain(fewer_cards).map(|players| Deal { rounds: deal.rounds, players });
-        lone_round.chain(fewer_rounds).chain(smaller_tables)
+        let names = cases::usual_names(deal.players.len());
+        let named =
+            deal.players.iter().zip(names).map(|(it, name)| Player::new(name, it.pile().clone()));
+        let renamed = Some(Deal { rounds: deal.rounds, players: named.collect() });
+        let deals = lone_round.chain(fewer_rounds).chain(smaller_tables).chain(renamed);
+        // Right programs need not know what to do with a player who is dealt no cards.
+        deals.filter(move |it| it != deal && it.players.iter().all(|it| !it.pile().is_empty()))
     }
 
-    fn write_right(&self, deal: &Deal, out: &mut impl Write) -> Result<()> {
-        let mut game = deal.start(self.ace)?;
-        let name = |seat: usize| deal.players[seat].name();
-        for round in (0..deal.rounds).map_while(|_| game.play_round()) {
-            write_gift(out, name(round.loser), round.card, name(round.winner))?;
-        }
-        Ok(game.players().try_for_each(|player| writeln!(out, "{player}"))?)
+    fn mistakes(&self) -> Vec<Mistake> {
+        mistakes::ALL.into()
     }
 
-    fn write_mistaken(
-        &self,
-        deal: &Deal,
-        mistakes: &[Mistake],
-        out: &mut impl Write,
-    ) -> Result<()> {
-        Ok(mistakes::play(deal, self.ace, mistakes, out)?)
-    }
-
-    fn hint(&self, mistake: Mistake) -> &'static str {
+    fn hint(&self, mistake: Mistake) -> Hint {
         mistake.hint(self.ace)
     }
 }
 
-pub fn write_gift(out: &mut impl Write, loser: &str, card: Card, winner: &str) -> io::Result<()> {
-    writeln!(out, "{loser} gives {card} to {winner}")
-}
-
-impl Layout<Deal> for NoChoice {
-    fn input(&self, deal: &Deal) -> String {
-        deal.to_string()
+/// The sentence for a round.
+pub fn gift(loser: impl Display, card: impl Display, winner: impl Display) -> impl Display {
+    struct Gift<L, C, W>(L, C, W);
+    impl<L: Display, C: Display, W: Display> Display for Gift<L, C, W> {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "{} gives {} to {}", self.0, self.1, self.2)
+        }
     }
+    Gift(loser, card, winner)
 }

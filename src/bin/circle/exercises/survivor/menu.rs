@@ -50,7 +50,7 @@ pub enum Command {
 }
 
 /// A command that needs a game.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     ToggleVerbose,
     PlayRound,
@@ -58,6 +58,10 @@ pub enum Action {
     ShowSize,
     Copy,
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("found \"{}\" before a game; expected A N K or L N K first", Command::Act(*.0))]
+pub struct NoGame(pub Action);
 
 impl Command {
     /// `None` stands for `Q`, or the end of the input.
@@ -99,15 +103,7 @@ impl fmt::Display for Command {
 }
 
 fn read_rules(words: &mut impl Words) -> Result<Rules> {
-    let mut read_count = |what: &str, question| match words.ask(question)? {
-        Some(word) => count::parse(&word, count::FROM_1).map_err(|expected| {
-            words.input().mistake_in_line(format_args!("{what} is \"{word}\"; {expected}"))
-        }),
-        None => {
-            Err(words.input().mistake(format_args!("found the end of the input; expected {what}")))
-        }
-    };
-    let n = read_count("the number of players (N)", "Players (N): ")?;
-    let k = read_count("the count (K)", "Count (K): ")?;
+    let n = words.count("Players (N): ", "the number of players (N)", count::FROM_1)?;
+    let k = words.count("Count (K): ", "the count (K)", count::FROM_1)?;
     Rules::new(n, k).map_err(|error| words.input().mistake(error))
 }

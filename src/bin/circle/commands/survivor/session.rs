@@ -2,14 +2,14 @@
 
 use circle::survivor::{Plan, Question, Rules, Solver};
 
-use super::limits::{self, Refusal};
-use super::menu::{Action, Command, Structure};
+use crate::exercises::survivor::limits::{self, Refusal};
+use crate::exercises::survivor::menu::{Action, Command, NoGame, Structure};
 
 /// Why a command cannot be carried out. The game in hand is unchanged.
 #[derive(Debug, thiserror::Error)]
 pub enum Mistake {
-    #[error("found \"{0}\" before a game; expected A N K or L N K first")]
-    NoGame(String),
+    #[error(transparent)]
+    NoGame(NoGame),
     /// Its advice is about flags.
     #[error("{0} (outside the menu)")]
     Refused(Refusal),
@@ -46,7 +46,7 @@ impl Session {
                 Ok(Event::Started(structure, rules))
             }
             (Command::Act(action), Some(game)) => game.act(action).map_err(Mistake::Refused),
-            (Command::Act(_), None) => Err(Mistake::NoGame(command.to_string())),
+            (Command::Act(action), None) => Err(Mistake::NoGame(NoGame(action))),
         }
     }
 }

@@ -1,0 +1,155 @@
+//! Who leaves a Survivor game, by the rules and as people miscount. The menu and the stand-alone
+//! programs share it.
+
+use anyhow::{Context, Result, ensure};
+use circle::survivor::{Method, Plan, Question, Rules};
+
+use self::Miscount::*;
+use super::survivor::limits;
+
+/// A check works out many answers, so each gets some seconds at the most.
+const MAX_STEPS: f64 = 1e10;
+/// Mistakes are played out naively, and a failure that needs a larger game gets no hint.
+const MAX_MISCOUNTED: u64 = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Miscount {
+    OneTooMany,
+    OneTooFew,
+    AlwaysTwo,
+    Swapped,
+    StartsOnSecond,
+    CountsRemoved,
+    StartsEachCountOnFirst,
+    /// It takes one lap off an index that is past the end.
+    WrapsOnce(Overrun),
+}
+
+/// What a program does with an index that is still past the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overrun {
+    Derails,
+    /// As its loop also counts out the survivor, that can derail it too.
+    DerailsToTheLast,
+    /// It sets the index to 0 after it removes the last in line, and so derails later.
+    DerailsLater,
+    TakesFirst,
+    TakesLast,
+}
+
+impl Miscount {
+    pub const ALL: [Self; 12] = [
+        OneTooMany,
+        OneTooFew,
+        AlwaysTwo,
+        Swapped,
+        StartsOnSecond,
+        CountsRemoved,
+        StartsEachCountOnFirst,
+        WrapsOnce(Overrun::Derails),
+        WrapsOnce(Overrun::DerailsToTheLast),
+        WrapsOnce(Overrun::DerailsLater),
+        WrapsOnce(Overrun::TakesFirst),
+        WrapsOnce(Overrun::TakesLast),
+    ];
+
+    pub fn hint(self) -> &'static str {
+        match self {
+            OneTooMany => {
+                "The program counts K+1 players. The first player counted is count 1, so move on only K-1 times."
+            }
+            OneTooFew => "The program counts K-1 players. The K-th player counted is removed.",
+            AlwaysTwo => "The program always counts 2, whatever K is.",
+            Swapped => "The program has N and K swapped. N, the number of players, comes first.",
+            StartsOnSecond => {
+                "The program starts counting on the second player. Count 1 is the first player."
+            }
+            CountsRemoved => {
+                "The program counts removed players. Only those who are still in the circle count."
+            }
+            StartsEachCountOnFirst => {
+                "The program starts each count from the first player. It starts on the player after the one removed."
+            }
+            WrapsOnce(_) => {
+                "The program wraps round the circle only once. A count can take several laps, so use the remainder."
+            }
+        }
+    }
+}
+
+/// Seats, from 0.
+pub struct Order {
+    /// As many as were asked for, or as far as the play got.
+    pub removed: Vec<u64>,
+    /// `None` if the program derails.
+    pub survivor: Option<u64>,
+}
+
+/// The plans for the first `removals` removals, if there are any, and for the survivor.
+pub fn plans(rules: Rules, removals: u64) -> Result<(Option<Plan>, Plan)> {
+    let last = Plan::new(rules, Question::Survivor, Method::Auto)?;
+    ensure!(last.steps() <= MAX_STEPS, "its right answer would take over 10^10 steps");
+    let Some(round) = Some(removals.min(rules.n() - 1)).filter(|&round| round > 0) else {
+        return Ok((None, last));
+    };
+    limits::check_players(rules, Method::Play)?;
+    Ok((Some(Plan::new(rules, Question::Round(round), Method::Play)?), last))
+}
+
+/// The first `removals` removals and the survivor. With `miscounts` it has every removal.
+pub fn order(rules: Rules, removals: u64, miscounts: &[Miscount]) -> Result<Order> {
+    if !miscounts.is_empty() {
+        return miscounted(rules, miscounts).context("the game cannot be miscounted so");
+    }
+    let (first, last) = plans(rules, removals)?;
+    let mut removed = Vec::new();
+    if let Some(mut solver) = first.map(Plan::start).transpose()? {
+        while let Some(seats) = solver.next_removals() {
+            removed.extend(seats);
+        }
+    }
+    Ok(Order { removed, survivor: last.start()?.answer().seat() })
+}
+
+fn miscounted(rules: Rules, miscounts: &[Miscount]) -> Option<Order> {
+    let makes = |miscount| miscounts.contains(&miscount);
+    if makes(AlwaysTwo) && (makes(OneTooMany) || makes(OneTooFew)) {
+        return None;
+    }
+    let overrun =
+        miscounts.iter().find_map(|it| if let WrapsOnce(it) = *it { Some(it) } else { None });
+    let (n, k) = if makes(Swapped) { (rules.k(), rules.n()) } else { (rules.n(), rules.k()) };
+    let count = i128::from(if makes(AlwaysTwo) { 2 } else { k });
+    let passes = count - 1 + i128::from(makes(OneTooMany)) - i128::from(makes(OneTooFew));
+
+    let mut circle = Vec::from_iter(0..Some(n).filter(|&n| n <= MAX_MISCOUNTED)?);
+    let mut order = Vec::new();
+    // Both say where the next count starts: among the players left, and among all seats.
+    let mut index = i128::from(makes(StartsOnSecond));
+    let mut seat = index;
+    while !circle.is_empty() {
+        let left = circle.len() as i128;
+        index = match overrun {
+            _ if makes(CountsRemoved) => {
+                let reached = (seat + passes).rem_euclid(n.into()) as u64;
+                circle.partition_point(|&player| player < reached) as i128 % left
+            }
+            Some(overrun) if index + passes >= 2 * left => match overrun {
+                Overrun::TakesFirst => 0,
+                Overrun::TakesLast => left - 1,
+                Overrun::Derails | Overrun::DerailsLater if left == 1 => 0,
+                _ => return Some(Order { removed: order, survivor: None }),
+            },
+            _ => (index + passes).rem_euclid(left),
+        };
+        let removed = circle.remove(index as usize);
+        order.push(removed);
+        seat = i128::from(removed) + 1;
+        if makes(StartsEachCountOnFirst)
+            || (overrun == Some(Overrun::DerailsLater) && index == left - 1)
+        {
+            index = 0;
+        }
+    }
+    Some(Order { survivor: order.pop(), removed: order })
+}
