@@ -32,6 +32,7 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('deal', 'deal', [CompletionResultType]::ParameterValue, 'Shuffle and print a No Choice deal')
             [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time Survivor on an array, a linked list and a counted tree')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test your own program, and find the smallest input that breaks it')
+            [CompletionResult]::new('grade', 'grade', [CompletionResultType]::ParameterValue, 'Check a whole class, and write marks and feedback')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -126,6 +127,32 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'circle;grade' {
+            [CompletionResult]::new('--build', '--build', [CompletionResultType]::ParameterName, 'Run COMMAND in the system''s shell first, for up to 2 minutes')
+            [CompletionResult]::new('--points', '--points', [CompletionResultType]::ParameterName, 'The groups to run, and their worth [default: those of check, at 1 each]')
+            [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'Grade J submissions at once; no mark depends on it [default: the number of cores]')
+            [CompletionResult]::new('--out', '--out', [CompletionResultType]::ParameterName, 'Write grades.csv and each student''s reports to DIR, which must be new or empty')
+            [CompletionResult]::new('--cases', '--cases', [CompletionResultType]::ParameterName, 'Number of cases, shared among the groups')
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'The same seed gives the same random cases')
+            [CompletionResult]::new('--groups', '--groups', [CompletionResultType]::ParameterName, 'The groups of cases to run, or all [default: all but clone]')
+            [CompletionResult]::new('--input', '--input', [CompletionResultType]::ParameterName, 'Use the case in FILE instead, or each .in file in a folder; may be repeated')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Stop the program if one case takes longer [default: 5s]')
+            [CompletionResult]::new('--players', '--players', [CompletionResultType]::ParameterName, 'Deal only to P players [default: 2 to 6]')
+            [CompletionResult]::new('--ace', '--ace', [CompletionResultType]::ParameterName, 'Where the ace ranks [default: low]')
+            [CompletionResult]::new('--impl', '--impl', [CompletionResultType]::ParameterName, 'Start only this kind of game [default: both]')
+            [CompletionResult]::new('--send', '--send', [CompletionResultType]::ParameterName, 'The input, with {n}, {k}, {players}, and \n for a line end [default: inferred]')
+            [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'The numbers that its output ends with [default: inferred]')
+            [CompletionResult]::new('--first-number', '--first-number', [CompletionResultType]::ParameterName, 'The first player''s number [default: inferred]')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'The program always counts K')
+            [CompletionResult]::new('--max-n', '--max-n', [CompletionResultType]::ParameterName, 'The most players in a case [default: 50]')
+            [CompletionResult]::new('--max-k', '--max-k', [CompletionResultType]::ParameterName, 'The largest count [default: the larger of 60 and --max-n]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('--loose', '--loose', [CompletionResultType]::ParameterName, 'Judge the play, and not its wording or spacing')
+            [CompletionResult]::new('--skip', '--skip', [CompletionResultType]::ParameterName, 'The K that is sent is the number of players passed over: the count less one')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'circle;completions' {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -139,6 +166,7 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('deal', 'deal', [CompletionResultType]::ParameterValue, 'Shuffle and print a No Choice deal')
             [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time Survivor on an array, a linked list and a counted tree')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test your own program, and find the smallest input that breaks it')
+            [CompletionResult]::new('grade', 'grade', [CompletionResultType]::ParameterValue, 'Check a whole class, and write marks and feedback')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -159,6 +187,9 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             break
         }
         'circle;help;check' {
+            break
+        }
+        'circle;help;grade' {
             break
         }
         'circle;help;completions' {

@@ -29,6 +29,7 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand deal 'Shuffle and print a No Choice deal'
             cand bench 'Time Survivor on an array, a linked list and a counted tree'
             cand check 'Test your own program, and find the smallest input that breaks it'
+            cand grade 'Check a whole class, and write marks and feedback'
             cand completions 'Print the completion script for a shell'
             cand help 'Print this message or the help of the given subcommand(s)'
         }
@@ -116,6 +117,31 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand -h 'Print help (see more with ''--help'')'
             cand --help 'Print help (see more with ''--help'')'
         }
+        &'circle;grade'= {
+            cand --build 'Run COMMAND in the system''s shell first, for up to 2 minutes'
+            cand --points 'The groups to run, and their worth [default: those of check, at 1 each]'
+            cand --jobs 'Grade J submissions at once; no mark depends on it [default: the number of cores]'
+            cand --out 'Write grades.csv and each student''s reports to DIR, which must be new or empty'
+            cand --cases 'Number of cases, shared among the groups'
+            cand --seed 'The same seed gives the same random cases'
+            cand --groups 'The groups of cases to run, or all [default: all but clone]'
+            cand --input 'Use the case in FILE instead, or each .in file in a folder; may be repeated'
+            cand --timeout 'Stop the program if one case takes longer [default: 5s]'
+            cand --players 'Deal only to P players [default: 2 to 6]'
+            cand --ace 'Where the ace ranks [default: low]'
+            cand --impl 'Start only this kind of game [default: both]'
+            cand --send 'The input, with {n}, {k}, {players}, and \n for a line end [default: inferred]'
+            cand --expect 'The numbers that its output ends with [default: inferred]'
+            cand --first-number 'The first player''s number [default: inferred]'
+            cand -k 'The program always counts K'
+            cand --max-n 'The most players in a case [default: 50]'
+            cand --max-k 'The largest count [default: the larger of 60 and --max-n]'
+            cand --format 'How to print the results'
+            cand --loose 'Judge the play, and not its wording or spacing'
+            cand --skip 'The K that is sent is the number of players passed over: the count less one'
+            cand -h 'Print help (see more with ''--help'')'
+            cand --help 'Print help (see more with ''--help'')'
+        }
         &'circle;completions'= {
             cand --format 'How to print the results'
             cand -h 'Print help'
@@ -128,6 +154,7 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand deal 'Shuffle and print a No Choice deal'
             cand bench 'Time Survivor on an array, a linked list and a counted tree'
             cand check 'Test your own program, and find the smallest input that breaks it'
+            cand grade 'Check a whole class, and write marks and feedback'
             cand completions 'Print the completion script for a shell'
             cand help 'Print this message or the help of the given subcommand(s)'
         }
@@ -142,6 +169,8 @@ set edit:completion:arg-completer[circle] = {|@words|
         &'circle;help;bench'= {
         }
         &'circle;help;check'= {
+        }
+        &'circle;help;grade'= {
         }
         &'circle;help;completions'= {
         }

@@ -34,6 +34,7 @@ complete -c circle -n "__fish_circle_needs_command" -f -a "survivor" -d 'Play th
 complete -c circle -n "__fish_circle_needs_command" -f -a "deal" -d 'Shuffle and print a No Choice deal'
 complete -c circle -n "__fish_circle_needs_command" -f -a "bench" -d 'Time Survivor on an array, a linked list and a counted tree'
 complete -c circle -n "__fish_circle_needs_command" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
+complete -c circle -n "__fish_circle_needs_command" -f -a "grade" -d 'Check a whole class, and write marks and feedback'
 complete -c circle -n "__fish_circle_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c circle -n "__fish_circle_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c circle -n "__fish_circle_using_subcommand list" -l format -d 'How to print the results' -r -f -a "text\t''
@@ -110,16 +111,46 @@ json\t''"
 complete -c circle -n "__fish_circle_using_subcommand check" -l loose -d 'Judge the play, and not its wording or spacing'
 complete -c circle -n "__fish_circle_using_subcommand check" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
 complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c circle -n "__fish_circle_using_subcommand grade" -l build -d 'Run COMMAND in the system\'s shell first, for up to 2 minutes' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l points -d 'The groups to run, and their worth [default: those of check, at 1 each]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l jobs -d 'Grade J submissions at once; no mark depends on it [default: the number of cores]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l out -d 'Write grades.csv and each student\'s reports to DIR, which must be new or empty' -r -f -a "(__fish_complete_directories)"
+complete -c circle -n "__fish_circle_using_subcommand grade" -l cases -d 'Number of cases, shared among the groups' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l seed -d 'The same seed gives the same random cases' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l groups -d 'The groups of cases to run, or all [default: all but clone]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l input -d 'Use the case in FILE instead, or each .in file in a folder; may be repeated' -r -F
+complete -c circle -n "__fish_circle_using_subcommand grade" -l timeout -d 'Stop the program if one case takes longer [default: 5s]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l players -d 'Deal only to P players [default: 2 to 6]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l ace -d 'Where the ace ranks [default: low]' -r -f -a "low\t''
+high\t''"
+complete -c circle -n "__fish_circle_using_subcommand grade" -l impl -d 'Start only this kind of game [default: both]' -r -f -a "array\t''
+linked\t''"
+complete -c circle -n "__fish_circle_using_subcommand grade" -l send -d 'The input, with {n}, {k}, {players}, and \\n for a line end [default: inferred]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l expect -d 'The numbers that its output ends with [default: inferred]' -r -f -a "survivor\t''
+order\t''
+removals\t''"
+complete -c circle -n "__fish_circle_using_subcommand grade" -l first-number -d 'The first player\'s number [default: inferred]' -r -f -a "0\t''
+1\t''"
+complete -c circle -n "__fish_circle_using_subcommand grade" -s k -d 'The program always counts K' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l max-n -d 'The most players in a case [default: 50]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand grade" -l loose -d 'Judge the play, and not its wording or spacing'
+complete -c circle -n "__fish_circle_using_subcommand grade" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
+complete -c circle -n "__fish_circle_using_subcommand grade" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c circle -n "__fish_circle_using_subcommand completions" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "list" -d 'Drive a circular linked list with words'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "nochoice" -d 'Play a deal of the card game No Choice'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "survivor" -d 'Play the Survivor (Josephus) game'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "deal" -d 'Shuffle and print a No Choice deal'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "bench" -d 'Time Survivor on an array, a linked list and a counted tree'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "completions" -d 'Print the completion script for a shell'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "list" -d 'Drive a circular linked list with words'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "nochoice" -d 'Play a deal of the card game No Choice'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "survivor" -d 'Play the Survivor (Josephus) game'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "deal" -d 'Shuffle and print a No Choice deal'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "bench" -d 'Time Survivor on an array, a linked list and a counted tree'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "grade" -d 'Check a whole class, and write marks and feedback'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c circle -n "__fish_circle_using_subcommand check; and not __fish_seen_subcommand_from list nochoice survivor josephus" -f -a "list nochoice survivor josephus"
+complete -c circle -n "__fish_circle_using_subcommand grade; and not __fish_seen_subcommand_from list nochoice survivor josephus" -f -a "list nochoice survivor josephus"
 complete -c circle -n "__fish_circle_using_subcommand completions; and not __fish_seen_subcommand_from bash elvish fish powershell zsh" -f -a "bash elvish fish powershell zsh"

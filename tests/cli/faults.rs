@@ -7,7 +7,7 @@ use crate::student::{check, failure};
 pub type Fault = (&'static str, &'static str, &'static str);
 
 pub const LIST: &[Fault] = &[
-    ("from-one", "add next remove empty mixed format", "numbers from 1"),
+    ("from-one", "add next remove empty mixed", "numbers from 1"),
     ("add-moves", "add next remove mixed", "cursor to the new node"),
     ("add-after", "add next remove mixed", "adds after the cursor"),
     ("current-is-last", "add next remove mixed", ""),

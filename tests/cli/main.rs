@@ -10,6 +10,7 @@ mod docs;
 mod faults;
 mod fixtures;
 mod flags;
+mod grade;
 mod input;
 mod josephus;
 mod list;

@@ -61,6 +61,11 @@ impl Circle {
         self
     }
 
+    pub fn folder(mut self, folder: &std::path::Path) -> Self {
+        self.0.current_dir(folder);
+        self
+    }
+
     pub fn stdin(mut self, input: impl Into<Vec<u8>>) -> Self {
         self.0.write_stdin(input);
         self

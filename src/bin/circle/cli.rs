@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Arg, Parser, Subcommand, ValueHint};
 
 use crate::commands::shared::flags::Format;
-use crate::commands::{bench, check, completions, deal, list, nochoice, survivor};
+use crate::commands::{bench, check, completions, deal, grade, list, nochoice, survivor};
 use crate::exit::Status;
 use crate::io::output;
 
@@ -47,6 +47,8 @@ pub enum Command {
     Bench(bench::Args),
     /// Test your own program, and find the smallest input that breaks it
     Check(check::Args),
+    /// Check a whole class, and write marks and feedback
+    Grade(grade::Args),
     /// Print the completion script for a shell
     Completions(completions::Args),
 }

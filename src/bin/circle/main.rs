@@ -20,7 +20,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command};
-use crate::commands::{bench, check, completions, deal, list, nochoice, survivor};
+use crate::commands::{bench, check, completions, deal, grade, list, nochoice, survivor};
 use crate::exit::Status;
 use crate::io::output::{self, Output};
 
@@ -52,6 +52,7 @@ fn run(Cli { format, command }: Cli, out: &mut Output, status: &mut Status) -> R
             }
             Ok(report.write(&args, format, out)?)
         }
+        Command::Grade(args) => grade::run(&args, format, out),
         Command::Completions(args) => completions::run(&args, Cli::command(), format, out),
     }
 }

@@ -1,27 +1,22 @@
 //! Puts a suite's cases to a program, and believes a failure once it has come twice.
 
-use std::iter;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
-use itertools::Itertools;
 
 use super::infer::{Inferred, infer};
 use super::suite::{FORMAT, Part, Posed, Suite};
 use super::trial::Trial;
 use super::verdict::{Failure, Finding, FoundLayout, Standing, Verdict};
 use super::{Checker, Extent, Setting, parallel};
-use crate::exercises::exercise::Hint;
 use crate::exercises::layout::Layout;
 
 /// How many passed cases are kept to rule out hints.
 const PASSES_KEPT: usize = 100;
 /// How many results each job may run ahead by.
 const WINDOW: usize = 64;
-/// How much of the right output a finding has.
-const RIGHT_PLAY_BYTES: usize = 200;
 
 pub fn examine<E: Layout>(suite: &Suite<E>, setting: Setting<'_>) -> Result<Verdict> {
     let (exercise, judges_status, is_doubtful, unread) = match infer(&suite.exercise, setting)? {
@@ -51,22 +46,22 @@ pub fn examine<E: Layout>(suite: &Suite<E>, setting: Setting<'_>) -> Result<Verd
     Ok(exam.verdict)
 }
 
-struct Examination<'a, E: Layout> {
-    checker: &'a Checker<'a, E>,
-    suite: &'a Suite<E>,
-    verdict: Verdict,
-    passes: Vec<Trial<E::Case>>,
+pub struct Examination<'a, E: Layout> {
+    pub checker: &'a Checker<'a, E>,
+    pub suite: &'a Suite<E>,
+    pub verdict: Verdict,
+    pub passes: Vec<Trial<E::Case>>,
     has_been_right: bool,
     /// The first case that failed only `format`.
-    misworded: Option<Failed<'a, E>>,
+    misworded: Option<Judged<'a, E>>,
 }
 
-struct Failed<'a, E: Layout> {
-    part: &'a Part<E>,
-    number: u64,
-    name: String,
-    trial: Trial<E::Case>,
-    repeats: bool,
+pub struct Judged<'a, E: Layout> {
+    pub part: &'a Part<E>,
+    pub number: u64,
+    pub name: String,
+    pub trial: Trial<E::Case>,
+    pub repeats: bool,
 }
 
 impl<'a, E: Layout> Examination<'a, E> {
@@ -74,8 +69,8 @@ impl<'a, E: Layout> Examination<'a, E> {
         self.suite.check_limits(&self.checker.exercise)?;
         let (parts, extent) = (&self.suite.parts, self.checker.setting.extent);
         for parts in parts.chunks(if extent == Extent::EveryGroup { 1 } else { parts.len() }) {
-            if let Some(failed) = self.first_failure(parts)? {
-                let finding = self.explain(failed)?;
+            if let Some(judged) = self.first_failure(parts)? {
+                let finding = self.explain(judged)?;
                 self.verdict.findings.push(finding);
             }
         }
@@ -84,8 +79,11 @@ impl<'a, E: Layout> Examination<'a, E> {
         {
             return Ok(());
         }
+        if !self.has_been_right && !self.verdict.findings.is_empty() {
+            self.look_for_right_play()?;
+        }
         let format = match self.misworded.take() {
-            Some(failed) => Some(self.explain(failed)?),
+            Some(judged) => Some(self.explain(judged)?),
             None if self.has_been_right => None,
             None => self.verdict.findings.first().map(|first| Finding {
                 standing: Standing::Unjudged,
@@ -97,7 +95,7 @@ impl<'a, E: Layout> Examination<'a, E> {
         Ok(())
     }
 
-    fn first_failure(&mut self, parts: &'a [Part<E>]) -> Result<Option<Failed<'a, E>>> {
+    fn first_failure(&mut self, parts: &'a [Part<E>]) -> Result<Option<Judged<'a, E>>> {
         let (checker, suite) = (self.checker, self.suite);
         let Setting { jobs, on_progress, .. } = checker.setting;
         let started = AtomicU64::new(self.verdict.cases_run);
@@ -109,8 +107,7 @@ impl<'a, E: Layout> Examination<'a, E> {
         let pauses = |result: &Result<(_, _, Trial<E::Case>)>| {
             !result.as_ref().is_ok_and(|(.., trial)| trial.is_right() && trial.is_light())
         };
-        let mut cases =
-            parts.iter().flat_map(|part| iter::repeat(part).zip(suite.cases(part))).peekable();
+        let mut cases = suite.cases_of(parts).peekable();
         while cases.peek().is_some() {
             for result in
                 parallel::map_until(cases.by_ref().take(WINDOW * jobs), jobs, attempt, pauses)
@@ -118,20 +115,49 @@ impl<'a, E: Layout> Examination<'a, E> {
                 let (part, name, trial) = result?;
                 self.verdict.cases_run += 1;
                 let (trial, repeats) = self.confirm(trial)?;
-                let failed = Failed { part, number: self.verdict.cases_run, name, trial, repeats };
-                if !failed.trial.is_right() {
-                    return Ok(Some(failed));
+                let judged = Judged { part, number: self.verdict.cases_run, name, trial, repeats };
+                if !judged.trial.is_right() {
+                    return Ok(Some(judged));
                 }
-                self.has_been_right = true;
-                if self.passes.len() < PASSES_KEPT && failed.trial.is_light() {
-                    self.passes.push(failed.trial.clone());
-                }
-                if failed.trial.failure.is_some() {
-                    self.misworded.get_or_insert(failed);
-                }
+                self.note_right(judged);
             }
         }
         Ok(None)
+    }
+
+    /// Each group stopped at its first failure, but a later case may let the format be judged.
+    fn look_for_right_play(&mut self) -> Result<()> {
+        let (checker, suite) = (self.checker, self.suite);
+        for (number, (part, posed)) in (1..).zip(suite.cases_of(&suite.parts)) {
+            if self.has_been_right || self.has_hung() {
+                break;
+            }
+            let facts = posed.facts(&checker.exercise)?;
+            let (trial, repeats) = self.confirm(checker.try_case(posed.case, facts)?)?;
+            match trial.failure {
+                Some(Failure::Timeout) => break,
+                _ if trial.is_right() => {
+                    self.note_right(Judged { part, number, name: posed.name, trial, repeats })
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_hung(&self) -> bool {
+        self.verdict.findings.iter().any(|finding| finding.kind == Failure::Timeout)
+    }
+
+    fn note_right(&mut self, judged: Judged<'a, E>) {
+        // To print nothing where nothing is due shows no format.
+        self.has_been_right = self.has_been_right || self.checker.shows_play(&judged.trial);
+        if self.passes.len() < PASSES_KEPT && judged.trial.is_light() {
+            self.passes.push(judged.trial.clone());
+        }
+        if judged.trial.failure.is_some() {
+            self.misworded.get_or_insert(judged);
+        }
     }
 
     /// The trial that counts, and whether any failure in it came back.
@@ -147,72 +173,5 @@ impl<'a, E: Layout> Examination<'a, E> {
         }
         let repeats = if trial.is_right() { again.failure.is_some() } else { !again.is_right() };
         Ok((trial, repeats))
-    }
-
-    fn explain(
-        &self,
-        Failed { part, number, name, trial, repeats }: Failed<'_, E>,
-    ) -> Result<Finding> {
-        let (shown, standing) = match repeats {
-            true => self.checker.shrink(&trial, part.group)?,
-            false => (trial.clone(), Standing::DoesNotRepeat),
-        };
-        let hint = if shown.is_right() {
-            Some(Hint::new(
-                "The play is right, and only the wording or spacing differs.",
-                &["--loose"],
-            ))
-        } else if repeats && self.verdict.layout.as_ref().is_none_or(|it| !it.is_doubtful) {
-            self.hint(&shown, &trial, part.group)?
-        } else {
-            None
-        };
-        Ok(Finding { number, case_name: name, hint, ..self.finding(part.name, shown, standing) })
-    }
-
-    fn hint(
-        &self,
-        shrunk: &Trial<E::Case>,
-        first: &Trial<E::Case>,
-        group: Option<E::Group>,
-    ) -> Result<Option<Hint>> {
-        let earlier = self.passes.iter().chain([first]).collect_vec();
-        let hint = self.checker.hint(shrunk, group, &earlier)?;
-        let is_silent = || !earlier.iter().any(|trial| self.checker.shows_play(trial));
-        Ok(hint.or_else(|| E::IF_SILENT.filter(|_| is_silent()).map(|text| Hint::new(text, &[]))))
-    }
-
-    /// No group can pass if the program cannot be read.
-    fn fail_unread(&mut self, trial: Trial<E::Case>) {
-        let groups = self.suite.parts.iter().map(|part| part.name);
-        let finding = |group| self.finding(group, trial.clone(), Standing::Unread);
-        self.verdict.findings = groups.map(finding).collect();
-    }
-
-    fn finding(&self, group: &'static str, trial: Trial<E::Case>, standing: Standing) -> Finding {
-        let mut room = RIGHT_PLAY_BYTES;
-        let backwards = (0..=trial.right_facts()).rev().filter_map(|index| trial.facts.get(index));
-        let mut right_play = backwards
-            .take_while_inclusive(|fact| {
-                room = room.saturating_sub(fact.len() + 1);
-                room > 0
-            })
-            .collect_vec();
-        if right_play.len() < trial.facts.len().min(trial.right_facts() + 1) {
-            right_play.push("...");
-        }
-        Finding {
-            kind: trial.failure.unwrap_or(Failure::WrongOutput),
-            group,
-            number: 0,
-            case_name: "layout".to_owned(),
-            standing,
-            feed: self.checker.exercise.feed(&trial.case),
-            right_play: right_play.into_iter().rev().join(E::SEPARATOR),
-            run: trial.run,
-            difference: trial.difference,
-            compared: E::COMPARED,
-            hint: None,
-        }
     }
 }

@@ -2,15 +2,16 @@
 //!
 //! Once the program's layout is known (`infer`), the cases (`suite`) run (`program`) and are judged
 //! (`trial`, `compare`) until one fails twice (`examine`). That one is made smaller (`shrink`), matched
-//! against well-known mistakes (`hint`), and handed back (`verdict`).
+//! against well-known mistakes (`hint`), and handed back (`explain`, `verdict`).
 
 mod budget;
 mod compare;
 mod examine;
+mod explain;
 mod hint;
 mod infer;
 pub mod interrupt;
-mod parallel;
+pub mod parallel;
 pub mod program;
 pub mod runner;
 mod shrink;

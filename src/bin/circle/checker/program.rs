@@ -96,7 +96,16 @@ impl<'a> Program<'a> {
         let filled =
             |arg: &OsString| arg.to_str().map_or(arg.clone(), |arg| feed.fill_in(arg).into());
         let mut command = Command::new(&self.file);
-        command.args(self.args.iter().map(filled)).current_dir(self.folder);
+        for arg in self.args.iter().map(filled) {
+            // `cmd` does not know the quoting that other programs on Windows expect.
+            #[cfg(windows)]
+            if self.name.eq_ignore_ascii_case("cmd") {
+                std::os::windows::process::CommandExt::raw_arg(&mut command, arg);
+                continue;
+            }
+            command.arg(arg);
+        }
+        command.current_dir(self.folder);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]

@@ -22,8 +22,8 @@ impl<E: Layout> Checker<'_, E> {
         group: Option<E::Group>,
     ) -> Result<(Trial<E::Case>, Standing)> {
         let (smallest, standing) = self.descend(original.clone(), group)?;
-        if smallest.case == original.case || self.try_again(&smallest)?.failure == original.failure
-        {
+        let again = || self.try_case(smallest.case.clone(), smallest.facts.clone());
+        if smallest.case == original.case || again()?.failure == original.failure {
             return Ok((smallest, standing));
         }
         Ok((original.clone(), Standing::SmallestFound))

@@ -137,7 +137,7 @@ impl<E: Layout> Suite<E> {
         }
     }
 
-    pub(super) fn cases<'a>(&'a self, part: &'a Part<E>) -> impl Iterator<Item = Posed<E>> + Send {
+    fn cases<'a>(&'a self, part: &'a Part<E>) -> impl Iterator<Item = Posed<E>> + Send {
         let cases = match part.group {
             Some(group) => {
                 let cases = self.exercise.cases(group, self.seed, part.count as usize);
@@ -149,8 +149,11 @@ impl<E: Layout> Suite<E> {
         cases.zip(facts).map(|((name, case), facts)| Posed { name, case, facts })
     }
 
-    fn all_cases(&self) -> impl Iterator<Item = Posed<E>> {
-        self.parts.iter().flat_map(|part| self.cases(part))
+    pub(super) fn cases_of<'a>(
+        &'a self,
+        parts: &'a [Part<E>],
+    ) -> impl Iterator<Item = (&'a Part<E>, Posed<E>)> + Send {
+        parts.iter().flat_map(|part| iter::repeat(part).zip(self.cases(part)))
     }
 }
 
@@ -197,12 +200,12 @@ impl<E: Layout> AnySuite for Suite<E> {
     }
 
     fn case_names(&self) -> Vec<String> {
-        self.all_cases().map(|posed| posed.name).collect()
+        self.cases_of(&self.parts).map(|(_, posed)| posed.name).collect()
     }
 
     fn texts(&self) -> Result<Box<dyn Iterator<Item = Result<[String; 2]>> + '_>> {
         self.check_limits(&self.exercise)?;
-        Ok(Box::new(self.all_cases().map(|posed| {
+        Ok(Box::new(self.cases_of(&self.parts).map(|(_, posed)| {
             let mut output = posed.facts(&self.exercise)?.printed().join(E::SEPARATOR);
             output.extend((!output.is_empty()).then_some('\n'));
             Ok([self.exercise.feed(&posed.case).stdin, output])

@@ -9,5 +9,6 @@ pub mod bench;
 pub mod check;
 pub mod completions;
 pub mod deal;
+pub mod grade;
 
 pub mod shared;

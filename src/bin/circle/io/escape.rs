@@ -12,6 +12,7 @@ pub struct Escaped<'a>(pub &'a str);
 fn is_invisible(c: char) -> bool {
     let is_zero_width_or_bidi = matches!(c,
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
+            | '\u{fffe}' | '\u{ffff}'
     );
     c.is_control() || (c.is_whitespace() && c != ' ') || is_zero_width_or_bidi
 }

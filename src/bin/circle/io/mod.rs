@@ -3,6 +3,7 @@
 pub mod count;
 pub mod duration;
 pub mod escape;
+pub mod file;
 pub mod input;
 pub mod json;
 mod lines;

@@ -4,14 +4,15 @@ pub mod chart;
 pub mod colour;
 pub mod legend;
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
+use regex_lite::Regex;
 use svg::node::element::{Rectangle, Text, Title};
 use svg::{Document, Node};
 
 use self::colour::{INK, MUTED, PAPER};
+use crate::io::file;
 
 pub const MARGIN: f64 = 32.0;
 /// Where the space below the title and subtitle begins.
@@ -86,8 +87,13 @@ impl Picture {
     }
 
     pub fn save(self, path: &Path) -> Result<()> {
-        fs::write(path, format!("{}\n", self.0))
-            .with_context(|| format!("cannot write {}", path.display()))
+        // The root is `svg`, after any declarations and comments.
+        let svg = Regex::new(r"(?s)\A\x{feff}?(\s|<!--.*?-->|<[?!][^>]*>|\]>)*<svg[\s>/]")?;
+        file::replace(path, format!("{}\n", self.0).as_bytes(), |start| {
+            let is_svg = svg.is_match(&String::from_utf8_lossy(start));
+            ensure!(is_svg, "it holds something other than an SVG picture; choose another name");
+            Ok(())
+        })
     }
 }
 

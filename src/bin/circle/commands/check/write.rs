@@ -1,22 +1,24 @@
 //! `--write DIR`: the cases as files for an autograder.
 
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use itertools::Itertools;
 
+use crate::checker::interrupt::Hold;
 use crate::checker::suite::AnySuite;
 use crate::commands::shared::cases::GameName;
 use crate::commands::shared::flags::Format;
 use crate::commands::shared::progress::Progress;
 use crate::io::escape::Escaped;
+use crate::io::file::NewFiles;
 use crate::io::json;
 
 /// Writes each case as `NAME.in` and `NAME.out`, or nothing at all if one of the names is taken.
 pub fn cases(suite: &dyn AnySuite, folder: &Path) -> Result<Vec<PathBuf>> {
     let (names, texts) = (suite.case_names(), suite.texts()?);
-    let progress = Progress::new("Writing", Some(2 * names.len() as u64));
+    let progress = Progress::new("Writing", Some(3 * names.len() as u64));
     let digits = names.len().to_string().len().max(3);
     let mut paths = Vec::new();
     for (number, name) in (1..).zip(names) {
@@ -31,19 +33,16 @@ pub fn cases(suite: &dyn AnySuite, folder: &Path) -> Result<Vec<PathBuf>> {
         }
         progress.add(1);
     }
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    for (texts, pair) in texts.zip(paths.chunks(2)) {
-        for (path, text) in pair.iter().zip(texts?) {
-            create(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
-        }
+    // Half a set would block the next try, so even Ctrl-C waits for it to be removed.
+    let hold = Hold::new()?;
+    let mut files = NewFiles::default();
+    files.add_folder(folder)?;
+    for (text, path) in texts.flatten_ok().zip(paths) {
+        hold.check()?;
+        files.add(path, text?.as_bytes())?;
         progress.add(1);
     }
-    Ok(paths)
-}
-
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    // A cut file would fail programs that are right.
-    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+    Ok(files.keep())
 }
 
 pub fn list(

@@ -78,6 +78,11 @@ pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
+/// The default of `--jobs` where all cores are used.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Parses the value of `--jobs`.
 pub fn jobs() -> impl TypedValueParser<Value = usize> {
     count::within(1..=1024).map(|jobs| jobs as usize)

@@ -36,7 +36,7 @@ impl Group {
                 ("current-when-empty", &[Current]),
                 ("next-when-empty", &[Next]),
                 ("remove-when-empty", &[Remove]),
-                ("refill-after-emptying", &[Add, Remove, Remove, Add, Add, Current]),
+                ("refill-after-emptying", &[Add, Remove, Remove, Add, Current]),
             ],
             Self::Mixed => &[("worked-example", &[Current, Add, Add, Add, Next, Remove, Remove])],
         }
