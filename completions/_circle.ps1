@@ -44,7 +44,7 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             break
         }
         'circle;nochoice' {
-            [CompletionResult]::new('--ace', '--ace', [CompletionResultType]::ParameterName, 'Where the ace ranks')
+            [CompletionResult]::new('--ace', '--ace', [CompletionResultType]::ParameterName, 'Where the ace ranks [default: low, or that of a game that is resumed]')
             [CompletionResult]::new('--rounds', '--rounds', [CompletionResultType]::ParameterName, 'Play R rounds instead of the deal''s, or `all` to find how the game ends')
             [CompletionResult]::new('--plot', '--plot', [CompletionResultType]::ParameterName, 'Also draw each pile''s size by round')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
@@ -61,7 +61,7 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('--n', '--n', [CompletionResultType]::ParameterName, 'Number of players')
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Players counted for each removal; it may exceed N')
             [CompletionResult]::new('--k', '--k', [CompletionResultType]::ParameterName, 'Players counted for each removal; it may exceed N')
-            [CompletionResult]::new('--names', '--names', [CompletionResultType]::ParameterName, 'Instead of -n: the players'' names, one a line')
+            [CompletionResult]::new('--names', '--names', [CompletionResultType]::ParameterName, 'Instead of -n: the players'' names, one a line or in a spreadsheet''s Name column')
             [CompletionResult]::new('--phrase', '--phrase', [CompletionResultType]::ParameterName, 'Instead of -k: a chant, one count a word; hyphens split words')
             [CompletionResult]::new('--impl', '--impl', [CompletionResultType]::ParameterName, 'How to play; all give the same answers, and auto is the fastest')
             [CompletionResult]::new('--start', '--start', [CompletionResultType]::ParameterName, 'Start counting on player P: a number, or a name with --names')

@@ -39,7 +39,7 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand --help 'Print help'
         }
         &'circle;nochoice'= {
-            cand --ace 'Where the ace ranks'
+            cand --ace 'Where the ace ranks [default: low, or that of a game that is resumed]'
             cand --rounds 'Play R rounds instead of the deal''s, or `all` to find how the game ends'
             cand --plot 'Also draw each pile''s size by round'
             cand --format 'How to print the results'
@@ -55,7 +55,7 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand --n 'Number of players'
             cand -k 'Players counted for each removal; it may exceed N'
             cand --k 'Players counted for each removal; it may exceed N'
-            cand --names 'Instead of -n: the players'' names, one a line'
+            cand --names 'Instead of -n: the players'' names, one a line or in a spreadsheet''s Name column'
             cand --phrase 'Instead of -k: a chant, one count a word; hyphens split words'
             cand --impl 'How to play; all give the same answers, and auto is the fastest'
             cand --start 'Start counting on player P: a number, or a name with --names'

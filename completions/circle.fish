@@ -40,7 +40,7 @@ complete -c circle -n "__fish_circle_needs_command" -f -a "help" -d 'Print this 
 complete -c circle -n "__fish_circle_using_subcommand list" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand list" -s h -l help -d 'Print help'
-complete -c circle -n "__fish_circle_using_subcommand nochoice" -l ace -d 'Where the ace ranks' -r -f -a "low\t''
+complete -c circle -n "__fish_circle_using_subcommand nochoice" -l ace -d 'Where the ace ranks [default: low, or that of a game that is resumed]' -r -f -a "low\t''
 high\t''"
 complete -c circle -n "__fish_circle_using_subcommand nochoice" -l rounds -d 'Play R rounds instead of the deal\'s, or `all` to find how the game ends' -r -f
 complete -c circle -n "__fish_circle_using_subcommand nochoice" -l plot -d 'Also draw each pile\'s size by round' -r -F
@@ -51,7 +51,7 @@ complete -c circle -n "__fish_circle_using_subcommand nochoice" -s v -l verbose 
 complete -c circle -n "__fish_circle_using_subcommand nochoice" -s h -l help -d 'Print help'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s n -l n -d 'Number of players' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s k -l k -d 'Players counted for each removal; it may exceed N' -r -f
-complete -c circle -n "__fish_circle_using_subcommand survivor" -l names -d 'Instead of -n: the players\' names, one a line' -r -F
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l names -d 'Instead of -n: the players\' names, one a line or in a spreadsheet\'s Name column' -r -F
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l phrase -d 'Instead of -k: a chant, one count a word; hyphens split words' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l impl -d 'How to play; all give the same answers, and auto is the fastest' -r -f -a "array\t''
 linked\t''

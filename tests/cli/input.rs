@@ -66,12 +66,13 @@ fn an_error_names_the_right_line_with_every_kind_of_line_end() {
 #[test]
 fn bytes_that_are_not_text_are_called_so() {
     for (command, _) in READERS {
-        for bad in [&b"\n\nZo\xeb\n"[..], b"\xef\xbb\xbf\n\nZo\xeb"] {
+        for bad in [&b"\n\nZo\xeb\n"[..], b"\xef\xbb\xbf\n\nZo\xeb "] {
             assert_has(
                 &circle(command).stdin(bad).error(1),
                 ":3: found bytes that are not UTF-8 (\\xeb)",
             );
         }
+        assert_has(&circle(command).stdin(b"\xff\xfe\x00\xd8a\x00").error(1), "not UTF-16");
         assert_has(
             &circle(command).stdin("a\0d\0d\0").error(1),
             "UTF-16 without a byte order mark",
@@ -117,7 +118,24 @@ fn control_characters_are_refused_in_names_and_escaped_in_errors() {
             "the name \"A\\u{1b}[2J\" has a control character",
         );
     }
-    assert_has(&circle("list").stdin("\u{200b}add").error(1), "\"\\u{200b}add\"");
+    assert_has(&circle("list").stdin("a\u{200b}dd").error(1), "\"a\\u{200b}dd\"");
+}
+
+#[test]
+fn even_the_shortest_first_line_is_answered_before_more_arrives() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(crate::run::CIRCLE);
+    command.args(["survivor", "-i"]).stdin(Stdio::piped()).stderr(Stdio::piped());
+    let mut menu = command.spawn().unwrap();
+    menu.stdin.as_ref().unwrap().write_all(b"H\n").unwrap();
+    let (sender, answer) = std::sync::mpsc::channel();
+    let stderr = BufReader::new(menu.stderr.take().unwrap());
+    std::thread::spawn(move || sender.send(stderr.lines().next()));
+    let answer = answer.recv_timeout(std::time::Duration::from_secs(60));
+    menu.wait().unwrap();
+    assert_has(&answer.unwrap().unwrap().unwrap(), "start an array game");
 }
 
 #[test]
@@ -129,11 +147,12 @@ fn a_missing_file_is_named() {
 fn noise() -> impl Strategy<Value = Vec<u8>> {
     let words = [
         "0 ", "1 ", "2 ", "10", "K ", "s ", "é", "add ", "remove ", "L ", "A ", "P ", "C ", "X ",
-        "#", "\n",
+        "#", "\n", "\"", ",", "Name", "♥", "^", "{", "\r", "\u{2028}", "\u{feff}",
     ];
     let word = prop::sample::select(words.to_vec()).prop_map(|word| word.as_bytes().to_vec());
     let piece = prop_oneof![9 => word, 1 => prop::collection::vec(any::<u8>(), 1..4)];
-    let start = prop::sample::select(vec![&b""[..], b"\xff\xfe", b"1 2 Al 2 ", b"L 5 "]);
+    let start =
+        prop::sample::select(vec![&b""[..], b"\xff\xfe", b"1 2 Al 2 ", b"L 5 ", b"Name,X\n"]);
     (start, prop::collection::vec(piece, 0..20))
         .prop_map(|(start, pieces)| [start, &pieces.concat()].concat())
 }

@@ -5,9 +5,11 @@ mod check;
 mod check_running;
 mod completions;
 mod deal;
+mod deal_forms;
 #[cfg(unix)]
 mod docs;
 mod faults;
+mod files;
 mod fixtures;
 mod flags;
 mod grade;
@@ -17,6 +19,7 @@ mod list;
 mod menu;
 #[path = "../support/model.rs"]
 mod model;
+mod name_lists;
 mod nochoice;
 mod plots;
 mod run;

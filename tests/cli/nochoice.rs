@@ -104,7 +104,7 @@ fn a_bad_deal_is_told_where_what_was_found_and_what_was_expected() {
         ("1 2 Al 1 9\nX", "2: Al's card 1 has the suit \"X\""),
         ("1 2 Al 1 7H\nBo 1 7 h", "2: Bo's card 1 is 7H, and so is Al's card 1"),
         ("1 2 Al 53", "1: Al's card count is \"53\"; expected a whole number from 0 to 52"),
-        ("1 2 Al 2 7H\nJo 1 2C", "(if that is a name, Al's card count is too large)"),
+        ("1 2 Al 2 7H\nJo 1 2C", "(if \"Jo\" is a name, Al's card count is too large)"),
         ("1 2 Al 1 7H 8C\nBo 1 2C", "(if \"8C\" is a card, Al's card count is too small)"),
         (
             "1 3 Al 1 7H\nBo 1 2C\n\n",

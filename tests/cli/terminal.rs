@@ -6,6 +6,7 @@ use std::os::fd::OwnedFd;
 use std::process::{Command, Stdio};
 
 use rustix::pty::{OpenptFlags, grantpt, ioctl_tiocgptpeer, openpt, unlockpt};
+use rustix::termios::LocalModes;
 
 use crate::run::{CIRCLE, Ran, assert_has};
 
@@ -48,6 +49,40 @@ fn the_menu_prompts_and_a_mistake_does_not_cost_the_game() {
         assert_has(&ran.stderr, said);
     }
     assert_eq!(ran.stderr.matches("error: ").count(), 3);
+}
+
+#[test]
+fn a_typed_number_may_have_commas_and_help_answers_at_any_prompt() {
+    let ran = typed("survivor -i", b"L\nhelp\n1,500\n3\nS\nL 5,3 S q\n");
+    assert_eq!(ran.stdout, "Players left: 1500\nPlayers left: 5\n");
+    assert_eq!(ran.stderr.matches("show this menu").count(), 2);
+}
+
+#[test]
+fn a_line_can_be_recalled_and_edited() {
+    let (mut person, terminal) = open_terminal();
+    let mut command = Command::new("timeout");
+    command.args(["60", CIRCLE, "list"]).env("TERM", "xterm");
+    command.stdin(terminal.try_clone().unwrap()).stdout(terminal).stderr(Stdio::null());
+    let mut list = command.spawn().unwrap();
+    drop(command);
+    let mut screen = BufReader::new(person.try_clone().unwrap()).split(b'\n').map_while(Result::ok);
+    let mut lists = Vec::new();
+    // Up, and then Left twice.
+    for keys in ["add\r", "\x1b[A\r", "nxt\x1b[D\x1b[De\r"] {
+        // Keys that came before the editor was ready would be the terminal's to edit.
+        while rustix::termios::tcgetattr(&person).unwrap().local_modes.contains(LocalModes::ICANON)
+        {
+            std::thread::yield_now();
+        }
+        person.write_all(keys.as_bytes()).unwrap();
+        lists.extend(
+            screen.find(|line| line.ends_with(b"]\r")).map(|it| String::from_utf8(it).unwrap()),
+        );
+    }
+    person.write_all(b"end\n").unwrap();
+    assert!(list.wait().unwrap().success());
+    assert_eq!(lists, ["[0]\r", "[0,1]\r", "[1,0]\r"]);
 }
 
 #[test]

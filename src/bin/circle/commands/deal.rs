@@ -8,7 +8,8 @@ use circle::nochoice::{deal, shuffled_deck};
 
 use super::shared::flags::{Format, UsageError};
 use super::shared::terminal::note;
-use crate::exercises::nochoice::deal_file::{DECK_SIZE, Deal, PLAYERS, player_record};
+use crate::exercises::nochoice::deal_file::{DECK_SIZE, Deal, PLAYERS};
+use crate::exercises::nochoice::deal_json::player_record;
 use crate::io::output::Output;
 use crate::io::{count, json};
 

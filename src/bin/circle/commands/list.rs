@@ -10,22 +10,21 @@ use serde::Serialize;
 use super::shared::dialogue::Dialogue;
 use super::shared::flags::Format;
 use super::shared::progress::Progress;
-use super::shared::terminal::{self, note};
+use super::shared::terminal::note;
 use crate::exercises::list::script::{NumberList, Op};
 use crate::io::json;
 use crate::io::output::Output;
 
-#[derive(clap::Args)]
-#[command(after_help = "\
+const WORDS: &str = "\
 Words (the list prints after each, from the cursor onward):
   add         Insert the next number, from 0, just before the cursor
   next, prev  Move the cursor one node
   current     Print the number at the cursor
   remove      Remove it; the cursor moves to the node after it
-  end         Stop reading
+  end         Stop reading";
 
-Example:
-  echo add add add next remove | circle list")]
+#[derive(clap::Args)]
+#[command(after_help = format!("{WORDS}\n\nExample:\n  echo add add add next remove | circle list"))]
 pub struct Args {
     /// The words to run [default: standard input]
     #[arg(value_hint = ValueHint::FilePath)]
@@ -33,11 +32,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
-    let input = terminal::open(args.file.as_deref())?;
-    if input.is_typed() {
-        note("Type add, next, prev, current or remove, and end to stop.");
+    let mut dialogue = Dialogue::open(args.file.as_deref(), WORDS, out)?;
+    if dialogue.input.is_typed() {
+        note("Type add, next, prev, current, remove or help, and end to stop.");
     }
-    let mut dialogue = Dialogue { input, out };
     match format {
         Format::Text => answer_each_word(&mut dialogue),
         // Reading everything first means that bad input leaves no half-written object.

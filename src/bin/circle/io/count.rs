@@ -1,4 +1,4 @@
-//! Whole numbers as people write them: `1000000`, `1_000_000` or `1e6`.
+//! Whole numbers as people write them: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `10^6`.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,7 @@ pub struct CountError(RangeInclusive<u64>);
 
 fn bound(count: u64) -> String {
     match count {
-        u64::MAX => "2^64 - 1, such as 1000, 1_000 or 1e3".to_owned(),
+        u64::MAX => "2^64 - 1, such as 1000, 1e3 or 10^3".to_owned(),
         _ => count.to_string(),
     }
 }
@@ -26,20 +26,57 @@ pub fn within(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, CountE
     move |text| parse(text, range.clone())
 }
 
-/// Works on the digits, because a float would round above 2^53.
-fn exact_value(text: &str) -> Option<u64> {
-    // A point without an exponent is refused: `1.000` is a thousand in much of the world.
-    let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else { return digits(text) };
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let fraction = fraction.trim_end_matches('0');
-    let decimals = fraction.matches(char::is_numeric).count();
-    let zeros = exponent.parse::<u32>().ok()?.checked_sub(decimals as u32)?;
-    digits(&format!("{whole}{fraction}"))?.checked_mul(10_u64.checked_pow(zeros)?)
+/// Whether `text` is a number with commas between its threes.
+pub fn has_commas(text: &str) -> bool {
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(',').is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && is_digits(first)
+            && rest.split(',').all(|three| three.len() == 3 && is_digits(three))
+    })
 }
 
-fn digits(text: &str) -> Option<u64> {
-    let is_grouped_well = !text.split('_').any(str::is_empty);
-    text.replace('_', "").parse().ok().filter(|_| is_grouped_well)
+/// Works in whole numbers, because a float would round above 2^53.
+fn exact_value(text: &str) -> Option<u64> {
+    let value = digits(text).or_else(|| power(text)).or_else(|| {
+        // Only a power takes an offset, so that a range or a date is not worked out as a sum.
+        let (start, offset) = text.split_at(text.rfind(['+', '-'])?);
+        let (power, size) = (power(start.trim_end())?, digits(offset[1..].trim_start())?);
+        if offset.starts_with('+') { power.checked_add(size) } else { power.checked_sub(size) }
+    });
+    value?.try_into().ok()
+}
+
+/// `1.5e6`, `10^18`, `2**63` or `2*10^5`.
+fn power(text: &str) -> Option<u128> {
+    let (mantissa, base, exponent) = match text.split_once('^').or_else(|| text.split_once("**")) {
+        Some((start, exponent)) => match start.split_once(['*', '×', '·']) {
+            Some((mantissa, base)) => (mantissa.trim_end(), digits(base.trim_start())?, exponent),
+            None => ("1", digits(start)?, exponent),
+        },
+        None => text.split_once(['e', 'E']).map(|(mantissa, exponent)| (mantissa, 10, exponent))?,
+    };
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let decimals = fraction.matches(char::is_numeric).count() as u32;
+    let zeros = exponent
+        .parse::<u32>()
+        .ok()?
+        .checked_sub(decimals)
+        .filter(|_| base == 10 || decimals == 0)?;
+    // In `1,500e3` the comma could be a decimal point.
+    digits(&format!("{whole}{fraction}"))
+        .filter(|_| !whole.contains(','))?
+        .checked_mul(base.checked_pow(zeros)?)
+}
+
+/// A point is refused: `1.000` is a thousand in much of the world.
+fn digits(text: &str) -> Option<u128> {
+    text.parse().ok().or_else(|| {
+        let mark = if has_commas(text) { ',' } else { '_' };
+        text.replace(mark, "").parse().ok().filter(|_| !text.split(mark).any(str::is_empty))
+    })
 }
 
 /// A count as this module would read it back, with its digits in threes if it is long.
@@ -62,18 +99,49 @@ mod tests {
 
     #[test]
     fn every_spelling_is_read_exactly() {
-        for text in ["1000000", "1_000_000", "1e6", "1E6", "1e+06", "1_000e3", "0.1e7", "1.00e6"] {
+        for text in [
+            "1000000",
+            "1_000_000",
+            "1e6",
+            "1E6",
+            "1e+06",
+            "1_000e3",
+            "0.1e7",
+            "1.00e6",
+            "1,000,000",
+            "10^6",
+            "10**6",
+            "1000^2",
+            "0.1*10^7",
+            "1 × 10^6",
+            "2^20-48576",
+            "9e5 + 100_000",
+        ] {
             assert_eq!(exact_value(text), Some(1_000_000), "{text}");
         }
         assert_eq!(exact_value("9.007199254740993e15"), Some((1 << 53) + 1));
-        assert_eq!(exact_value("18446744073709551615"), Some(u64::MAX));
+        assert_eq!(["18446744073709551615", "2^64-1"].map(exact_value), [Some(u64::MAX); 2]);
+        assert_eq!(["1e9+7", "1e+9+7", "10**9+7"].map(exact_value), [Some(1_000_000_007); 3]);
     }
 
     #[test]
     fn fractions_overflows_and_near_misses_are_refused() {
-        let near_misses =
-            ["", "e", "e3", "1e", "_1", "1_", "1__0", "1,000", "1.000", "0x10", "٣", "1.2.3e5"];
-        let out_of_range = ["-5", "1.5", "1.25e1", "1e-1", "2e19", "1e99", "18446744073709551616"];
+        let near_misses = [
+            "", "e", "e3", "1e", "_1", "1_", "1__0", "1,00", "0,500", "1,500e3", "12-5", "2^3^2",
+            "1.5*2^3", "2^", "1e9+", "1.000", "0x10", "٣", "1.2.3e5",
+        ];
+        let out_of_range = [
+            "-5",
+            "1.5",
+            "1.25e1",
+            "1e-1",
+            "2e19",
+            "1e99",
+            "2^64",
+            "2^3-9",
+            "9^4294967295",
+            "18446744073709551616",
+        ];
         for text in near_misses.into_iter().chain(out_of_range) {
             assert_eq!(exact_value(text), None, "{text}");
         }

@@ -1,10 +1,8 @@
-//! The one reader behind every command: words or names, without comments, with line numbers.
+//! The one reader behind every command: words without remarks or quotes, with line numbers.
 
 use std::fmt::Display;
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::count;
 use super::lines::{Fault, Line, Lines};
@@ -48,6 +46,31 @@ pub fn separates_words(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
+/// White space, and the invisible marks that come with pasted or joined text.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start_matches(is_blank).starts_with('#')
+}
+
+/// Why `name` cannot be a name. They are printed as they are, so they must not drive a terminal.
+pub fn name_fault(name: &str) -> Option<String> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let control =
+        || format!("the name \"{name}\" has a control character; expected printable text");
+    length_fault("name", name).or_else(|| name.contains(steers).then(control))
+}
+
+fn length_fault(noun: &str, item: &str) -> Option<String> {
+    (item.len() > MAX_ITEM_BYTES).then(|| {
+        let start: String = item.chars().take(20).collect();
+        format!("the {noun} \"{start}...\" is over the limit of {MAX_ITEM_BYTES} bytes")
+    })
+}
+
 pub struct Input {
     /// What error messages call it.
     name: String,
@@ -56,24 +79,24 @@ pub struct Input {
     line: Line,
     /// How much of `line` has been read.
     column: usize,
-    /// The line of the latest word or name.
-    item_line: u64,
+    /// The line of the latest word.
+    word_line: u64,
+    has_quotes: bool,
 }
 
 impl Input {
     pub fn new(name: String, stream: impl Read + 'static, is_typed: bool) -> Self {
-        // The decoder waits for three bytes, which would stall a typed letter and Enter.
-        let lines = Lines::new(match is_typed {
-            true => Box::new(stream),
-            false => Box::new(
-                DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream),
-            ),
-        });
-        Self { name, is_typed, lines, line: Line::default(), column: 0, item_line: 1 }
+        let (lines, line) = (Lines::new(Box::new(stream)), Line::default());
+        Self { name, is_typed, lines, line, column: 0, word_line: 1, has_quotes: false }
     }
 
     pub fn is_typed(&self) -> bool {
         self.is_typed
+    }
+
+    /// Whether a word so far has lost a quote, as a spreadsheet's cells do.
+    pub fn has_quotes(&self) -> bool {
+        self.has_quotes
     }
 
     /// Whether [`Self::next_line`] would wait for more input.
@@ -81,20 +104,43 @@ impl Input {
         self.lines.must_wait()
     }
 
+    /// Adds a line from a line editor.
+    pub fn supply(&mut self, line: &str) {
+        self.lines.supply(line);
+    }
+
     /// Moves on to the next line, and returns whether there is one.
     pub fn next_line(&mut self) -> bool {
         let Some(line) = self.lines.next() else { return false };
-        self.column = if line.text.trim_start().starts_with('#') { line.text.len() } else { 0 };
+        self.column = if is_comment(&line.text) { line.text.len() } else { 0 };
         self.line = line;
         true
     }
 
-    pub fn word_in_line(&mut self) -> Result<Option<String>> {
-        self.item_in_line("word", separates_words)
+    pub fn word(&mut self) -> Result<Option<String>> {
+        loop {
+            let word = self.word_in_line()?;
+            if word.is_some() || !self.next_line() {
+                return Ok(word);
+            }
+        }
     }
 
-    pub fn word(&mut self) -> Result<Option<String>> {
-        self.item("word", separates_words)
+    pub fn word_in_line(&mut self) -> Result<Option<String>> {
+        loop {
+            let (spelling, _) = self.upcoming();
+            let bare = spelling.trim_matches('"');
+            let (is_quoted, is_remark) = (bare.len() < spelling.len(), bare.starts_with('#'));
+            self.has_quotes |= is_quoted;
+            if is_remark {
+                self.column = self.line.text.len();
+            }
+            match self.spelling_in_line()? {
+                Some(word) if !is_quoted => return Ok(Some(word)),
+                Some(word) if word.trim_matches('"').is_empty() => {}
+                word => return Ok(word.map(|word| word.trim_matches('"').to_owned())),
+            }
+        }
     }
 
     /// A word where none should be. What is typed is answered on its last line, without waiting for
@@ -103,25 +149,47 @@ impl Input {
         if self.is_typed { self.word_in_line() } else { self.word() }
     }
 
-    /// The next line that is not blank, trimmed, as a name.
-    pub fn name_line(&mut self) -> Result<Option<String>> {
-        let line = self.item("name", |c| c == '\n' || c == '\r')?;
-        line.map(|name| self.checked_name(name)).transpose()
+    /// The next word as it is spelled, quotes and `#` and all, without taking it.
+    pub fn peek(&mut self) -> &str {
+        while self.upcoming().0.is_empty() && self.line.fault.is_none() && self.next_line() {}
+        self.upcoming().0
     }
 
-    /// Names are printed as they are, so they must not be able to drive a terminal.
-    pub fn checked_name(&self, name: String) -> Result<String> {
-        if name.contains(char::is_control) {
-            return Err(self.mistake(format_args!(
-                "the name \"{name}\" has a control character; expected printable text"
-            )));
+    /// Takes what [`Self::peek`] shows.
+    pub fn spelling(&mut self) -> Result<Option<String>> {
+        self.peek();
+        self.spelling_in_line()
+    }
+
+    /// Drops what is left of the latest word's line.
+    pub fn skip_remark(&mut self) {
+        if self.word_line == self.lines.number {
+            self.column = self.line.text.len();
         }
-        Ok(name)
     }
 
-    /// An error that points at the line of the latest word or name.
+    /// All that is left, comments too. Each line keeps its number, and ends in `\n`.
+    pub fn rest(&mut self) -> Result<String> {
+        let (mut text, mut lines) = (String::new(), 1);
+        loop {
+            let (unread, ends) =
+                (&self.line.text[self.column..], self.lines.number.saturating_sub(lines));
+            text.try_reserve(unread.len() + ends as usize + 1).map_err(io::Error::from)?;
+            text.extend((0..ends).map(|_| "\n").chain([unread]));
+            (lines, self.word_line) = (lines + ends, self.lines.number.max(1));
+            self.check_fault()?;
+            let Some(line) = self.lines.next() else { return Ok(text + "\n") };
+            (self.line, self.column) = (line, 0);
+        }
+    }
+
+    /// An error that points at the line of the latest word.
     pub fn mistake(&self, message: impl Display) -> InputError {
-        InputError::Mistake(format!("{}:{}: {message}", self.name, self.item_line))
+        self.mistake_at(self.word_line, message)
+    }
+
+    pub fn mistake_at(&self, line: u64, message: impl Display) -> InputError {
+        InputError::Mistake(format!("{}:{line}: {message}", self.name))
     }
 
     /// Like [`Self::mistake`], and drops the rest of the line, which has lost its meaning.
@@ -130,33 +198,37 @@ impl Input {
         self.mistake(message)
     }
 
-    fn item(&mut self, noun: &str, ends_item: fn(char) -> bool) -> Result<Option<String>> {
-        loop {
-            let item = self.item_in_line(noun, ends_item)?;
-            if item.is_some() || !self.next_line() {
-                return Ok(item);
-            }
-        }
+    /// The next word in this line, and all that follows it.
+    fn upcoming(&self) -> (&str, &str) {
+        let unread =
+            self.line.text[self.column..].trim_start_matches(|c| separates_words(c) || is_blank(c));
+        let until =
+            |ends: fn(char) -> bool| unread.split_at(unread.find(ends).unwrap_or(unread.len()));
+        // A person who types `1,500` means one number, where a file has two cells.
+        let typed =
+            self.is_typed.then(|| until(char::is_whitespace)).filter(|it| count::has_commas(it.0));
+        let (word, rest) = typed.unwrap_or_else(|| until(separates_words));
+        (word.trim_end_matches(is_blank), rest)
     }
 
-    fn item_in_line(&mut self, noun: &str, ends_item: fn(char) -> bool) -> Result<Option<String>> {
-        let unread = &self.line.text[self.column..];
-        let unread = unread.trim_start_matches(|c: char| ends_item(c) || c.is_whitespace());
-        let (item, rest) = unread.split_at(unread.find(ends_item).unwrap_or(unread.len()));
-        let item = item.trim_end();
+    fn spelling_in_line(&mut self) -> Result<Option<String>> {
+        let (word, rest) = self.upcoming();
+        let word = length_fault("word", word).map_or_else(|| Ok(word.to_owned()), Err);
         self.column = self.line.text.len() - rest.len();
-        if !item.is_empty() || self.line.fault.is_some() {
-            self.item_line = self.lines.number;
+        if self.line.fault.is_some() || !word.as_ref().is_ok_and(String::is_empty) {
+            self.word_line = self.lines.number;
         }
-        if item.len() > MAX_ITEM_BYTES {
-            let start: String = item.chars().take(20).collect();
-            return Err(self.mistake_in_line(format_args!(
-                "the {noun} \"{start}...\" is over the limit of {MAX_ITEM_BYTES} bytes"
-            )));
-        }
+        let word = word.map_err(|fault| self.mistake_in_line(fault))?;
         // A fault counts only once reading reaches it, since nothing after `end` is read.
-        match self.line.fault.take_if(|_| rest.is_empty()) {
-            None => Ok((!item.is_empty()).then(|| item.to_owned())),
+        if self.column == self.line.text.len() {
+            self.check_fault()?;
+        }
+        Ok(Some(word).filter(|word| !word.is_empty()))
+    }
+
+    fn check_fault(&mut self) -> Result<()> {
+        match self.line.fault.take() {
+            None => Ok(()),
             Some(Fault::NotText(found)) => {
                 Err(self.mistake(format_args!("found {found}; expected text saved as UTF-8")))
             }

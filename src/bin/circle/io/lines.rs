@@ -1,8 +1,14 @@
 //! Cuts a stream into numbered lines of text, up to the size limit.
 
-use std::io::{self, BufRead, BufReader, Read, Take};
+use std::io::{self, BufRead, BufReader, Read};
+use std::mem;
 
-const MAX_MIB: u64 = 16;
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
+
+const MAX_MIB: usize = 16;
+const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+/// Older Windows programs close a file with it.
+const CTRL_Z: char = '\x1a';
 
 /// Why a line's text stops early. The text before it still counts.
 pub enum Fault {
@@ -13,78 +19,124 @@ pub enum Fault {
 
 #[derive(Default)]
 pub struct Line {
+    /// Without its end.
     pub text: String,
     pub fault: Option<Fault>,
 }
 
 pub struct Lines {
-    /// It allows one byte more than the limit, to tell a full input from a longer one.
-    reader: Take<BufReader<Box<dyn Read>>>,
+    reader: BufReader<Box<dyn Read>>,
+    decoder: Decoder,
+    /// Decoded, and still to be handed out from `start` on.
+    text: String,
+    start: usize,
+    bytes_decoded: usize,
+    /// What stopped the decoding at the end of `text`.
+    fault: Option<Fault>,
     /// The number of the latest line, from 1.
     pub number: u64,
     follows_cr: bool,
+    follows_fault: bool,
     /// A terminal can be read again after its end of input, and must not be.
     has_ended: bool,
 }
 
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
 impl Lines {
     pub fn new(stream: Box<dyn Read>) -> Self {
-        let reader = BufReader::new(stream).take((MAX_MIB << 20) + 1);
-        Self { reader, number: 0, follows_cr: false, has_ended: false }
+        Self {
+            reader: BufReader::new(stream),
+            decoder: UTF_8.new_decoder(),
+            text: String::new(),
+            start: 0,
+            bytes_decoded: 0,
+            fault: None,
+            number: 0,
+            follows_cr: false,
+            follows_fault: false,
+            has_ended: false,
+        }
+    }
+
+    /// Adds a line that was read in some other way.
+    pub fn supply(&mut self, line: &str) {
+        self.text.extend([line, "\n"]);
     }
 
     /// Whether the next line has yet to arrive.
     pub fn must_wait(&self) -> bool {
-        !self.has_ended && !self.reader.get_ref().buffer().iter().any(is_line_end)
+        !self.has_ended && self.fault.is_none() && !self.text[self.start..].contains(LINE_ENDS)
     }
 
     pub fn next(&mut self) -> Option<Line> {
-        if self.has_ended {
-            return None;
-        }
-        let mut bytes = Vec::new();
-        let read = self.read_line(&mut bytes);
+        let mut line = Line::default();
+        let end = match self.read_line(&mut line.text) {
+            Ok(None) if line.text.is_empty() && self.fault.is_none() => return None,
+            Ok(end) => end,
+            Err(error) => {
+                (self.fault, self.has_ended) = (Some(Fault::Unreadable(error)), true);
+                self.start = self.text.len();
+                None
+            }
+        };
+        line.fault = self.fault.take_if(|_| end.is_none());
         // To look past a CR would be to wait, so the LF of a CRLF is an empty line with no number.
-        self.number += u64::from(!(self.follows_cr && bytes == b"\n"));
-        self.follows_cr = bytes.ends_with(b"\r");
-        let Line { text, fault } = decode(&bytes);
-        Some(Line { text, fault: fault.or(read.err().map(Fault::Unreadable)) })
+        let is_lf_of_crlf = mem::replace(&mut self.follows_cr, end == Some('\r'))
+            && end == Some('\n')
+            && line.text.is_empty();
+        let is_spoilt = mem::replace(&mut self.follows_fault, line.fault.is_some());
+        if is_lf_of_crlf || is_spoilt {
+            return Some(Line::default());
+        }
+        self.number += 1;
+        line.text.truncate(line.text.trim_end_matches(CTRL_Z).len());
+        if let Some(nul) = line.text.find('\0') {
+            let found = "a NUL byte, as in binary files and UTF-16 without a byte order mark";
+            line.text.truncate(nul);
+            line.fault = Some(Fault::NotText(found.to_owned()));
+        }
+        Some(line)
     }
 
-    /// Like `read_until`, for either kind of line end.
-    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<()> {
-        while !self.has_ended && !line.last().is_some_and(is_line_end) {
-            let buffer = self.reader.fill_buf()?;
-            let len = buffer.iter().position(is_line_end).map_or(buffer.len(), |end| end + 1);
-            line.try_reserve(len)?;
-            line.extend_from_slice(&buffer[..len]);
-            self.reader.consume(len);
-            self.has_ended = len == 0;
-            if self.reader.limit() == 0 {
-                line.pop();
-                let message = format!("the input is over the limit of {MAX_MIB} MiB");
-                return Err(io::Error::other(message));
+    /// Returns the line's end, unless the input ends or has a fault first.
+    fn read_line(&mut self, line: &mut String) -> io::Result<Option<char>> {
+        loop {
+            let unread = &self.text[self.start..];
+            let (text, rest) = unread.split_at(unread.find(LINE_ENDS).unwrap_or(unread.len()));
+            line.try_reserve(text.len())?;
+            line.push_str(text);
+            let end = rest.chars().next();
+            self.start += text.len() + end.map_or(0, char::len_utf8);
+            if end.is_some() || self.has_ended || self.fault.is_some() {
+                return Ok(end);
             }
+            self.decode()?;
+        }
+    }
+
+    /// Replaces `text` with what has arrived since.
+    fn decode(&mut self) -> io::Result<()> {
+        let bytes = self.reader.fill_buf()?;
+        self.has_ended = bytes.is_empty();
+        (self.text, self.start) = (String::with_capacity(3 * bytes.len() + 16), 0);
+        let (result, read) = self.decoder.decode_to_string_without_replacement(
+            bytes,
+            &mut self.text,
+            self.has_ended,
+        );
+        if let DecoderResult::Malformed(len, after) = result {
+            let end = read.saturating_sub(after.into());
+            let bad = match bytes[end.saturating_sub(len.into())..end].escape_ascii().to_string() {
+                bad if bad.is_empty() => "a character that is cut short".to_owned(),
+                bad => bad,
+            };
+            let encoding = self.decoder.encoding().name();
+            self.fault = Some(Fault::NotText(format!("bytes that are not {encoding} ({bad})")));
+        }
+        self.reader.consume(read);
+        self.bytes_decoded += self.text.len();
+        if self.bytes_decoded > MAX_MIB << 20 {
+            return Err(io::Error::other(format!("the input is over the limit of {MAX_MIB} MiB")));
         }
         Ok(())
     }
-}
-
-fn decode(bytes: &[u8]) -> Line {
-    let Some(chunk) = bytes.utf8_chunks().next() else { return Line::default() };
-    let (text, found) = match (chunk.valid().split_once('\0'), chunk.invalid()) {
-        (Some((text, _)), _) => {
-            let found = "a NUL byte, as in binary files and UTF-16 without a byte order mark";
-            (text, Some(found.to_owned()))
-        }
-        (None, []) => (chunk.valid(), None),
-        (None, bad) => {
-            (chunk.valid(), Some(format!("bytes that are not UTF-8 ({})", bad.escape_ascii())))
-        }
-    };
-    Line { text: text.to_owned(), fault: found.map(Fault::NotText) }
 }

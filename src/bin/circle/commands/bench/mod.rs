@@ -7,7 +7,7 @@ mod table;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use circle::survivor::Rules;
 use clap::ValueHint;
 use itertools::{Itertools, iproduct};
@@ -29,12 +29,12 @@ Examples:
   circle bench -n 1e3 1e4 1e5 -k 7 100 --impl array linked")]
 pub struct Args {
     /// Numbers of players
-    #[arg(short, long, num_args = 1.., value_delimiter = ',', value_parser = count::within(FROM_1),
+    #[arg(short, long, num_args = 1.., value_delimiter = ',', value_parser = listed_count,
           default_values = ["1e2", "1e3", "1e4", "1e5", "1e6"])]
     n: Vec<u64>,
 
     /// Players counted for each removal
-    #[arg(short, long, num_args = 1.., value_delimiter = ',', value_parser = count::within(FROM_1),
+    #[arg(short, long, num_args = 1.., value_delimiter = ',', value_parser = listed_count,
           default_values = ["2", "7", "100", "1000"])]
     k: Vec<u64>,
 
@@ -50,6 +50,11 @@ pub struct Args {
     /// Also draw the times against N
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path(), value_hint = ValueHint::FilePath)]
     plot: Option<PathBuf>,
+}
+
+fn listed_count(text: &str) -> Result<u64> {
+    ensure!(text != "000", "a comma separates the values here, so write 1,000 as 1000 or 1e3");
+    Ok(count::parse(text, FROM_1)?)
 }
 
 #[derive(Serialize)]

@@ -21,9 +21,9 @@ pub struct Args {
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
 
-    /// Where the ace ranks
-    #[arg(long, value_enum, default_value_t)]
-    pub ace: AceRule,
+    /// Where the ace ranks [default: low, or that of a game that is resumed]
+    #[arg(long)]
+    pub ace: Option<AceRule>,
 
     /// Play R rounds instead of the deal's, or `all` to find how the game ends
     #[arg(long, value_name = "R|all", value_parser = Rounds::parse)]

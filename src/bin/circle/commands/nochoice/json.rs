@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::play::{Detail, Event, Play};
 use crate::commands::shared::flags::AceRule;
-use crate::exercises::nochoice::deal_file::{pile_record, player_record};
+use crate::exercises::nochoice::deal_json::{pile_record, player_record};
 use crate::io::json::{Items, Object, Text};
 
 #[derive(Serialize)]

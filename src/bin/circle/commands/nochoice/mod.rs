@@ -6,14 +6,15 @@ mod play;
 mod plot;
 mod text;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use circle::nochoice::{Ace, Game};
 
 pub use self::args::Args;
 use self::args::Rounds;
 use self::play::{Detail, Play};
 use super::shared::flags::Format;
 use super::shared::terminal::{self, note};
-use crate::exercises::nochoice::deal_file::Deal;
+use crate::exercises::nochoice::deal_file::Table;
 use crate::io::output::Output;
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
@@ -22,14 +23,17 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         note("Type a deal: rounds, players, then each player's name, card count and cards.");
         note("For example: 10 2 Alice 2 9H JS Bob 2 4D QC");
     }
-    let deal = Deal::read(&mut input)?;
+    let table = Table::read(&mut input)?;
     let detail = match (args.quiet, args.verbose) {
         (true, _) => Detail::Quiet,
         (_, true) => Detail::Verbose,
         _ => Detail::Normal,
     };
-    let rounds = args.rounds.unwrap_or(Rounds::UpTo(deal.rounds));
-    let game = deal.start(args.ace.into())?;
+    let rounds = args.rounds.or(table.rounds.map(Rounds::UpTo));
+    let rounds =
+        rounds.context("this JSON has no rounds to play; add --rounds R or --rounds all")?;
+    let ace = args.ace.map(Ace::from).or(table.ace).unwrap_or_default();
+    let game = Game::new(table.players, ace)?;
     let play = Play::new(game.clone(), rounds, detail)?;
     // Before the results, so that a closed pipe does not cost the picture.
     if let Some(path) = &args.plot {
@@ -37,7 +41,7 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     }
     match format {
         Format::Text => text::write(out, play)?,
-        Format::Json => json::write(out, play, args.ace)?,
+        Format::Json => json::write(out, play, ace.into())?,
     }
     Ok(())
 }

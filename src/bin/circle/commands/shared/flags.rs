@@ -42,6 +42,15 @@ impl From<AceRule> for Ace {
     }
 }
 
+impl From<Ace> for AceRule {
+    fn from(ace: Ace) -> Self {
+        match ace {
+            Ace::Low => Self::Low,
+            Ace::High => Self::High,
+        }
+    }
+}
+
 /// The value of `--impl`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, ValueEnum, Serialize)]
 #[serde(rename_all = "lowercase")]

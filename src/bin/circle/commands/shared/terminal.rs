@@ -10,6 +10,9 @@ use anyhow::{Context, Error, Result};
 use crate::io::escape::Escaped;
 use crate::io::input::Input;
 
+/// What ends the input at a terminal.
+pub const END_KEY: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
 /// Opens `path`, or standard input if it is absent or `-`.
 pub fn open(path: Option<&Path>) -> Result<Input> {
     fn input(name: String, stream: impl Read + IsTerminal + 'static) -> Input {

@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(short, long, value_parser = count::within(FROM_1))]
     pub k: Option<u64>,
 
-    /// Instead of -n: the players' names, one a line
+    /// Instead of -n: the players' names, one a line or in a spreadsheet's Name column
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub names: Option<PathBuf>,
 
@@ -84,8 +84,11 @@ pub struct Args {
 }
 
 fn count_words(phrase: &str) -> Result<u64> {
-    let is_hyphen_or_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}');
-    let words = phrase.split(|c| separates_words(c) || is_hyphen_or_dash(c));
+    // An apostrophe is part of its word, and so is a lone full stop, as in `U.S.A.`
+    let is_pause =
+        |c| matches!(c, '\u{2010}'..='\u{2015}') || "-−…⋯!?/|·•，、。；！？\u{200b}".contains(c);
+    let words =
+        phrase.split("..").flat_map(|part| part.split(|c| separates_words(c) || is_pause(c)));
     let count = words.filter(|word| word.contains(char::is_alphanumeric)).count();
     ensure!(count > 0, "expected at least one word, with a letter or a digit in it");
     Ok(count as u64)

@@ -10,18 +10,18 @@ use super::seating::Seating;
 use super::session::{Event, MenuGame, Session};
 use super::{solve, text};
 use crate::commands::shared::dialogue::Dialogue;
-use crate::commands::shared::terminal::{self, note};
+use crate::commands::shared::terminal::note;
 use crate::exercises::survivor::menu::{Command, HELP};
 use crate::io::count::plural;
 use crate::io::output::Output;
 
 pub fn run(out: &mut Output) -> Result<()> {
-    let input = terminal::open(None)?;
-    if input.is_typed() {
+    let mut dialogue = Dialogue::open(None, HELP, out)?;
+    if dialogue.input.is_typed() {
         note(HELP);
     }
     let mut session = Session::default();
-    Dialogue { input, out }.run(|dialogue| {
+    dialogue.run(|dialogue| {
         let Some(command) = Command::read(dialogue)? else { return Ok(false) };
         let event = session.run(command).map_err(|why| dialogue.input.mistake_in_line(why))?;
         show(event, dialogue.out, dialogue.input.is_typed())?;

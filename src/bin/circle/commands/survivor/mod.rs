@@ -16,7 +16,7 @@ pub use self::args::Args;
 use self::seating::Seating;
 use self::solve::Solving;
 use super::shared::flags::{Format, UsageError};
-use super::shared::terminal::{self, note};
+use super::shared::terminal::{self, END_KEY, note};
 use crate::exercises::survivor::limits;
 use crate::exercises::survivor::names::Names;
 use crate::io::output::Output;
@@ -61,7 +61,7 @@ fn seating(args: &Args) -> Result<Seating> {
         Some(path) => {
             let mut input = terminal::open(Some(path))?;
             if input.is_typed() {
-                note("Type one name a line, and Ctrl-D to finish.");
+                note(format_args!("Type one name a line, and {END_KEY} to finish."));
             }
             Seating::named(Names::read(&mut input)?, args.one_based)
         }

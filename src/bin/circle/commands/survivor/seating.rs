@@ -66,18 +66,12 @@ impl Seating {
     }
 
     fn find(&self, flag: &str, player: &str) -> Result<u64, UsageError> {
-        let refuse = |expected: &str| UsageError(format!("{flag} is \"{player}\"; {expected}"));
-        let Some(names) = &self.names else {
-            let numbers = self.first_number..=self.players - 1 + self.first_number;
-            let number =
-                count::parse(player, numbers).map_err(|expected| refuse(&expected.to_string()))?;
-            return Ok(number - self.first_number);
+        let found = match &self.names {
+            Some(names) => names.find(player).map_err(|expected| expected.to_string()),
+            None => count::parse(player, self.first_number..=self.players - 1 + self.first_number)
+                .map(|number| number - self.first_number)
+                .map_err(|expected| expected.to_string()),
         };
-        let mut matches = (0..).zip(names.iter()).filter(|&(_, name)| name == player.trim());
-        match (matches.next(), matches.next()) {
-            (Some((index, _)), None) => Ok(index),
-            (Some(_), Some(_)) => Err(refuse("expected a name that only one player has")),
-            (None, _) => Err(refuse("expected a name from the names file, spelled as it is there")),
-        }
+        found.map_err(|expected| UsageError(format!("{flag} is \"{player}\"; {expected}")))
     }
 }

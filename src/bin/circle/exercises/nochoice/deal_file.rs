@@ -11,12 +11,11 @@ use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use circle::nochoice::{Ace, Card, DealError, Game, ParseCardError, Player, Suit, Value};
-use serde::Serialize;
+use circle::nochoice::{Ace, Card, DealError, Game, Player};
 
+use super::{card_words, deal_json};
 use crate::io::count;
-use crate::io::input::{Input, Result};
-use crate::io::json::{Items, Text};
+use crate::io::input::{Input, Result, name_fault};
 
 pub const PLAYERS: RangeInclusive<u64> =
     *Game::PLAYERS.start() as u64..=*Game::PLAYERS.end() as u64;
@@ -28,11 +27,23 @@ pub struct Deal {
     pub players: Vec<Player>,
 }
 
-impl Deal {
-    pub fn read(input: &mut Input) -> Result<Self> {
-        Reader { input, places: HashMap::new() }.deal()
-    }
+/// What a file says. The JSON of a game that was played has an ace, and no rounds to play.
+pub struct Table {
+    pub rounds: Option<u64>,
+    pub ace: Option<Ace>,
+    pub players: Vec<Player>,
+}
 
+impl Table {
+    pub fn read(input: &mut Input) -> Result<Self> {
+        if input.peek().starts_with('{') {
+            return deal_json::read(input);
+        }
+        Reader { input, places: HashMap::new() }.table()
+    }
+}
+
+impl Deal {
     pub fn start(&self, ace: Ace) -> std::result::Result<Game, DealError> {
         Game::new(self.players.iter().cloned(), ace)
     }
@@ -53,21 +64,6 @@ impl Display for Deal {
     }
 }
 
-#[derive(Serialize)]
-struct PlayerRecord<'a, C> {
-    name: &'a str,
-    cards: C,
-}
-
-/// A player as JSON.
-pub fn player_record(player: &Player) -> impl Serialize {
-    PlayerRecord { name: player.name(), cards: pile_record(player) }
-}
-
-pub fn pile_record(player: &Player) -> impl Serialize {
-    Items(player.pile().iter().map(Text))
-}
-
 struct Reader<'a> {
     input: &'a mut Input,
     /// Where each card so far was found, such as `Alice's card 2`.
@@ -75,12 +71,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn deal(mut self) -> Result<Deal> {
+    fn table(mut self) -> Result<Table> {
         let rounds = self.count("the number of rounds", count::FROM_0, "")?;
         let player_count = self.count("the number of players", PLAYERS, "")?;
         let mut players = Vec::new();
         for number in 1..=player_count {
-            let name = self.word(format_args!("the name of player {number} of {player_count}"))?;
+            let name = self.name(format_args!("the name of player {number} of {player_count}"))?;
             players.push(self.player(name, players.last())?);
         }
         if let Some(word) = self.input.word_after_the_end()? {
@@ -89,13 +85,38 @@ impl Reader<'_> {
                  (check the number of players and the last card count)"
             )));
         }
-        Ok(Deal { rounds, players })
+        if self.input.has_quotes() {
+            let unquoted = |player: &Player| {
+                let name = player.name().strip_prefix('"').unwrap_or(player.name());
+                Player::new(
+                    name.strip_suffix('"').unwrap_or(name).replace("\"\"", "\""),
+                    player.pile().clone(),
+                )
+            };
+            players = players.iter().map(unquoted).collect();
+        }
+        Ok(Table { rounds: Some(rounds), ace: None, players })
+    }
+
+    /// Any word can be a name. What would be a remark or an empty cell is one if a card count follows.
+    fn name(&mut self, what: impl Display) -> Result<String> {
+        while let Some(name) = self.input.spelling()? {
+            let bare = name.trim_matches('"');
+            let is_count = |word: &str| count::parse(word.trim_matches('"'), 0..=DECK_SIZE).is_ok();
+            let is_empty_cell =
+                bare.is_empty() && (self.input.has_quotes() || !is_count(self.input.peek()));
+            if bare.starts_with('#') && !is_count(self.input.peek()) {
+                self.input.skip_remark();
+            } else if !is_empty_cell {
+                return name_fault(&name).map_or(Ok(name), |fault| Err(self.input.mistake(fault)));
+            }
+        }
+        self.word(what)
     }
 
     fn player(&mut self, name: String, previous: Option<&Player>) -> Result<Player> {
-        let name = self.input.checked_name(name)?;
         // A count that is too small leaves a card to be taken for the next name.
-        let is_card = name.parse::<Value>().is_ok() || name.parse::<Card>().is_ok();
+        let is_card = card_words::value(&name).is_ok() || card_words::joined(&name).is_some();
         let hint = match previous.filter(|_| is_card) {
             Some(previous) => {
                 format!(" (if \"{name}\" is a card, {}'s card count is too small)", previous.name())
@@ -121,29 +142,31 @@ impl Reader<'_> {
 
     fn card(&mut self, owner: &str, place: &str) -> Result<Card> {
         let word = self.word(place)?;
-        let (value, suit) = match word.parse() {
-            Ok(value) => (value, self.word(format_args!("the suit of {place}"))?),
+        if let Some(card) = card_words::joined(&word) {
+            return Ok(card);
+        }
+        // A count that is too large takes the next name for a card.
+        let hint = match word.chars().count() > 1 && word.chars().all(char::is_alphabetic) {
+            true => format!(" (if \"{word}\" is a name, {owner}'s card count is too large)"),
+            false => String::new(),
+        };
+        let (value, mut suit) = match card_words::value(&word) {
+            Ok(_) => (&*word, self.word(format_args!("the suit of {place}"))?),
             Err(_) => {
-                let (value, suit) = split_joined(&word);
-                let value = value.parse().map_err(|expected: ParseCardError| {
-                    // A count that is too large takes the next name for a card.
-                    let hint = match value.chars().count() > 1
-                        && value.starts_with(char::is_alphabetic)
-                    {
-                        true => format!(" (if that is a name, {owner}'s card count is too large)"),
-                        false => String::new(),
-                    };
-                    self.input.mistake(format_args!(
-                        "{place} has the value \"{value}\"; {expected}{hint}"
-                    ))
-                })?;
+                let (value, suit) = card_words::near_miss(&word);
                 (value, suit.to_owned())
             }
         };
-        let suit = suit.parse().map_err(|expected: ParseCardError| {
-            self.input.mistake(format_args!("{place} has the suit \"{suit}\"; {expected}"))
-        })?;
-        Ok(Card { value, suit })
+        if suit.eq_ignore_ascii_case("of") {
+            suit = self.word(format_args!("the suit of {place}"))?;
+        }
+        let wrong = |part, found: &str, expected| {
+            self.input.mistake(format_args!("{place} has the {part} \"{found}\"; {expected}{hint}"))
+        };
+        Ok(Card {
+            value: card_words::value(value).map_err(|expected| wrong("value", value, expected))?,
+            suit: card_words::suit(&suit).map_err(|expected| wrong("suit", &suit, expected))?,
+        })
     }
 
     fn count(&mut self, what: impl Display, range: RangeInclusive<u64>, hint: &str) -> Result<u64> {
@@ -159,20 +182,4 @@ impl Reader<'_> {
             self.input.mistake(format_args!("found the end of the input; expected {what}"))
         })
     }
-}
-
-/// Splits `10S`, and near misses such as `1S` and `10X`. Any other word is all value.
-fn split_joined(word: &str) -> (&str, &str) {
-    let (value, suit) = word.split_at(word.char_indices().next_back().map_or(0, |(last, _)| last));
-    let looks_joined = match suit.parse::<Suit>() {
-        Ok(_) => value.chars().count() == 1 || value.parse::<u64>().is_ok(),
-        // `Al` and `Jo` are more likely names than an ace and a jack.
-        Err(_)
-            if value.starts_with(char::is_alphabetic) && suit.starts_with(char::is_lowercase) =>
-        {
-            false
-        }
-        Err(_) => value.parse::<Value>().is_ok() && !suit.starts_with(char::is_numeric),
-    };
-    if looks_joined { (value, suit) } else { (word, "") }
 }

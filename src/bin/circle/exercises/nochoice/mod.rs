@@ -1,7 +1,9 @@
 //! No Choice's deal format, and checking a No Choice program.
 
+mod card_words;
 mod cases;
 pub mod deal_file;
+pub mod deal_json;
 mod layout;
 mod mistakes;
 
@@ -11,7 +13,7 @@ use anyhow::Result;
 use circle::nochoice::{Ace, Player, Search};
 
 use self::cases::Group;
-use self::deal_file::Deal;
+use self::deal_file::{Deal, Table};
 use self::mistakes::Mistake;
 use super::exercise::{Exercise, Hint, Membership, Presence, sizes};
 use super::facts::{Facts, Kind};
@@ -85,7 +87,11 @@ impl Exercise for NoChoice {
     }
 
     fn read_case(&self, input: &mut Input) -> Result<Deal> {
-        Ok(Deal::read(input)?)
+        let Table { rounds, players, .. } = Table::read(input)?;
+        let rounds = rounds.ok_or_else(|| {
+            input.mistake("found no \"round_limit\"; expected a deal with rounds to play")
+        })?;
+        Ok(Deal { rounds, players })
     }
 
     fn state(&self, deal: &Deal, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {

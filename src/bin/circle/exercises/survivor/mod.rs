@@ -4,6 +4,7 @@ mod cases;
 mod layout;
 pub mod limits;
 pub mod menu;
+mod name_list;
 pub mod names;
 mod replies;
 

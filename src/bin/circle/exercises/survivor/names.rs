@@ -1,8 +1,14 @@
-//! The names file: one name a line.
+//! The players' names, and finding one as a person types it.
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::io::input::Input;
+use super::name_list;
+use crate::io::input::{Input, is_blank, name_fault};
+
+/// How many names are searched for the nearest one, which only improves an error.
+const NEAREST_AMONG: usize = 10_000;
 
 /// One or more names in seat order. They share one string, because a file may hold millions.
 pub struct Names {
@@ -11,10 +17,23 @@ pub struct Names {
     ends: Vec<u32>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum NoMatch {
+    #[error("expected a name that only one player has")]
+    Several,
+    #[error("expected a name from the names file, where the nearest is \"{0}\"")]
+    Nearest(String),
+}
+
 impl Names {
     pub fn read(input: &mut Input) -> Result<Self> {
-        let (mut text, mut ends) = (String::new(), Vec::new());
-        while let Some(name) = input.name_line()? {
+        let (file, mut text, mut ends) = (input.rest()?, String::new(), Vec::new());
+        let mistake = |(line, fault)| input.mistake_at(line, fault);
+        for entry in name_list::entries(&file).map_err(mistake)? {
+            let (line, name) = entry.map_err(mistake)?;
+            if let Some(fault) = name_fault(&name) {
+                bail!(mistake((line, fault)));
+            }
             text.try_reserve(name.len())
                 .and(ends.try_reserve(1))
                 .context("not enough memory for the names")?;
@@ -22,7 +41,7 @@ impl Names {
             ends.push(text.len() as u32);
         }
         if ends.is_empty() {
-            bail!(input.mistake("found no names; expected one name a line"));
+            bail!(input.mistake_at(1, "found no names; expected one name a line"));
         }
         Ok(Self { text, ends })
     }
@@ -40,4 +59,28 @@ impl Names {
     pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
         (0..self.count()).map(|seat| self.get(seat))
     }
+
+    /// The one player with this very name, or else with one that reads the same.
+    pub fn find(&self, typed: &str) -> Result<u64, NoMatch> {
+        let only = |is_match: &dyn Fn(&str) -> bool| {
+            self.iter().positions(is_match).at_most_one().map_err(|_| NoMatch::Several)
+        };
+        let wanted = as_read(typed);
+        let found = match only(&|name| name == typed.trim_matches(is_blank))? {
+            None => only(&|name| as_read(name) == wanted)?,
+            exact => exact,
+        };
+        found.map(|seat| seat as u64).ok_or_else(|| {
+            let likeness =
+                |name: &&str| (1e6 * strsim::jaro_winkler(&as_read(name), &wanted)) as i64;
+            let nearest = self.iter().take(NEAREST_AMONG).min_by_key(|name| -likeness(name));
+            NoMatch::Nearest(nearest.unwrap_or_default().to_owned())
+        })
+    }
+}
+
+/// Without the differences that keyboards make: case, spacing, and how accents and apostrophes are coded.
+fn as_read(name: &str) -> String {
+    let folded = name.to_uppercase().replace(['‘', '’'], "'").nfkc().collect::<String>();
+    folded.split(is_blank).filter(|word| !word.is_empty()).join(" ")
 }
