@@ -24,13 +24,14 @@ fn every_form_of_a_list_gives_the_clean_one() {
         "\"Ada\"\n\"\"\n\"Alan\"\n\"Grace\"\n",
         "\"\";\"Ada\";\"\"\n\"\";\"\";\"\"\n\"\";\"Alan\";\"\"\n\"\";\"Grace\";\"\"\n",
         "Ada\n\u{200b}\n\u{feff}Alan\u{2028}Grace\u{2029}\x1a",
+        "```\nAda\nAlan\nGrace\n```\n",
         "NAME\nAda\nAlan\nGrace\n",
         "Class 7b,\n\"name\",\nAda,\nAlan,\nGrace,\n",
         "Class 7b\nAutumn term\n\nName\nAda\n# left\nAlan\nGrace\n",
         "ID,Name,Email\n1,Ada,a@x\n#2,Alan,\n,,\n3,Grace,\"g@x\ng@y\"\n",
         "sep=;\nClass, 7b;;\n#;Student name;Mark\n1;Ada;1,5\n2;Alan;2\n# remark\n3;Grace\n",
         "Mark\tStudent\n1\tAda\n2\t Alan \n\u{feff}Mark\tStudent\n3\tGrace\n",
-        "ID, Name\n1, Ada\n2, \"Alan\"\n3, Grace\n",
+        "ID, Name\n1, Ada\n2, Alan\n3, Grace\n",
     ] {
         assert_eq!(names(file), ["Ada", "Alan", "Grace"], "{file:?}");
     }
@@ -66,6 +67,7 @@ fn a_list_that_could_mean_two_things_is_refused_with_the_cause() {
         ("Name,Name\nAda,Alan\n", ":1: several columns are headed Name"),
         ("Name,Mark\nAda,1\n\nTuring, Alan,2\n", ":4: this row has more cells"),
         ("Name,Note\nAda,\"tall\nAlan,x\n", ":2: a quote is never closed"),
+        ("Name\n\"Ada\nKing\"\nAlan\n", ":3: a cell has a line break"),
         ("Name\n,\n", "found no names"),
         ("Ada\r\nAl\u{202e}an\r\n", ":2: the name \"Al\\u{202e}an\" has a control character"),
     ] {

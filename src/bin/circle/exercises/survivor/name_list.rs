@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use csv::{ReaderBuilder, StringRecord};
 use itertools::{Either, Itertools};
 
-use crate::io::input::{is_blank, is_comment};
+use crate::io::input::{self, is_blank};
 
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// The rows in which a heading is looked for, and that show whether there are columns.
@@ -52,7 +52,8 @@ pub fn entries(file: &str) -> Result<impl Iterator<Item = Entry<'_>>, Fault> {
             }
         }
     }
-    refuse_columns(&top.into_iter().filter(|(_, line)| !is_comment(line)).collect_vec())?;
+    let rows = top.into_iter().filter(|(_, line)| !is_comment(line));
+    refuse_columns(&rows.map(|(number, line)| (number, without_empty_cells(line))).collect_vec())?;
     Ok(Either::Right(plain(file, 0)))
 }
 
@@ -63,12 +64,22 @@ fn plain(file: &str, heading: u64) -> impl Iterator<Item = Entry<'_>> {
     let has_empty_cells = lines.clone().all(|(_, line)| {
         line.is_empty() || without_empty_cells(line) != line.trim_matches(is_blank)
     });
+    let mut is_in_quotes = false;
     lines.filter_map(move |(number, line)| {
         // The semicolons of `;_;` are its own, unless every line has such cells.
         let is_name =
             |it: &&str| has_empty_cells || it.is_empty() || it.contains(char::is_alphanumeric);
         let name =
             Some(without_empty_cells(line)).filter(is_name).unwrap_or(line.trim_matches(is_blank));
+        if name.len() > 1 && name.matches('"').count() % 2 == 1 {
+            if is_in_quotes && name.ends_with('"') {
+                return Some(Err((
+                    number,
+                    "a cell has a line break in it; expected one name a line".into(),
+                )));
+            }
+            is_in_quotes = name.starts_with('"');
+        }
         let quoted = name.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
         let name = match quoted.filter(|inner| !inner.replace("\"\"", "").contains('"')) {
             Some(inner) => inner.trim_matches(is_blank).replace("\"\"", "\"").into(),
@@ -76,6 +87,11 @@ fn plain(file: &str, heading: u64) -> impl Iterator<Item = Entry<'_>> {
         };
         (!name.is_empty()).then_some(Ok((number, name)))
     })
+}
+
+/// The fence of a list that is pasted from Markdown is one too.
+fn is_comment(line: &str) -> bool {
+    input::is_comment(line) || line.starts_with("```")
 }
 
 fn without_empty_cells(line: &str) -> &str {
@@ -164,20 +180,24 @@ impl Heading {
         Ok(None)
     }
 
+    fn name_in(&self, row: &StringRecord) -> String {
+        let cell = |&column: &usize| row.get(column).unwrap_or_default().trim_matches(is_blank);
+        self.columns.iter().map(cell).filter(|cell| !cell.is_empty()).join(" ")
+    }
+
     /// The names below the heading, which is on the line `number`.
     fn column(self, file: &str, number: u64) -> impl Iterator<Item = Entry<'_>> {
         let above: usize = file.split_inclusive('\n').take(number as usize).map(str::len).sum();
-        let body = &file[above..];
+        let (body, heading) = (&file[above..], self.name_in(&self.row));
         let rows = reader(body, self.separator).into_records().map_while(Result::ok);
         rows.filter_map(move |row| {
             let start = row.position().map_or(0, |position| position.byte() as usize);
             // The reader's position is before any empty lines.
             let gap = body[start..].len() - body[start..].trim_start_matches('\n').len();
             let line = number + row.position().map_or(0, csv::Position::line) + gap as u64;
-            let cell = |&column: &usize| row.get(column).unwrap_or_default().trim_matches(is_blank);
-            let name = self.columns.iter().map(cell).filter(|cell| !cell.is_empty()).join(" ");
+            let name = self.name_in(&row);
             let is_row_of_cells = |text: &str| text.matches(self.separator).count() + 1 >= self.row.len();
-            let fault = if row == self.row || (is_comment(&row[0]) && row.len() != self.row.len()) {
+            let fault = if name == heading || (is_comment(&row[0]) && row.len() != self.row.len()) {
                 return None;
             } else if row.iter().any(|cell| cell.ends_with('\n') && cell.lines().any(is_row_of_cells)) {
                 "a quote is never closed"
