@@ -53,6 +53,8 @@ complete -c circle -n "__fish_circle_using_subcommand survivor" -s n -l n -d 'Nu
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s k -l k -d 'Players counted for each removal; it may exceed N' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l names -d 'Instead of -n: the players\' names, one a line or in a spreadsheet\'s Name column' -r -F
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l phrase -d 'Instead of -k: a chant, one count a word; hyphens split words' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l save -d 'Instead of -k: find the smallest K that leaves just these players' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l batch -d 'Answer a question for each line of FILE: N and K, or what its header names' -r -F
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l impl -d 'How to play; all give the same answers, and auto is the fastest' -r -f -a "array\t''
 linked\t''
 auto\t''"
@@ -64,6 +66,8 @@ complete -c circle -n "__fish_circle_using_subcommand survivor" -l plot -d 'Also
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s v -l verbose -d 'Print each removal'
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l trace -d 'Also show who is counted and who is left in each round, for up to 1000 players'
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l bare -d 'Print only the numbers, on one line'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l time -d 'Also print how long the play took'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l one-based -d 'Number players from 1, in flags and output'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s i -l interactive -d 'Play from a menu, with words from standard input'

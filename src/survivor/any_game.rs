@@ -1,11 +1,13 @@
 //! A [`Game`] whose structure is chosen at run time.
 
+use super::laps::LapGame;
 use super::{ArrayGame, Game, LinkedGame, SizeError, TreeGame};
 
 #[derive(Clone, Debug)]
 pub(super) enum AnyGame {
     Array(ArrayGame),
     Linked(LinkedGame),
+    Laps(LapGame),
     Tree(TreeGame),
 }
 
@@ -15,6 +17,7 @@ macro_rules! with_game {
         match $any {
             AnyGame::Array($game) => $body,
             AnyGame::Linked($game) => $body,
+            AnyGame::Laps($game) => $body,
             AnyGame::Tree($game) => $body,
         }
     };
@@ -25,6 +28,7 @@ impl AnyGame {
         match self {
             Self::Array(game) => game.try_clone().map(Self::Array),
             Self::Linked(game) => game.try_clone().map(Self::Linked),
+            Self::Laps(game) => game.try_clone().map(Self::Laps),
             Self::Tree(game) => game.try_clone().map(Self::Tree),
         }
     }

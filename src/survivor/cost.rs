@@ -3,9 +3,13 @@
 //! A step is a flag looked at, a link followed or a round undone: about a nanosecond or a few.
 
 use super::Rules;
+use super::laps::LapGame;
 
 /// A round on the tree takes about as long as this many steps.
 const TREE_ROUND: f64 = 4.0;
+/// A round by laps takes this many, and then one for this many laps that it undoes.
+const LAP_ROUND: f64 = 1.0;
+const LAPS_A_STEP: f64 = 12.0;
 
 /// Every lap looks at all N flags.
 pub(super) fn array(rules: Rules, left: u64) -> f64 {
@@ -19,8 +23,18 @@ pub(super) fn linked(rules: Rules, left: u64) -> f64 {
     long_rounds * rules.k() as f64 + short_rounds * (turn as f64).midpoint(left as f64)
 }
 
-pub(super) fn tree(rules: Rules, left: u64) -> f64 {
-    (rules.n() - left) as f64 * TREE_ROUND
+/// On the tree or by laps, whichever is faster.
+pub(super) fn play(rules: Rules, left: u64) -> f64 {
+    (rules.n() - left) as f64 * lap_round(rules).min(TREE_ROUND)
+}
+
+pub(super) fn favours_laps(rules: Rules) -> bool {
+    lap_round(rules) < TREE_ROUND
+}
+
+/// On average a round comes after K laps.
+fn lap_round(rules: Rules) -> f64 {
+    if LapGame::fits(rules) { LAP_ROUND + rules.k() as f64 / LAPS_A_STEP } else { f64::INFINITY }
 }
 
 /// A jump takes a step for each lap.

@@ -13,7 +13,8 @@
 //! Two insights make that fast:
 //!
 //! - Once the circle is larger than K, the place just grows by K until it wraps (0, 3, 6 above).
-//!   One division finds the next wrap, and there are only about K ln(N/K) of them.
+//!   One division finds the next wrap, and there are only about K ln(N/K) of them. It is always by
+//!   K - 1, so it can be a multiplication.
 //! - While the circle is smaller than K, `K mod size` falls by the same amount from one size to the
 //!   next for as long as `K / size` stays the same. Those rounds need no division at all.
 //!
@@ -22,6 +23,7 @@
 use std::hint::select_unpredictable;
 
 use super::Rules;
+use super::divisor::Divisor;
 use crate::meter::Meter;
 
 /// Answers one question at a time in O(min(N, K log N)) steps and no memory, for any N and K.
@@ -125,16 +127,30 @@ impl<'a> Jumps<'a> {
         while position.size < n.min(k) {
             position = self.rewind_equal_laps(position);
         }
-        let Position { mut size, mut place } = position;
+        match Divisor::new(k - 1).filter(|_| n <= Divisor::LIMIT) {
+            Some(divisor) => self.rewind_wraps(position, |room| divisor.divide(room)),
+            None => self.rewind_wraps(position, |room| room / (k - 1)),
+        }
+    }
+
+    /// Undoes the remaining rounds, in a circle of at least K players or of all N.
+    fn rewind_wraps(
+        &self,
+        Position { mut size, place }: Position,
+        by_k_less_1: impl Fn(u64) -> u64,
+    ) -> u64 {
+        let (n, k) = (self.rules.n(), self.rules.k());
+        // The places behind the player. An undone round adds K to the place and 1 to the size, so it
+        // uses K - 1 of them.
+        let mut room = size - place - 1;
         loop {
-            // Each undone round adds K to the place and 1 to the size, so K - 1 of the room is used.
-            let room = size - place - 1;
-            let rounds_to_wrap = room / (k - 1) + 1;
-            if rounds_to_wrap > n - size {
-                return place + (n - size) * k;
+            let before_wrap = by_k_less_1(room);
+            if before_wrap >= n - size {
+                return size - room - 1 + (n - size) * k;
             }
-            size += rounds_to_wrap;
-            place = k - 2 - room % (k - 1);
+            // The new place is K - 2 - room mod (K - 1). Written so, little waits for the quotient.
+            room = room.wrapping_add(size - (k - 2)).wrapping_sub(before_wrap * (k - 2));
+            size += before_wrap + 1;
             self.meter.count(1);
         }
     }

@@ -42,8 +42,10 @@
 mod any_game;
 mod array;
 mod cost;
+mod divisor;
 mod game;
 mod jumps;
+mod laps;
 mod linked;
 mod memory;
 mod plan;

@@ -155,7 +155,7 @@ impl Plan {
         match self.method {
             Method::Array => cost::array(self.rules, left),
             Method::Linked => cost::linked(self.rules, left),
-            Method::Play => cost::tree(self.rules, left),
+            Method::Play => cost::play(self.rules, left),
             Method::Jump | Method::Auto => cost::jump(self.rules, left) * self.seats_named(),
         }
     }

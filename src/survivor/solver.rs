@@ -1,8 +1,9 @@
 //! Carries out a plan, in pieces short enough for a progress bar or a time limit.
 
 use super::any_game::AnyGame;
+use super::laps::LapGame;
 use super::{ArrayGame, Game, Jumps, LinkedGame, Method, Plan, Question};
-use super::{SizeError, Survivors, TreeGame};
+use super::{SizeError, Survivors, TreeGame, cost};
 
 /// The most rounds in a batch, whose seats must stay in the fastest cache.
 const BATCH_ROUNDS: u64 = 2048;
@@ -95,6 +96,9 @@ impl Solver {
         let game = match plan.method() {
             Method::Array => Some(AnyGame::Array(ArrayGame::new(plan.rules)?)),
             Method::Linked => Some(AnyGame::Linked(LinkedGame::new(plan.rules)?)),
+            Method::Play if cost::favours_laps(plan.rules) => {
+                Some(AnyGame::Laps(LapGame::new(plan.rules)?))
+            }
             Method::Play => Some(AnyGame::Tree(TreeGame::new(plan.rules)?)),
             Method::Jump | Method::Auto => None,
         };

@@ -1,5 +1,6 @@
 //! The `circle` binary, run as users and their scripts run it.
 
+mod batch;
 mod bench;
 mod check;
 mod check_running;
@@ -23,6 +24,7 @@ mod name_lists;
 mod nochoice;
 mod plots;
 mod run;
+mod save;
 #[path = "../support/seeded.rs"]
 mod seeded;
 #[cfg(target_os = "linux")]

@@ -4,12 +4,14 @@ use std::process::{Command, Stdio};
 
 use crate::run::{CIRCLE, assert_has, shell};
 
-const COMMANDS: [&str; 9] = [
+const COMMANDS: [&str; 11] = [
     "list fixtures/list/example.txt",
     "nochoice fixtures/nochoice/two-players.txt",
     "nochoice fixtures/nochoice/lead-in-3-period-6.txt --rounds 1e18",
     "survivor -n 5 -k 3",
     "survivor -n 1e8 -k 3 -v",
+    "survivor -n 1e8 -k 1000 -v",
+    "survivor -k 1e6 --batch fixtures/batches/powers-of-ten.txt",
     "deal --seed 1",
     "bench -n 5 -k 3",
     "completions bash",
@@ -74,7 +76,7 @@ fn memory_that_cannot_be_reserved_is_a_refusal() {
     for command in [
         "circle survivor -n 1e9 -k 2 --impl array",
         "circle survivor -n 1e8 -k 2 --impl linked",
-        "circle survivor -n 1e9 -k 2 -v --format json",
+        "circle survivor -n 1e9 -k 1000 -v --format json",
         "circle bench -n 1e9 --impl array",
         "echo A 5e7 2 X | circle survivor -i",
     ] {
@@ -86,4 +88,15 @@ fn memory_that_cannot_be_reserved_is_a_refusal() {
 fn an_endless_input_is_refused_as_it_is_read() {
     let endless_word = "ulimit -v 100000; yes | tr -d '\\n' | circle nochoice";
     assert_has(&shell(endless_word).error(1), "over the limit of 256 bytes");
+}
+
+#[test]
+fn a_huge_row_or_array_is_refused_in_little_memory() {
+    for (input, command, error) in [
+        ("yes a, | tr -d '\\n'", "survivor -k 2 --names -", "limit of 32768 cells"),
+        (r#"echo '{"players":[{"cards":['; yes '"",'"#, "nochoice", "at most 52 items"),
+    ] {
+        let script = format!("ulimit -v 100000; ({input}) | head -c 16000000 | circle {command}");
+        assert_has(&shell(&script).error(1), error);
+    }
 }

@@ -25,8 +25,8 @@ proptest! {
 
     #[test]
     fn every_method_gives_the_naive_models_removals_and_answers(
-        n in prop_oneof![9 => 1..70_u64, 1 => 4000..4200_u64],
-        k in prop_oneof![1..5_u64, 1..400_u64, Just(u64::MAX)],
+        n in prop_oneof![9 => 1..70_u64, 1 => 1020..1030_u64, 1 => 4000..4200_u64],
+        k in prop_oneof![1..5_u64, 1..70_u64, 1..400_u64, Just(u64::MAX)],
         (round, first_seat) in any::<(u64, u64)>(),
     ) {
         let (order, round, first_seat) = (survivor_order(n, k, 0), round % n + 1, first_seat % n);
@@ -53,6 +53,31 @@ proptest! {
                 prop_assert_eq!(&numbers(&mut solver, first_seat), &answer);
             }
         }
+    }
+}
+
+#[test]
+fn play_is_right_at_every_small_k_and_at_the_edges_of_its_blocks() {
+    for k in 1..70 {
+        for n in [1, k, k + 1, 512 * k - 1, 512 * k, 513 * k] {
+            let mut solver = plan(n, k, Question::Survivor, Method::Play).start().unwrap();
+            let mut order = Vec::new();
+            while let Some(seats) = solver.next_removals() {
+                order.extend(seats);
+            }
+            order.extend(solver.answer().seat());
+            assert!(order == survivor_order(n, k, 0), "{n} {k}");
+        }
+    }
+}
+
+#[test]
+fn play_is_right_up_to_two_thousand_million_players() {
+    // Just too many for laps, and the most that they take. The third lap undoes two.
+    for (n, round) in [((1 << 31) - 20, 1000), ((1 << 31) - 21, 1 << 28)] {
+        let seat =
+            |method| plan(n, 20, Question::Round(round), method).start().unwrap().answer().seat();
+        assert_eq!(seat(Method::Play), seat(Method::Jump));
     }
 }
 

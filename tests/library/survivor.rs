@@ -23,6 +23,15 @@ fn any_k() -> impl Strategy<Value = u64> {
     prop_oneof![1..5_u64, 1..400_u64, 1..=u64::MAX, Just(u64::MAX)]
 }
 
+/// Near the sizes at which the arithmetic changes.
+fn near_a_limit() -> impl Strategy<Value = u64> {
+    prop_oneof![
+        (1 << 31) - 9..(1_u64 << 31) + 9,
+        (1 << 63) - 9..(1_u64 << 63) + 9,
+        u64::MAX - 300..=u64::MAX
+    ]
+}
+
 /// Plays `pause` rounds singly, then checks the state, and that copies finish as the original does.
 fn assert_follows_model<G: Game>(n: u64, k: u64, pause: u64) {
     let order = survivor_order(n, k, 0);
@@ -70,20 +79,20 @@ proptest! {
     }
 
     #[test]
-    fn late_rounds_near_the_largest_n_match_a_u128_formula(
-        n in u64::MAX - 1000..=u64::MAX,
-        k in 1..50_u64,
-        rounds_early in prop_oneof![0..5_u64, 0..u64::MAX - 1000],
+    fn late_rounds_near_each_limit_match_a_u128_formula(
+        n in near_a_limit(),
+        k in prop_oneof![9 => 1..50_u64, 1 => 1020..1030_u64],
+        rounds_early in prop_oneof![0..5_u64, any::<u64>()],
     ) {
-        let (jumps, round) = (Jumps::new(rules(n, k)), n - rounds_early);
+        let (jumps, round) = (Jumps::new(rules(n, k)), n - rounds_early % n);
         let seat = seat_by_count_number(n, k, round);
         prop_assert_eq!(jumps.seat_in_round(round), Some(seat));
         prop_assert_eq!(jumps.round_of_seat(seat), Some(round));
     }
 
     #[test]
-    fn early_rounds_near_the_largest_n_and_k_match_the_u128_recurrence(
-        n in u64::MAX - 300..=u64::MAX,
+    fn early_rounds_near_each_limit_match_the_u128_recurrence(
+        n in near_a_limit(),
         k in prop_oneof![u64::MAX - 300..=u64::MAX, u64::MAX / 2 - 9..u64::MAX / 2 + 9, 1..=u64::MAX],
         round in 1..300_u64,
     ) {

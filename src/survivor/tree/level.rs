@@ -2,8 +2,8 @@
 
 use super::super::SizeError;
 use super::super::memory::try_collect;
-use super::node::{Count, FAN_OUT, Node};
-use super::{Target, fill, prefetch};
+use super::fill;
+use super::node::{FAN_OUT, Node};
 
 /// The low levels have nearly all the nodes, and counts small enough to take half the cache.
 #[derive(Clone, Debug)]
@@ -29,23 +29,5 @@ impl Level {
             Self::Low(nodes) => try_collect(nodes.iter().copied()).map(Self::Low),
             Self::High(nodes) => try_collect(nodes.iter().copied()).map(Self::High),
         }
-    }
-
-    /// Takes each target, in order, out of its node's counts, and points it at the child below.
-    pub(super) fn descend(&mut self, targets: &mut [Target]) {
-        match self {
-            Self::Low(nodes) => descend(nodes, targets),
-            Self::High(nodes) => descend(nodes, targets),
-        }
-    }
-}
-
-fn descend<C: Count>(nodes: &mut [Node<C>], targets: &mut [Target]) {
-    prefetch(targets, |node| nodes[node].before(0).into());
-    for target in targets {
-        let node = &mut nodes[target.node as usize];
-        let child = node.take(target.rank);
-        target.node = target.node * FAN_OUT as u32 + child as u32;
-        target.rank -= node.before(child);
     }
 }

@@ -18,12 +18,16 @@
 //!   descends together, a level at a time, so that the cache misses overlap.
 //! - Nothing in the descent branches on the data, and a node's update is a few vector instructions.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod level;
 mod node;
+mod steps;
 mod word;
 
 use self::level::Level;
 use self::node::FAN_OUT;
+use self::steps::Steps;
 use super::memory::{players_up_to, try_collect};
 use super::{Game, Rules, SizeError};
 
@@ -31,7 +35,7 @@ use super::{Game, Rules, SizeError};
 const BATCH: usize = 256;
 
 /// A [`Game`] on a counted tree of bits, for fewer than 2³¹ players. The fastest way to play every
-/// round: O(N log K) time and under N/5 bytes.
+/// round unless K is small: O(N log K) time and under N/5 bytes.
 #[derive(Clone, Debug)]
 pub struct TreeGame {
     rules: Rules,
@@ -43,6 +47,7 @@ pub struct TreeGame {
     words: Vec<u64>,
     /// The player who is counted first. The rank may be one past the root's last player.
     finger: Target,
+    steps: Steps,
 }
 
 /// A player, known by a node and their rank among the players under it.
@@ -52,16 +57,17 @@ struct Target {
     rank: u32,
 }
 
+impl Target {
+    /// Moves down to the node's `child`, which has so many players `before` it.
+    #[inline(always)]
+    fn enter(&mut self, child: usize, before: u32) {
+        *self = Self { node: self.node * FAN_OUT as u32 + child as u32, rank: self.rank - before };
+    }
+}
+
 /// The players under each node when `players` fill nodes of `span` seats from the left.
 fn fill(players: usize, span: usize) -> impl ExactSizeIterator<Item = usize> {
     (0..players.div_ceil(span)).map(move |node| span.min(players - node * span))
-}
-
-/// Reads from each target's node in a loop so short that the cache misses all overlap. Safe Rust has
-/// no prefetch instruction, and this halves the time of a game that outgrows the cache.
-#[inline]
-fn prefetch(targets: &[Target], read: impl Fn(usize) -> u64) {
-    std::hint::black_box(targets.iter().fold(0, |mix, target| mix ^ read(target.node as usize)));
 }
 
 impl TreeGame {
@@ -110,6 +116,7 @@ impl Game for TreeGame {
             levels,
             words: try_collect(fill(players, word::SEATS).map(word::filled))?,
             finger: Target::default(),
+            steps: Steps::fastest(),
         })
     }
 
@@ -139,13 +146,31 @@ impl Game for TreeGame {
             let targets = &mut batch[..size];
             self.sweep(targets);
             for level in &mut self.levels {
-                level.descend(targets);
+                self.steps.descend(level, targets);
             }
-            prefetch(targets, |node| self.words[node]);
+            self.steps.take_from_words(&mut self.words, targets);
             for &mut Target { node, rank } in targets {
-                let bit = word::take(&mut self.words[node as usize], rank);
-                on_removed(u64::from(node) * word::SEATS as u64 + u64::from(bit));
+                on_removed(u64::from(node) * word::SEATS as u64 + u64::from(rank));
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_portable_steps_agree_with_the_fastest() {
+        for (n, k) in [(1, 1), (65, 64), (1025, 17), (16_385, 1000), (600_001, 1_000_000_007)] {
+            let [portable, fastest] = [Steps::Portable, Steps::fastest()].map(|steps| {
+                let mut game =
+                    TreeGame { steps, ..TreeGame::new(Rules::new(n, k).unwrap()).unwrap() };
+                let mut removed = Vec::new();
+                game.play_rounds(n, |seat| removed.push(seat));
+                removed
+            });
+            assert!(portable == fastest, "{n} {k}");
         }
     }
 }

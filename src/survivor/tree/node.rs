@@ -25,7 +25,7 @@ impl Count for i32 {
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(super) struct Node<C>([C; FAN_OUT]);
+pub(super) struct Node<C>(pub(super) [C; FAN_OUT]);
 
 impl<C: Count> Node<C> {
     /// A node whose `players` fill children of `child_span` seats from the left.

@@ -183,6 +183,11 @@ impl Input {
         }
     }
 
+    /// Of the latest word.
+    pub fn line_number(&self) -> u64 {
+        self.word_line
+    }
+
     /// An error that points at the line of the latest word.
     pub fn mistake(&self, message: impl Display) -> InputError {
         self.mistake_at(self.word_line, message)

@@ -3,24 +3,32 @@
 //! A game's later fields are not known until its rounds are played, and the rounds may not fit in
 //! memory. So the outer object is streamed, and serde writes each value inside it.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::mem;
 
-use serde::{Serialize, Serializer};
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub struct Object<W> {
     out: W,
+    is_empty: bool,
+    closing: &'static [u8],
 }
 
 impl<W: Write> Object<W> {
     pub fn begin(mut out: W, command: &'static str) -> io::Result<Self> {
         write!(out, r#"{{"command":"{command}""#)?;
-        Ok(Self { out })
+        Ok(Self { out, is_empty: false, closing: b"}\n" })
+    }
+
+    /// An object inside the run's own.
+    pub fn begin_inner(mut out: W) -> io::Result<Self> {
+        out.write_all(b"{").map(|()| Self { out, is_empty: true, closing: b"}" })
     }
 
     pub fn field(&mut self, name: &'static str, value: impl Serialize) -> io::Result<()> {
-        write!(self.out, r#","{name}":"#)?;
+        self.name(name)?;
         Ok(serde_json::to_writer(&mut self.out, &value)?)
     }
 
@@ -30,14 +38,20 @@ impl<W: Write> Object<W> {
         name: &'static str,
         fill: impl FnOnce(&mut Array<'_, W>) -> io::Result<T>,
     ) -> io::Result<T> {
-        write!(self.out, r#","{name}":["#)?;
+        self.name(name)?;
+        self.out.write_all(b"[")?;
         let result = fill(&mut Array { out: &mut self.out, is_empty: true })?;
         self.out.write_all(b"]")?;
         Ok(result)
     }
 
     pub fn end(mut self) -> io::Result<()> {
-        self.out.write_all(b"}\n")
+        self.out.write_all(self.closing)
+    }
+
+    fn name(&mut self, name: &'static str) -> io::Result<()> {
+        let comma = if mem::take(&mut self.is_empty) { "" } else { "," };
+        write!(self.out, r#"{comma}"{name}":"#)
     }
 }
 
@@ -52,6 +66,11 @@ impl<W: Write> Array<'_, W> {
             self.out.write_all(b",")?;
         }
         Ok(serde_json::to_writer(&mut *self.out, &item)?)
+    }
+
+    /// For items that are written in some other way, commas and all.
+    pub fn out(&mut self) -> &mut W {
+        self.out
     }
 
     /// Like pushing each number, and faster.
@@ -85,5 +104,32 @@ pub struct Entries<I>(pub I);
 impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Entries<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.clone())
+    }
+}
+
+/// An array that is refused as soon as it is too long, before it can fill the memory.
+pub struct AtMost<T, const LEN: usize>(pub Vec<T>);
+
+impl<'a, T: Deserialize<'a>, const LEN: usize> Deserialize<'a> for AtMost<T, LEN> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+impl<'a, T: Deserialize<'a>, const LEN: usize> Visitor<'a> for AtMost<T, LEN> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "an array of at most {LEN} items")
+    }
+
+    fn visit_seq<S: SeqAccess<'a>>(mut self, mut items: S) -> Result<Self, S::Error> {
+        while let Some(item) = items.next_element()? {
+            if self.0.len() == LEN {
+                return Err(de::Error::invalid_length(LEN + 1, &self));
+            }
+            self.0.push(item);
+        }
+        Ok(self)
     }
 }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use circle::nochoice::Ace;
 use circle::survivor::Method;
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::Serialize;
 
 use crate::io::count;
@@ -90,6 +91,15 @@ pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
 /// The default of `--jobs` where all cores are used.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The calling thread is one of them, and they are started now, so that a failure is an error.
+pub fn threads(jobs: usize) -> anyhow::Result<ThreadPool> {
+    ThreadPoolBuilder::new()
+        .num_threads(jobs)
+        .use_current_thread()
+        .build()
+        .context("cannot start the threads")
 }
 
 /// Parses the value of `--jobs`.

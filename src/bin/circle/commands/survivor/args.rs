@@ -11,10 +11,10 @@ use crate::io::input::separates_words;
 
 #[derive(clap::Args)]
 #[command(
-    group(ArgGroup::new("circle").required(true).args(["n", "names", "interactive"])),
-    group(ArgGroup::new("count").required(true).args(["k", "phrase", "interactive"])),
-    group(ArgGroup::new("question").args(["survivors", "round", "player"])),
-    override_usage = "circle survivor [OPTIONS] <-n N|--names FILE> <-k K|--phrase TEXT>\n       circle survivor --interactive",
+    group(ArgGroup::new("circle").args(["n", "names", "interactive"])),
+    group(ArgGroup::new("count").args(["k", "phrase", "save", "interactive"])),
+    group(ArgGroup::new("question").args(["survivors", "round", "player", "save"])),
+    override_usage = "circle survivor [OPTIONS] <-n N|--names FILE> <-k K|--phrase TEXT|--save P...>\n       circle survivor [OPTIONS] --batch FILE\n       circle survivor --interactive",
     after_help = "\
 Players 0 to N-1 stand in a circle. Counting starts on player 0, the K-th player counted is
 removed, and counting starts again on the next. The last one left survives.
@@ -22,16 +22,18 @@ removed, and counting starts again on the next. The last one left survives.
 Examples:
   circle survivor -n 5 -k 3 --verbose
   circle survivor -n 1e18 -k 7 --one-based
+  circle survivor -n 41 --one-based --save 16 31
+  seq 9 | circle survivor -k 2 --batch -
   circle survivor -n 100_000 -k 7 --impl linked --time
   echo L 5 3 V P P X C | circle survivor --interactive"
 )]
 pub struct Args {
     /// Number of players
-    #[arg(short, long, value_parser = count::within(FROM_1))]
+    #[arg(short, long, value_parser = count::within(FROM_1), required_unless_present_any = ["names", "batch", "interactive"])]
     pub n: Option<u64>,
 
     /// Players counted for each removal; it may exceed N
-    #[arg(short, long, value_parser = count::within(FROM_1))]
+    #[arg(short, long, value_parser = count::within(FROM_1), required_unless_present_any = ["phrase", "save", "batch", "interactive"])]
     pub k: Option<u64>,
 
     /// Instead of -n: the players' names, one a line or in a spreadsheet's Name column
@@ -42,6 +44,14 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", value_parser = count_words)]
     pub phrase: Option<u64>,
 
+    /// Instead of -k: find the smallest K that leaves just these players
+    #[arg(long, value_name = "P", num_args = 1.., conflicts_with_all = ["implementation", "verbose", "trace", "time", "batch", "plot"])]
+    pub save: Vec<String>,
+
+    /// Answer a question for each line of FILE: N and K, or what its header names
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["names", "trace", "plot"])]
+    pub batch: Option<PathBuf>,
+
     /// How to play; all give the same answers, and auto is the fastest
     #[arg(long = "impl", value_name = "IMPL", value_enum, default_value_t)]
     pub implementation: Implementation,
@@ -49,6 +59,14 @@ pub struct Args {
     /// Print each removal
     #[arg(short, long, conflicts_with_all = ["round", "player"])]
     pub verbose: bool,
+
+    /// Also show who is counted and who is left in each round, for up to 1000 players
+    #[arg(long, conflicts_with_all = ["round", "player", "bare"])]
+    pub trace: bool,
+
+    /// Print only the numbers, on one line
+    #[arg(long, conflicts_with_all = ["names", "time"])]
+    pub bare: bool,
 
     /// Also print how long the play took
     #[arg(long)]
@@ -79,7 +97,7 @@ pub struct Args {
     pub plot: Option<PathBuf>,
 
     /// Play from a menu, with words from standard input
-    #[arg(short, long, conflicts_with_all = ["implementation", "verbose", "time", "one_based", "start", "question", "plot"])]
+    #[arg(short, long, conflicts_with_all = ["implementation", "verbose", "trace", "bare", "batch", "time", "one_based", "start", "question", "plot"])]
     pub interactive: bool,
 }
 

@@ -4,35 +4,23 @@ use std::io::{self, Write};
 
 use circle::survivor::Answer;
 
-use super::Shown;
+use super::Args;
 use super::seating::Seating;
 use super::solve::Solving;
-use crate::commands::shared::flags::Implementation;
 use crate::io::json::{Items, Object};
 
 pub fn write(
-    out: &mut impl Write,
+    object: &mut Object<impl Write>,
     mut solving: Solving,
     seating: &Seating,
-    shown: Shown,
-    implementation: Implementation,
+    args: &Args,
 ) -> io::Result<()> {
-    let rules = solving.plan.rules();
-    let mut object = Object::begin(out, "survivor")?;
-    object.field("n", rules.n())?;
-    object.field("k", rules.k())?;
-    object.field("impl", implementation)?;
-    object.field("first_number", seating.first_number)?;
-    object.field("start", seating.number(0))?;
-    if let Some(names) = &seating.names {
-        object.field("names", Items(names.iter()))?;
-    }
-    if shown.removals {
+    write_game(object, Some(solving.plan.rules().k()), seating, args)?;
+    if solving.shows_removals {
         object.array("removed", |removed| {
-            while let Some(seats) = solving.next_removals() {
-                removed.push_numbers(seats.iter().map(|&seat| seating.number(seat)))?;
-            }
-            Ok(())
+            solving.write_removals(|seats| {
+                removed.push_numbers(seats.iter().map(|&seat| seating.number(seat)))
+            })
         })?;
     }
     let elapsed = solving.finish(|answer| match answer {
@@ -44,11 +32,26 @@ pub fn write(
         Answer::Fate { round, seat } => {
             object.field("round", round)?;
             object.field("player", seating.number(seat))?;
-            object.field("survived", round == rules.n())
+            object.field("survived", round == seating.players())
         }
     })?;
-    if shown.time {
+    if args.time {
         object.field("elapsed_seconds", elapsed.as_secs_f64())?;
     }
-    object.end()
+    Ok(())
+}
+
+/// The fields that every answer has.
+pub fn write_game(
+    object: &mut Object<impl Write>,
+    k: Option<u64>,
+    seating: &Seating,
+    args: &Args,
+) -> io::Result<()> {
+    object.field("n", seating.players())?;
+    object.field("k", k)?;
+    object.field("impl", args.implementation)?;
+    object.field("first_number", seating.first_number)?;
+    object.field("start", seating.number(0))?;
+    seating.names.iter().try_for_each(|names| object.field("names", Items(names.iter())))
 }

@@ -1,59 +1,74 @@
 //! `circle survivor`: from flags to a question, a plan, an answer, and text or JSON.
 
 mod args;
+mod bare;
+mod batch;
 mod json;
 mod menu;
 mod plot;
+mod save;
 mod seating;
 mod session;
 mod solve;
 mod text;
+mod trace;
 
 use anyhow::{Context, Result, bail};
-use circle::survivor::{Question, Rules};
+use circle::survivor::{Plan, Question, Rules};
 
 pub use self::args::Args;
 use self::seating::Seating;
 use self::solve::Solving;
+use self::trace::Trace;
 use super::shared::flags::{Format, UsageError};
 use super::shared::terminal::{self, END_KEY, note};
-use crate::exercises::survivor::limits;
+use crate::exercises::survivor::limits::{self, Refusal};
 use crate::exercises::survivor::names::Names;
+use crate::io::json::Object;
 use crate::io::output::Output;
 
-/// What is printed beside the answer.
-#[derive(Clone, Copy)]
-pub struct Shown {
-    removals: bool,
-    time: bool,
-}
-
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
+    let text_only =
+        [("--interactive", args.interactive), ("--trace", args.trace), ("--bare", args.bare)];
+    if let Some((flag, _)) =
+        text_only.iter().find(|(_, is_given)| *is_given && format == Format::Json)
+    {
+        bail!(UsageError(format!(
+            "{flag} prints text only, so it cannot be used with --format json"
+        )));
+    }
     if args.interactive {
-        if format == Format::Json {
-            bail!(UsageError(
-                "--interactive prints text only, so it cannot be used with --format json".into()
-            ));
-        }
         return menu::run(out);
+    } else if let Some(path) = &args.batch {
+        return batch::run(args, path, format, out);
     }
     let seating = seating(args)?;
+    if !args.save.is_empty() {
+        return save::run(args, &seating, format, out);
+    }
     let rules = Rules::new(seating.players(), args.k.or(args.phrase).context("-k is missing")?)?;
     let question = question(args, &seating)?;
-    let survivors = args.survivors.unwrap_or(1);
+    let trace = args.trace.then(|| Trace::new(rules)).transpose()?;
     // Before the results, so that a closed pipe does not cost the picture.
     if let Some(path) = &args.plot {
-        plot::draw(rules, &seating, survivors, path)?;
+        plot::draw(rules, &seating, args.survivors.unwrap_or(1), path)?;
     }
-    let method = args.implementation.method(args.verbose);
-    let plan = limits::plan(rules, question, method, args.verbose)?;
-    let solving = Solving::start(plan, survivors, args.verbose)?;
-    let shown = Shown { removals: args.verbose, time: args.time };
+    let solving = Solving::start(plan(args, rules, question)?, args)?;
     match format {
-        Format::Text => text::write(out, solving, &seating, shown)?,
-        Format::Json => json::write(out, solving, &seating, shown, args.implementation)?,
+        Format::Text if args.bare => bare::write(out, solving, &seating, question)?,
+        Format::Text => text::write(out, solving, &seating, trace, args)?,
+        Format::Json => {
+            let mut object = Object::begin(out, "survivor")?;
+            json::write(&mut object, solving, &seating, args)?;
+            object.end()?;
+        }
     }
     Ok(())
+}
+
+fn plan(args: &Args, rules: Rules, question: Question) -> Result<Plan, Refusal> {
+    let shows_removals = args.verbose || args.trace;
+    limits::plan(rules, question, args.implementation.method(shows_removals), shows_removals)
 }
 
 fn seating(args: &Args) -> Result<Seating> {
@@ -67,10 +82,7 @@ fn seating(args: &Args) -> Result<Seating> {
         }
         None => Seating::numbered(args.n.context("-n is missing")?, args.one_based),
     };
-    match &args.start {
-        Some(player) => Ok(seating.starting_on(player)?),
-        None => Ok(seating),
-    }
+    Ok(seating.starting_on(args.start.as_deref())?)
 }
 
 fn question(args: &Args, seating: &Seating) -> Result<Question, UsageError> {

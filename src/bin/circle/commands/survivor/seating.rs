@@ -30,8 +30,8 @@ impl Seating {
     }
 
     /// Turns the circle so that the count starts on the player whom `--start` names.
-    pub fn starting_on(self, player: &str) -> Result<Self, UsageError> {
-        Ok(Self { start: self.find("--start", player)?, ..self })
+    pub fn starting_on(self, player: Option<&str>) -> Result<Self, UsageError> {
+        Ok(Self { start: player.map_or(Ok(0), |player| self.find("--start", player))?, ..self })
     }
 
     pub fn players(&self) -> u64 {

@@ -1,20 +1,26 @@
 //! The library's solver under a progress bar and a stopwatch. Text and JSON both pull from it.
 
-use std::io;
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use anyhow::Result;
 use circle::survivor::{Answer, Method, Plan, Solver};
 
+use super::Args;
 use crate::commands::shared::progress::Progress;
 use crate::exercises::survivor::limits;
 
 /// Up to this many survivors wait in the output buffer until the progress bar is gone.
 const BUFFERED_SURVIVORS: u64 = 200;
+/// How many seats go from the thread that plays to the one that prints at a time.
+const PARCEL: usize = 1 << 15;
 
 pub struct Solving {
     pub plan: Plan,
-    survivors: u64,
+    pub shows_removals: bool,
+    /// Whether so many survivors are listed that they need a bar of their own.
+    lists_many: bool,
     solver: Solver,
     progress: Progress,
     started: Instant,
@@ -27,15 +33,54 @@ pub fn progress(plan: Plan, prints_as_it_goes: bool) -> Progress {
 
 impl Solving {
     /// Reserves the memory, so that only a write can fail later.
-    pub fn start(plan: Plan, survivors: u64, shows_removals: bool) -> Result<Self> {
-        let setting_up = Progress::new("Setting up", None);
+    pub fn start(plan: Plan, args: &Args) -> Result<Self> {
+        // A batch has one bar for all its questions.
+        let (in_batch, shows_removals) = (args.batch.is_some(), args.verbose || args.trace);
+        let setting_up = Progress::unless(in_batch, "Setting up", None);
         let solver = limits::start(plan)?;
-        drop(setting_up);
-        let progress = progress(plan, shows_removals);
-        Ok(Self { plan, survivors, solver, progress, started: Instant::now() })
+        let progress = if in_batch { setting_up } else { progress(plan, shows_removals) };
+        let lists_many = !in_batch && args.survivors > Some(BUFFERED_SURVIVORS);
+        Ok(Self { plan, shows_removals, lists_many, solver, progress, started: Instant::now() })
     }
 
-    pub fn next_removals(&mut self) -> Option<&[u64]> {
+    /// Hands all the removals to `write`, if they are to be shown.
+    pub fn write_removals(
+        &mut self,
+        mut write: impl FnMut(&[u64]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        // The fast methods play about as quickly as the seats are printed, so both can go on at once.
+        let is_long = self.plan.method() == Method::Play && self.plan.steps() > 8.0 * PARCEL as f64;
+        if self.shows_removals && is_long {
+            thread::scope(|scope| {
+                let (sender, parcels) = mpsc::sync_channel(2);
+                let play = || {
+                    let sender = sender;
+                    while self.next_parcel().is_some_and(|parcel| sender.send(parcel).is_ok()) {}
+                };
+                // Without a thread no parcel comes, and the loop below does the work.
+                drop(thread::Builder::new().spawn_scoped(scope, play));
+                parcels.into_iter().try_for_each(|parcel| write(&parcel))
+            })?;
+        }
+        while self.shows_removals
+            && let Some(seats) = self.next_removals()
+        {
+            write(seats)?;
+        }
+        Ok(())
+    }
+
+    fn next_parcel(&mut self) -> Option<Vec<u64>> {
+        let mut parcel = Vec::with_capacity(PARCEL + PARCEL / 8);
+        while parcel.len() < PARCEL
+            && let Some(seats) = self.next_removals()
+        {
+            parcel.extend_from_slice(seats);
+        }
+        Some(parcel).filter(|parcel| !parcel.is_empty())
+    }
+
+    fn next_removals(&mut self) -> Option<&[u64]> {
         self.progress.set(self.solver.steps_taken() as u64);
         self.solver.next_removals()
     }
@@ -46,7 +91,7 @@ impl Solving {
         write: impl FnOnce(Answer<'_>) -> io::Result<()>,
     ) -> io::Result<Duration> {
         while self.next_removals().is_some() {}
-        if self.survivors > BUFFERED_SURVIVORS {
+        if self.lists_many {
             let steps = self.plan.steps() - self.solver.steps_taken();
             self.progress = Progress::unless_scrolling(true, "Listing", Some(steps as u64));
         }

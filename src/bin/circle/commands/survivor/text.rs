@@ -5,22 +5,23 @@ use std::time::Duration;
 
 use circle::survivor::Answer;
 
-use super::Shown;
+use super::Args;
 use super::seating::Seating;
 use super::solve::Solving;
+use super::trace::Trace;
 use crate::io::{duration, numbers};
 
 pub fn write(
     out: &mut impl Write,
     mut solving: Solving,
     seating: &Seating,
-    shown: Shown,
+    mut trace: Option<Trace>,
+    args: &Args,
 ) -> io::Result<()> {
-    while shown.removals
-        && let Some(seats) = solving.next_removals()
-    {
-        write_removals(out, seating, seats)?;
-    }
+    solving.write_removals(|seats| match &mut trace {
+        Some(trace) => seats.iter().try_for_each(|&seat| trace.write_round(out, seating, seat)),
+        None => write_removals(out, seating, seats),
+    })?;
     let elapsed = solving.finish(|answer| match answer {
         Answer::Fate { round, seat } if round < seating.players() => {
             write_line(out, seating, seat, &format!(" is removed in round {round}."))
@@ -30,7 +31,7 @@ pub fn write(
             .starting_from(seating.seat_at(0))
             .try_for_each(|seat| write_survivor(out, seating, seat)),
     })?;
-    if shown.time {
+    if args.time {
         writeln!(out, "{}", time_line(elapsed))?;
     }
     Ok(())

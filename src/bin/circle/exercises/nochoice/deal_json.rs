@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::card_words;
 use super::deal_file::{PLAYERS, Table};
 use crate::io::input::{Input, Result, name_fault, separates_words};
-use crate::io::json::{Items, Text};
+use crate::io::json::{AtMost, Items, Text};
+
+type Few<T> = AtMost<T, 52>;
 
 #[derive(Serialize, Deserialize)]
 struct PlayerRecord<N, C> {
@@ -20,7 +22,7 @@ struct TableRecord {
     round_limit: Option<u64>,
     #[serde(default, deserialize_with = "some_ace")]
     ace: Option<Ace>,
-    players: Vec<PlayerRecord<String, Vec<String>>>,
+    players: Few<PlayerRecord<String, Few<String>>>,
 }
 
 #[derive(Deserialize)]
@@ -44,8 +46,8 @@ pub fn pile_record(player: &Player) -> impl Serialize {
 
 pub fn read(input: &mut Input) -> Result<Table> {
     let text = input.rest()?;
-    let TableRecord { round_limit, ace, players } =
-        serde_json::from_str(&text).map_err(|error| {
+    let TableRecord { round_limit, ace, players: AtMost(players) } = serde_json::from_str(&text)
+        .map_err(|error| {
             let expected = "expected the JSON of `circle deal` or `circle nochoice`";
             input.mistake_at(error.line() as u64, format_args!("{error}; {expected}"))
         })?;
@@ -54,14 +56,14 @@ pub fn read(input: &mut Input) -> Result<Table> {
             input.mistake(format_args!("found {} in \"players\"; expected 2 to 52", players.len()))
         );
     }
-    let player = |PlayerRecord { name, cards }: &PlayerRecord<String, Vec<String>>| {
+    let player = |PlayerRecord { name, cards }: &PlayerRecord<String, Few<String>>| {
         let is_word = !name.is_empty() && !name.contains(separates_words);
         let no_word =
             || (!is_word).then(|| format!("found the name \"{name}\"; expected one word"));
         name_fault(name).or_else(no_word).map_or(Ok(()), Err)?;
         let no_card =
             |word: &str| format!("{name} has \"{word:.20}\"; expected a card such as 10H");
-        let pile = cards.iter().map(|word| card_words::joined(word).ok_or_else(|| no_card(word)));
+        let pile = cards.0.iter().map(|word| card_words::joined(word).ok_or_else(|| no_card(word)));
         pile.process_results(|pile| Player::new(name, pile))
     };
     let players: Vec<_> =

@@ -2,7 +2,7 @@
 
 use circle::survivor::{Method, Plan, Question, QuestionError, Rules, Solver};
 
-const MAX_STEPS: f64 = 1e12;
+pub const MAX_STEPS: f64 = 1e12;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {

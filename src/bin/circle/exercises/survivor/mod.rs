@@ -6,7 +6,9 @@ pub mod limits;
 pub mod menu;
 mod name_list;
 pub mod names;
+pub mod questions;
 mod replies;
+pub mod saving;
 
 use anyhow::Result;
 

@@ -13,6 +13,8 @@ use crate::io::input::{self, is_blank};
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// The rows in which a heading is looked for, and that show whether there are columns.
 const TOP_ROWS: usize = 6;
+/// Twice the columns that a spreadsheet can have.
+const MAX_CELLS: usize = 1 << 15;
 
 /// Headings, with only their letters.
 const NAME: [&str; 5] = ["name", "names", "fullname", "studentname", "playername"];
@@ -27,6 +29,11 @@ type Entry<'a> = Result<(u64, Cow<'a, str>), Fault>;
 
 /// Each name with its line's number.
 pub fn entries(file: &str) -> Result<impl Iterator<Item = Entry<'_>>, Fault> {
+    let is_too_wide =
+        |line: &str| line.len() > MAX_CELLS && line.split(SEPARATORS).count() > MAX_CELLS;
+    if let Some(above) = file.lines().position(is_too_wide) {
+        return Err((above as u64 + 1, format!("the row is over the limit of {MAX_CELLS} cells")));
+    }
     // `#` is a common heading for a column of numbers.
     let is_row = |line: &str| {
         !is_comment(line) || line.strip_prefix('#').is_some_and(|it| it.starts_with([',', ';']))
