@@ -29,10 +29,11 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Drive a circular linked list with words')
             [CompletionResult]::new('nochoice', 'nochoice', [CompletionResultType]::ParameterValue, 'Play a deal of the card game No Choice')
             [CompletionResult]::new('survivor', 'survivor', [CompletionResultType]::ParameterValue, 'Play the Survivor (Josephus) game')
-            [CompletionResult]::new('deal', 'deal', [CompletionResultType]::ParameterValue, 'Shuffle and print a No Choice deal')
-            [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time Survivor on an array, a linked list and a counted tree')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test your own program, and find the smallest input that breaks it')
             [CompletionResult]::new('grade', 'grade', [CompletionResultType]::ParameterValue, 'Check a whole class, and write marks and feedback')
+            [CompletionResult]::new('deal', 'deal', [CompletionResultType]::ParameterValue, 'Shuffle and print a No Choice deal')
+            [CompletionResult]::new('census', 'census', [CompletionResultType]::ParameterValue, 'Play many No Choice deals: how long they last, and how many never end')
+            [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time Survivor on an array, on a linked list and by the fastest method')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -80,29 +81,6 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('--one-based', '--one-based', [CompletionResultType]::ParameterName, 'Number players from 1, in flags and output')
             [CompletionResult]::new('-i', '-i', [CompletionResultType]::ParameterName, 'Play from a menu, with words from standard input')
             [CompletionResult]::new('--interactive', '--interactive', [CompletionResultType]::ParameterName, 'Play from a menu, with words from standard input')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'circle;deal' {
-            [CompletionResult]::new('--players', '--players', [CompletionResultType]::ParameterName, 'Number of players, 2 to 52')
-            [CompletionResult]::new('--cards', '--cards', [CompletionResultType]::ParameterName, 'Number of cards to deal in turn, at least one a player')
-            [CompletionResult]::new('--rounds', '--rounds', [CompletionResultType]::ParameterName, 'Number of rounds to write in the deal')
-            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'The same seed always gives the same deal [default: a new one, shown on standard error]')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'circle;bench' {
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Numbers of players')
-            [CompletionResult]::new('--n', '--n', [CompletionResultType]::ParameterName, 'Numbers of players')
-            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Players counted for each removal')
-            [CompletionResult]::new('--k', '--k', [CompletionResultType]::ParameterName, 'Players counted for each removal')
-            [CompletionResult]::new('--impl', '--impl', [CompletionResultType]::ParameterName, 'Implementations to time')
-            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'Stop any game that takes longer')
-            [CompletionResult]::new('--plot', '--plot', [CompletionResultType]::ParameterName, 'Also draw the times against N')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -157,6 +135,41 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'circle;deal' {
+            [CompletionResult]::new('--players', '--players', [CompletionResultType]::ParameterName, 'Number of players, 2 to 52')
+            [CompletionResult]::new('--cards', '--cards', [CompletionResultType]::ParameterName, 'Number of cards to deal in turn, at least one a player')
+            [CompletionResult]::new('--rounds', '--rounds', [CompletionResultType]::ParameterName, 'Number of rounds to write in the deal')
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'The same seed always gives the same deal [default: a new one, shown on standard error]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'circle;census' {
+            [CompletionResult]::new('--players', '--players', [CompletionResultType]::ParameterName, 'Number of players, 2 to 52')
+            [CompletionResult]::new('--cards', '--cards', [CompletionResultType]::ParameterName, 'Number of cards to deal in turn, at least one a player')
+            [CompletionResult]::new('--deals', '--deals', [CompletionResultType]::ParameterName, 'Number of deals, or `all` for every order of the lowest cards, up to 14')
+            [CompletionResult]::new('--first-seed', '--first-seed', [CompletionResultType]::ParameterName, 'The deals are those of circle deal, from this seed up [default: 0]')
+            [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'Play on J threads; the result stays the same [default: the number of cores]')
+            [CompletionResult]::new('--plot', '--plot', [CompletionResultType]::ParameterName, 'Also draw how the games'' lengths are spread')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'circle;bench' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Numbers of players')
+            [CompletionResult]::new('--n', '--n', [CompletionResultType]::ParameterName, 'Numbers of players')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Players counted for each removal')
+            [CompletionResult]::new('--k', '--k', [CompletionResultType]::ParameterName, 'Players counted for each removal')
+            [CompletionResult]::new('--impl', '--impl', [CompletionResultType]::ParameterName, 'Implementations to time')
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'Stop any game that takes longer')
+            [CompletionResult]::new('--plot', '--plot', [CompletionResultType]::ParameterName, 'Also draw the times against N')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'circle;completions' {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -167,10 +180,11 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Drive a circular linked list with words')
             [CompletionResult]::new('nochoice', 'nochoice', [CompletionResultType]::ParameterValue, 'Play a deal of the card game No Choice')
             [CompletionResult]::new('survivor', 'survivor', [CompletionResultType]::ParameterValue, 'Play the Survivor (Josephus) game')
-            [CompletionResult]::new('deal', 'deal', [CompletionResultType]::ParameterValue, 'Shuffle and print a No Choice deal')
-            [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time Survivor on an array, a linked list and a counted tree')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test your own program, and find the smallest input that breaks it')
             [CompletionResult]::new('grade', 'grade', [CompletionResultType]::ParameterValue, 'Check a whole class, and write marks and feedback')
+            [CompletionResult]::new('deal', 'deal', [CompletionResultType]::ParameterValue, 'Shuffle and print a No Choice deal')
+            [CompletionResult]::new('census', 'census', [CompletionResultType]::ParameterValue, 'Play many No Choice deals: how long they last, and how many never end')
+            [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Time Survivor on an array, on a linked list and by the fastest method')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -184,16 +198,19 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
         'circle;help;survivor' {
             break
         }
-        'circle;help;deal' {
-            break
-        }
-        'circle;help;bench' {
-            break
-        }
         'circle;help;check' {
             break
         }
         'circle;help;grade' {
+            break
+        }
+        'circle;help;deal' {
+            break
+        }
+        'circle;help;census' {
+            break
+        }
+        'circle;help;bench' {
             break
         }
         'circle;help;completions' {

@@ -26,10 +26,11 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand list 'Drive a circular linked list with words'
             cand nochoice 'Play a deal of the card game No Choice'
             cand survivor 'Play the Survivor (Josephus) game'
-            cand deal 'Shuffle and print a No Choice deal'
-            cand bench 'Time Survivor on an array, a linked list and a counted tree'
             cand check 'Test your own program, and find the smallest input that breaks it'
             cand grade 'Check a whole class, and write marks and feedback'
+            cand deal 'Shuffle and print a No Choice deal'
+            cand census 'Play many No Choice deals: how long they last, and how many never end'
+            cand bench 'Time Survivor on an array, on a linked list and by the fastest method'
             cand completions 'Print the completion script for a shell'
             cand help 'Print this message or the help of the given subcommand(s)'
         }
@@ -74,27 +75,6 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand --one-based 'Number players from 1, in flags and output'
             cand -i 'Play from a menu, with words from standard input'
             cand --interactive 'Play from a menu, with words from standard input'
-            cand -h 'Print help'
-            cand --help 'Print help'
-        }
-        &'circle;deal'= {
-            cand --players 'Number of players, 2 to 52'
-            cand --cards 'Number of cards to deal in turn, at least one a player'
-            cand --rounds 'Number of rounds to write in the deal'
-            cand --seed 'The same seed always gives the same deal [default: a new one, shown on standard error]'
-            cand --format 'How to print the results'
-            cand -h 'Print help'
-            cand --help 'Print help'
-        }
-        &'circle;bench'= {
-            cand -n 'Numbers of players'
-            cand --n 'Numbers of players'
-            cand -k 'Players counted for each removal'
-            cand --k 'Players counted for each removal'
-            cand --impl 'Implementations to time'
-            cand --limit 'Stop any game that takes longer'
-            cand --plot 'Also draw the times against N'
-            cand --format 'How to print the results'
             cand -h 'Print help'
             cand --help 'Print help'
         }
@@ -146,6 +126,38 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand -h 'Print help (see more with ''--help'')'
             cand --help 'Print help (see more with ''--help'')'
         }
+        &'circle;deal'= {
+            cand --players 'Number of players, 2 to 52'
+            cand --cards 'Number of cards to deal in turn, at least one a player'
+            cand --rounds 'Number of rounds to write in the deal'
+            cand --seed 'The same seed always gives the same deal [default: a new one, shown on standard error]'
+            cand --format 'How to print the results'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
+        &'circle;census'= {
+            cand --players 'Number of players, 2 to 52'
+            cand --cards 'Number of cards to deal in turn, at least one a player'
+            cand --deals 'Number of deals, or `all` for every order of the lowest cards, up to 14'
+            cand --first-seed 'The deals are those of circle deal, from this seed up [default: 0]'
+            cand --jobs 'Play on J threads; the result stays the same [default: the number of cores]'
+            cand --plot 'Also draw how the games'' lengths are spread'
+            cand --format 'How to print the results'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
+        &'circle;bench'= {
+            cand -n 'Numbers of players'
+            cand --n 'Numbers of players'
+            cand -k 'Players counted for each removal'
+            cand --k 'Players counted for each removal'
+            cand --impl 'Implementations to time'
+            cand --limit 'Stop any game that takes longer'
+            cand --plot 'Also draw the times against N'
+            cand --format 'How to print the results'
+            cand -h 'Print help'
+            cand --help 'Print help'
+        }
         &'circle;completions'= {
             cand --format 'How to print the results'
             cand -h 'Print help'
@@ -155,10 +167,11 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand list 'Drive a circular linked list with words'
             cand nochoice 'Play a deal of the card game No Choice'
             cand survivor 'Play the Survivor (Josephus) game'
-            cand deal 'Shuffle and print a No Choice deal'
-            cand bench 'Time Survivor on an array, a linked list and a counted tree'
             cand check 'Test your own program, and find the smallest input that breaks it'
             cand grade 'Check a whole class, and write marks and feedback'
+            cand deal 'Shuffle and print a No Choice deal'
+            cand census 'Play many No Choice deals: how long they last, and how many never end'
+            cand bench 'Time Survivor on an array, on a linked list and by the fastest method'
             cand completions 'Print the completion script for a shell'
             cand help 'Print this message or the help of the given subcommand(s)'
         }
@@ -168,13 +181,15 @@ set edit:completion:arg-completer[circle] = {|@words|
         }
         &'circle;help;survivor'= {
         }
-        &'circle;help;deal'= {
-        }
-        &'circle;help;bench'= {
-        }
         &'circle;help;check'= {
         }
         &'circle;help;grade'= {
+        }
+        &'circle;help;deal'= {
+        }
+        &'circle;help;census'= {
+        }
+        &'circle;help;bench'= {
         }
         &'circle;help;completions'= {
         }

@@ -31,10 +31,11 @@ complete -c circle -n "__fish_circle_needs_command" -s V -l version -d 'Print ve
 complete -c circle -n "__fish_circle_needs_command" -f -a "list" -d 'Drive a circular linked list with words'
 complete -c circle -n "__fish_circle_needs_command" -f -a "nochoice" -d 'Play a deal of the card game No Choice'
 complete -c circle -n "__fish_circle_needs_command" -f -a "survivor" -d 'Play the Survivor (Josephus) game'
-complete -c circle -n "__fish_circle_needs_command" -f -a "deal" -d 'Shuffle and print a No Choice deal'
-complete -c circle -n "__fish_circle_needs_command" -f -a "bench" -d 'Time Survivor on an array, a linked list and a counted tree'
 complete -c circle -n "__fish_circle_needs_command" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
 complete -c circle -n "__fish_circle_needs_command" -f -a "grade" -d 'Check a whole class, and write marks and feedback'
+complete -c circle -n "__fish_circle_needs_command" -f -a "deal" -d 'Shuffle and print a No Choice deal'
+complete -c circle -n "__fish_circle_needs_command" -f -a "census" -d 'Play many No Choice deals: how long they last, and how many never end'
+complete -c circle -n "__fish_circle_needs_command" -f -a "bench" -d 'Time Survivor on an array, on a linked list and by the fastest method'
 complete -c circle -n "__fish_circle_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c circle -n "__fish_circle_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c circle -n "__fish_circle_using_subcommand list" -l format -d 'How to print the results' -r -f -a "text\t''
@@ -72,23 +73,6 @@ complete -c circle -n "__fish_circle_using_subcommand survivor" -l time -d 'Also
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l one-based -d 'Number players from 1, in flags and output'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s i -l interactive -d 'Play from a menu, with words from standard input'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s h -l help -d 'Print help'
-complete -c circle -n "__fish_circle_using_subcommand deal" -l players -d 'Number of players, 2 to 52' -r -f
-complete -c circle -n "__fish_circle_using_subcommand deal" -l cards -d 'Number of cards to deal in turn, at least one a player' -r -f
-complete -c circle -n "__fish_circle_using_subcommand deal" -l rounds -d 'Number of rounds to write in the deal' -r -f
-complete -c circle -n "__fish_circle_using_subcommand deal" -l seed -d 'The same seed always gives the same deal [default: a new one, shown on standard error]' -r -f
-complete -c circle -n "__fish_circle_using_subcommand deal" -l format -d 'How to print the results' -r -f -a "text\t''
-json\t''"
-complete -c circle -n "__fish_circle_using_subcommand deal" -s h -l help -d 'Print help'
-complete -c circle -n "__fish_circle_using_subcommand bench" -s n -l n -d 'Numbers of players' -r -f
-complete -c circle -n "__fish_circle_using_subcommand bench" -s k -l k -d 'Players counted for each removal' -r -f
-complete -c circle -n "__fish_circle_using_subcommand bench" -l impl -d 'Implementations to time' -r -f -a "array\t''
-linked\t''
-auto\t''"
-complete -c circle -n "__fish_circle_using_subcommand bench" -l limit -d 'Stop any game that takes longer' -r -f
-complete -c circle -n "__fish_circle_using_subcommand bench" -l plot -d 'Also draw the times against N' -r -F
-complete -c circle -n "__fish_circle_using_subcommand bench" -l format -d 'How to print the results' -r -f -a "text\t''
-json\t''"
-complete -c circle -n "__fish_circle_using_subcommand bench" -s h -l help -d 'Print help'
 complete -c circle -n "__fish_circle_using_subcommand check" -l jobs -d 'Run J cases at once; the report stays the same' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l write -d 'Run nothing, and write the cases to DIR as NAME.in and NAME.out' -r -f -a "(__fish_complete_directories)"
 complete -c circle -n "__fish_circle_using_subcommand check" -l cases -d 'Number of cases, shared among the groups' -r -f
@@ -143,18 +127,45 @@ json\t''"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l loose -d 'Judge the play, and not its wording or spacing'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
 complete -c circle -n "__fish_circle_using_subcommand grade" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c circle -n "__fish_circle_using_subcommand deal" -l players -d 'Number of players, 2 to 52' -r -f
+complete -c circle -n "__fish_circle_using_subcommand deal" -l cards -d 'Number of cards to deal in turn, at least one a player' -r -f
+complete -c circle -n "__fish_circle_using_subcommand deal" -l rounds -d 'Number of rounds to write in the deal' -r -f
+complete -c circle -n "__fish_circle_using_subcommand deal" -l seed -d 'The same seed always gives the same deal [default: a new one, shown on standard error]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand deal" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand deal" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand census" -l players -d 'Number of players, 2 to 52' -r -f
+complete -c circle -n "__fish_circle_using_subcommand census" -l cards -d 'Number of cards to deal in turn, at least one a player' -r -f
+complete -c circle -n "__fish_circle_using_subcommand census" -l deals -d 'Number of deals, or `all` for every order of the lowest cards, up to 14' -r -f
+complete -c circle -n "__fish_circle_using_subcommand census" -l first-seed -d 'The deals are those of circle deal, from this seed up [default: 0]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand census" -l jobs -d 'Play on J threads; the result stays the same [default: the number of cores]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand census" -l plot -d 'Also draw how the games\' lengths are spread' -r -F
+complete -c circle -n "__fish_circle_using_subcommand census" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand census" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand bench" -s n -l n -d 'Numbers of players' -r -f
+complete -c circle -n "__fish_circle_using_subcommand bench" -s k -l k -d 'Players counted for each removal' -r -f
+complete -c circle -n "__fish_circle_using_subcommand bench" -l impl -d 'Implementations to time' -r -f -a "array\t''
+linked\t''
+auto\t''"
+complete -c circle -n "__fish_circle_using_subcommand bench" -l limit -d 'Stop any game that takes longer' -r -f
+complete -c circle -n "__fish_circle_using_subcommand bench" -l plot -d 'Also draw the times against N' -r -F
+complete -c circle -n "__fish_circle_using_subcommand bench" -l format -d 'How to print the results' -r -f -a "text\t''
+json\t''"
+complete -c circle -n "__fish_circle_using_subcommand bench" -s h -l help -d 'Print help'
 complete -c circle -n "__fish_circle_using_subcommand completions" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "list" -d 'Drive a circular linked list with words'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "nochoice" -d 'Play a deal of the card game No Choice'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "survivor" -d 'Play the Survivor (Josephus) game'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "deal" -d 'Shuffle and print a No Choice deal'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "bench" -d 'Time Survivor on an array, a linked list and a counted tree'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "grade" -d 'Check a whole class, and write marks and feedback'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "completions" -d 'Print the completion script for a shell'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor deal bench check grade completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "list" -d 'Drive a circular linked list with words'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "nochoice" -d 'Play a deal of the card game No Choice'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "survivor" -d 'Play the Survivor (Josephus) game'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "grade" -d 'Check a whole class, and write marks and feedback'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "deal" -d 'Shuffle and print a No Choice deal'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "census" -d 'Play many No Choice deals: how long they last, and how many never end'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "bench" -d 'Time Survivor on an array, on a linked list and by the fastest method'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c circle -n "__fish_circle_using_subcommand check; and not __fish_seen_subcommand_from list nochoice survivor josephus" -f -a "list nochoice survivor josephus"
 complete -c circle -n "__fish_circle_using_subcommand grade; and not __fish_seen_subcommand_from list nochoice survivor josephus" -f -a "list nochoice survivor josephus"
 complete -c circle -n "__fish_circle_using_subcommand completions; and not __fish_seen_subcommand_from bash elvish fish powershell zsh" -f -a "bash elvish fish powershell zsh"

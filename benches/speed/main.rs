@@ -5,6 +5,7 @@
 #[path = "../../tests/support/deals.rs"]
 mod deals;
 mod nochoice;
+mod races;
 mod survivor;
 mod textbook;
 
@@ -14,11 +15,10 @@ fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match &args[..] {
         // The benchmark runs itself as the textbook program, so that both sides are whole processes.
-        [textbook, method, n, k] if textbook == "textbook" => {
-            println!("{}", textbook::survivor(method, n.parse().unwrap(), k.parse().unwrap()));
-        }
+        [textbook, args @ ..] if textbook == "textbook" => textbook::run(args),
         // `cargo test --all-targets` runs this file too, without `--bench`.
         _ if args.iter().any(|arg| arg == "--bench") => {
+            races::run();
             survivor::compare();
             nochoice::compare();
         }

@@ -39,6 +39,13 @@ impl Card {
         };
         value * 4 + self.suit as u8
     }
+
+    /// The inverse of [`Self::rank`].
+    #[inline]
+    pub(super) fn of_rank(rank: u8, ace: Ace) -> Self {
+        let value = usize::from(rank / 4) + usize::from(ace == Ace::High);
+        Self { value: Value::ALL[value % 13], suit: Suit::ALL[usize::from(rank % 4)] }
+    }
 }
 
 /// Where the ace ranks.

@@ -7,7 +7,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::{Card, DealError, Game, Player};
+use super::{Ace, Card, DealError, Game, Player};
 
 /// The stream that PCG's reference implementation uses by default.
 const STREAM: u128 = 0x0a02_bdbf_7bb3_c0a7_ac28_fa16_a64a_bf96;
@@ -31,8 +31,7 @@ const NAMES: [&str; 52] = [
 /// ```
 pub fn shuffled_deck(seed: u64) -> [Card; 52] {
     let mut generator = Pcg64::new(seed.into(), STREAM);
-    let mut cards = Card::deck();
-    let mut deck = std::array::from_fn(|_| cards.next().expect("a deck has 52 cards"));
+    let mut deck = std::array::from_fn(|rank| Card::of_rank(rank as u8, Ace::Low));
     for last in (1..deck.len()).rev() {
         deck.swap(last, draw_below(&mut generator, last as u64 + 1) as usize);
     }
@@ -65,11 +64,11 @@ pub fn deal(cards: &[Card], players: usize) -> Result<Vec<Player>, DealError> {
 
 /// A number from 0 to `bound - 1`, each as likely as the next.
 fn draw_below(generator: &mut Pcg64, bound: u64) -> u64 {
-    // Draws past the last whole multiple of `bound` would favour the small numbers.
-    let fair_draws = u64::MAX / bound * bound;
     loop {
         let draw = generator.next_u64();
-        if draw < fair_draws {
+        // Draws past the last whole multiple of `bound` would favour the small numbers. The first test
+        // only saves a division.
+        if draw <= u64::MAX - bound || draw < u64::MAX / bound * bound {
             return draw % bound;
         }
     }

@@ -6,6 +6,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::rings::{Piles, Rings};
 use super::{Ace, Card};
 use crate::CircularList;
 
@@ -151,13 +152,20 @@ impl Game {
         Some(Round { number, loser: lowest.0, card: lowest.1, winner: highest.0 })
     }
 
-    /// Whether every pile holds the same cards in the same order as in `other`.
-    pub(super) fn same_position(&self, other: &Self) -> bool {
-        self.players().map(Player::pile).eq(other.players().map(Player::pile))
+    pub(super) fn to_rings<P: Piles>(&self) -> Rings<P> {
+        let mut rings = Rings::new(self.players.len());
+        for (seat, player) in self.players().enumerate() {
+            player.pile.iter().for_each(|card| rings.add(seat, card.rank(self.ace)));
+        }
+        rings
     }
 
-    /// Counts rounds as played. They must be whole periods, which leave the piles as they are.
-    pub(super) fn skip(&mut self, rounds: u64) {
+    /// Takes on the piles that `rings` has after this many more `rounds`.
+    pub(super) fn catch_up<P: Piles>(&mut self, rings: &Rings<P>, rounds: u64) {
+        for (player, ranks) in self.players.iter_mut().zip(rings.piles()) {
+            player.pile = ranks.map(|rank| Card::of_rank(rank, self.ace)).collect();
+        }
         self.rounds_played += rounds;
+        self.player_out = rings.seat_out();
     }
 }

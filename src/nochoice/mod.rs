@@ -28,9 +28,10 @@
 mod card;
 mod dealing;
 mod game;
+mod rings;
 mod search;
 
 pub use card::{Ace, Card, ParseCardError, Suit, Value};
 pub use dealing::{deal, shuffled_deck};
 pub use game::{DealError, Game, Player, Round};
-pub use search::{Search, Undecided, Verdict};
+pub use search::{Course, Search, Undecided, Verdict};

@@ -9,7 +9,7 @@ use super::laps::LapGame;
 const TREE_ROUND: f64 = 4.0;
 /// A round by laps takes this many, and then one for this many laps that it undoes.
 const LAP_ROUND: f64 = 1.0;
-const LAPS_A_STEP: f64 = 12.0;
+const LAPS_A_STEP: f64 = 16.0;
 
 /// Every lap looks at all N flags.
 pub(super) fn array(rules: Rules, left: u64) -> f64 {

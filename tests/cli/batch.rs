@@ -84,7 +84,7 @@ fn a_bad_line_is_named_and_nothing_is_printed() {
 #[test]
 fn a_long_batch_keeps_its_order() {
     let games = || {
-        (1..=700).flat_map(|n| [1, 2, 35, 36, 1000].map(|k| (n, k))).chain([(300_000, 1), (5, 3)])
+        (1..=700).flat_map(|n| [1, 2, 47, 48, 1000].map(|k| (n, k))).chain([(300_000, 1), (5, 3)])
     };
     let file: String = games().map(|(n, k)| format!("{n} {k}\n")).collect();
     let printed = circle("survivor -v --batch -").stdin(file).text();

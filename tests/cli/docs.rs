@@ -74,9 +74,18 @@ fn the_readme_picture_is_current() {
 #[test]
 fn every_help_page_has_an_example_and_those_that_need_only_circle_run() {
     let folder = folder_with_fixtures();
-    for command in
-        ["", "list", "nochoice", "survivor", "deal", "bench", "check", "grade", "completions"]
-    {
+    for command in [
+        "",
+        "list",
+        "nochoice",
+        "survivor",
+        "deal",
+        "bench",
+        "census",
+        "check",
+        "grade",
+        "completions",
+    ] {
         let help = shell(&format!("circle {command} --help")).text();
         let (_, examples) = help.split_once("\nExample").unwrap();
         let needs_more =

@@ -4,9 +4,10 @@ use std::fs;
 
 use crate::run::{assert_has, circle};
 
-const PLOTS: [&str; 3] = [
+const PLOTS: [&str; 4] = [
     "survivor -n 5 -k 3 --plot",
     "nochoice fixtures/nochoice/two-players.txt --plot",
+    "census --deals 1 --plot",
     "bench -n 10 -k 2 --impl array --plot",
 ];
 

@@ -2,6 +2,7 @@
 
 mod batch;
 mod bench;
+mod census;
 mod check;
 mod check_running;
 mod completions;

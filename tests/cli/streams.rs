@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use crate::run::{CIRCLE, assert_has, shell};
 
-const COMMANDS: [&str; 11] = [
+const COMMANDS: [&str; 12] = [
     "list fixtures/list/example.txt",
     "nochoice fixtures/nochoice/two-players.txt",
     "nochoice fixtures/nochoice/lead-in-3-period-6.txt --rounds 1e18",
@@ -13,6 +13,7 @@ const COMMANDS: [&str; 11] = [
     "survivor -n 1e8 -k 1000 -v",
     "survivor -k 1e6 --batch fixtures/batches/powers-of-ten.txt",
     "deal --seed 1",
+    "census --deals 100",
     "bench -n 5 -k 3",
     "completions bash",
     "--help",

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 use std::collections::{HashMap, VecDeque};
 
-use circle::nochoice::{Ace, Card, DealError, Game, Player, Search, Verdict};
+use circle::nochoice::{Ace, Card, Course, DealError, Game, Player, Search, Verdict};
 use proptest::prelude::*;
 
 use crate::deals::fixture_game;
@@ -28,7 +28,7 @@ fn piles(game: &Game) -> Piles {
 fn game(most_cards: usize) -> impl Strategy<Value = (Game, Ace)> {
     let deck = Just(Card::deck().collect::<Vec<_>>()).prop_shuffle();
     let ace = prop_oneof![Just(Ace::Low), Just(Ace::High)];
-    (deck, 1..=most_cards, prop_oneof![Just(2), 2..7_usize], ace)
+    (deck, 1..=most_cards, prop_oneof![4 => Just(2), 4 => 2..7_usize, 1 => 2..=most_cards], ace)
         .prop_map(|(deck, cards, players, ace)| (dealt_in_turn(&deck[..cards], players, ace), ace))
 }
 
@@ -78,7 +78,7 @@ proptest! {
 
     #[test]
     fn skipping_gives_the_same_piles_as_playing_every_round(
-        (mut played, _) in game(15),
+        (mut played, _) in prop_oneof![game(15), game(52)],
         head_start in 0..5_u64,
         last_round in 0..3000_u64,
     ) {
@@ -99,6 +99,25 @@ proptest! {
         prop_assert_eq!(search.play_to_end(&mut game), Ok(verdict));
         prop_assert_eq!(piles(&game), piles(&remembered));
         prop_assert_eq!(game.rounds_played(), remembered.rounds_played());
+    }
+
+    #[test]
+    fn the_course_of_a_deal_agrees_with_its_verdict(
+        deck in Just(Card::deck().collect::<Vec<_>>()).prop_shuffle(),
+        (cards, players) in prop_oneof![(0..=52_usize, Just(2)), (0..20_usize, 2..7_usize), (Just(52), 26..=52_usize)],
+        ace in prop_oneof![Just(Ace::Low), Just(Ace::High)],
+    ) {
+        let course = |limit| Search::new(limit).course_of(&deck[..cards], players, ace).unwrap();
+        match remembered_verdict(&mut dealt_in_turn(&deck[..cards], players, ace)) {
+            Verdict::PlayerOut { seat, round } => {
+                prop_assert_eq!([course(round), course(u64::MAX)], [Course::Ends { seat, round }; 2]);
+                prop_assert!(round == 0 || course(round - 1) == Course::Undecided);
+            }
+            Verdict::Endless { lead_in, period } => {
+                prop_assert_eq!([course(4 * (lead_in + period)), course(u64::MAX)], [Course::Repeats { period }; 2]);
+                prop_assert_eq!(course(lead_in + period - 1), Course::Undecided);
+            }
+        }
     }
 }
 
@@ -160,6 +179,11 @@ fn a_deal_needs_2_to_52_players_and_distinct_cards() {
     assert_eq!(game_of(&[""; 53]).unwrap_err(), DealError::PlayerCount(53));
     assert_eq!(game_of(&[""; 52]).unwrap().player_out(), Some(0));
     assert_eq!(game_of(&["AC 7H", "7H"]).unwrap_err().to_string(), "7H is dealt twice");
+
+    let [ace, seven] = ["AC", "7H"].map(|card| card.parse().unwrap());
+    let course = |cards: &[Card], players| Search::new(9).course_of(cards, players, Ace::Low);
+    assert_eq!(course(&[ace, seven], 53), Err(DealError::PlayerCount(53)));
+    assert_eq!(course(&[seven, ace, seven], 2), Err(DealError::RepeatedCard(seven)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Arg, Parser, Subcommand, ValueHint};
 
 use crate::commands::shared::flags::Format;
-use crate::commands::{bench, check, completions, deal, grade, list, nochoice, survivor};
+use crate::commands::{bench, census, check, completions, deal, grade, list, nochoice, survivor};
 use crate::exit::Status;
 use crate::io::output;
 
@@ -20,7 +20,7 @@ Examples:
   echo add add next remove | circle list
   circle deal --seed 7 | circle nochoice --rounds all --quiet
   circle survivor -n 41 -k 3 --one-based
-  circle check nochoice -- java NoChoice
+  circle check josephus -- python3 mine.py
 
 `circle COMMAND --help` explains a command."
 )]
@@ -41,14 +41,16 @@ pub enum Command {
     Nochoice(nochoice::Args),
     /// Play the Survivor (Josephus) game
     Survivor(survivor::Args),
-    /// Shuffle and print a No Choice deal
-    Deal(deal::Args),
-    /// Time Survivor on an array, a linked list and a counted tree
-    Bench(bench::Args),
     /// Test your own program, and find the smallest input that breaks it
     Check(check::Args),
     /// Check a whole class, and write marks and feedback
     Grade(grade::Args),
+    /// Shuffle and print a No Choice deal
+    Deal(deal::Args),
+    /// Play many No Choice deals: how long they last, and how many never end
+    Census(census::Args),
+    /// Time Survivor on an array, on a linked list and by the fastest method
+    Bench(bench::Args),
     /// Print the completion script for a shell
     Completions(completions::Args),
 }

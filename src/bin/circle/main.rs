@@ -11,6 +11,8 @@ mod commands;
 mod exercises;
 mod exit;
 mod io;
+#[cfg(test)]
+mod man_page;
 mod plot;
 
 use std::io::Write;
@@ -20,7 +22,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command};
-use crate::commands::{bench, check, completions, deal, grade, list, nochoice, survivor};
+use crate::commands::{bench, census, check, completions, deal, grade, list, nochoice, survivor};
 use crate::exit::Status;
 use crate::io::output::{self, Output};
 
@@ -44,6 +46,7 @@ fn run(Cli { format, command }: Cli, out: &mut Output, status: &mut Status) -> R
         Command::Nochoice(args) => nochoice::run(&args, format, out),
         Command::Survivor(args) => survivor::run(&args, format, out),
         Command::Deal(args) => deal::run(&args, format, out),
+        Command::Census(args) => census::run(&args, format, out),
         Command::Bench(args) => bench::run(&args, format, out),
         Command::Check(args) => {
             let report = check::run(&args)?;

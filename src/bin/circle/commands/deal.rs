@@ -3,12 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use circle::nochoice::{deal, shuffled_deck};
 
-use super::shared::flags::{Format, UsageError};
+use super::shared::flags::{DeckFlags, Format};
 use super::shared::terminal::note;
-use crate::exercises::nochoice::deal_file::{DECK_SIZE, Deal, PLAYERS};
+use crate::exercises::nochoice::deal_file::Deal;
 use crate::exercises::nochoice::deal_json::player_record;
 use crate::io::output::Output;
 use crate::io::{count, json};
@@ -18,13 +18,8 @@ use crate::io::{count, json};
 Example:
   circle deal --players 4 --seed 7 | circle nochoice --rounds all --quiet")]
 pub struct Args {
-    /// Number of players, 2 to 52
-    #[arg(long, value_name = "P", default_value_t = 2, value_parser = count::within(PLAYERS))]
-    players: u64,
-
-    /// Number of cards to deal in turn, at least one a player
-    #[arg(long, value_name = "C", default_value_t = DECK_SIZE, value_parser = count::within(2..=DECK_SIZE))]
-    cards: u64,
+    #[command(flatten)]
+    deck: DeckFlags,
 
     /// Number of rounds to write in the deal
     #[arg(long, value_name = "R", default_value_t = 10, value_parser = count::within(count::FROM_0))]
@@ -36,21 +31,17 @@ pub struct Args {
 }
 
 pub fn run(
-    &Args { players, cards, rounds, seed }: &Args,
+    &Args { ref deck, rounds, seed }: &Args,
     format: Format,
     out: &mut Output,
 ) -> Result<()> {
-    if cards < players {
-        bail!(UsageError(format!(
-            "--cards is {cards}; expected at least one card for each of the {players} players"
-        )));
-    }
+    let (cards, players) = deck.cards_and_players()?;
     let seed = seed.unwrap_or_else(|| {
         let seed = new_seed();
         note(format_args!("Seed: {seed}"));
         seed
     });
-    let players = deal(&shuffled_deck(seed)[..cards as usize], players as usize)?;
+    let players = deal(&shuffled_deck(seed)[..cards], players)?;
     let deal = Deal { rounds, players };
     match format {
         Format::Text => write!(out, "{deal}")?,

@@ -6,6 +6,7 @@ pub mod nochoice;
 pub mod survivor;
 
 pub mod bench;
+pub mod census;
 pub mod check;
 pub mod completions;
 pub mod deal;

@@ -88,6 +88,10 @@ pub fn grouped(count: u64) -> String {
     text
 }
 
+pub fn with_commas(count: u64) -> String {
+    grouped(count).replace('_', ",")
+}
+
 /// A count and its noun: `1 round`, `2 rounds`.
 pub fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -3,7 +3,8 @@
 use svg::node::element::Polyline;
 
 use super::colour::{GRID, MUTED};
-use super::{Align, Picture, Point, at, points, text};
+use super::{Align, Picture, Point, at, points, text, text_width};
+use crate::io::count::with_commas;
 
 /// A range of values with labelled ticks. A log axis is an axis of exponents.
 pub struct Axis {
@@ -39,10 +40,6 @@ impl Axis {
     fn fraction(&self, value: f64) -> f64 {
         (value - self.start) / (self.end - self.start)
     }
-}
-
-pub fn with_commas(count: u64) -> String {
-    crate::io::count::grouped(count).replace('_', ",")
 }
 
 /// The rectangle between two axes.
@@ -92,7 +89,9 @@ impl Chart<'_> {
             17.0,
             Align::Middle,
         ));
-        let side = at(origin.x - Self::LEFT + 10.0, origin.y - self.height / 2.0);
+        let widest = y.ticks.iter().map(|(_, label)| text_width(label, 15.0)).fold(0.0, f64::max);
+        let side =
+            at(origin.x - (Self::LEFT - 10.0).max(widest + 24.0), origin.y - self.height / 2.0);
         picture.add(
             text(y.title, side, 17.0, Align::Middle)
                 .set("transform", format!("rotate(-90 {} {})", side.x, side.y)),

@@ -7,7 +7,8 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::measure::Measurement;
-use crate::plot::chart::{Axis, Chart, with_commas};
+use crate::io::count::with_commas;
+use crate::plot::chart::{Axis, Chart};
 use crate::plot::colour::PAPER;
 use crate::plot::legend::{Legend, Style};
 use crate::plot::{Align, HEADER, MARGIN, Picture, at, text};

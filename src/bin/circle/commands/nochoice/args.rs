@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 
-use crate::commands::shared::flags::{AceRule, svg_path};
+use crate::commands::shared::flags::{AceRule, CountOrAll, svg_path};
 use crate::io::count;
 
 #[derive(clap::Args)]
@@ -26,8 +26,8 @@ pub struct Args {
     pub ace: Option<AceRule>,
 
     /// Play R rounds instead of the deal's, or `all` to find how the game ends
-    #[arg(long, value_name = "R|all", value_parser = Rounds::parse)]
-    pub rounds: Option<Rounds>,
+    #[arg(long, value_name = "R|all", value_parser = CountOrAll::within(count::FROM_0))]
+    pub rounds: Option<CountOrAll>,
 
     /// Leave out the rounds, and skip ahead where the game repeats
     #[arg(short, long, conflicts_with = "verbose")]
@@ -40,21 +40,4 @@ pub struct Args {
     /// Also draw each pile's size by round
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path(), value_hint = ValueHint::FilePath)]
     pub plot: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Rounds {
-    UpTo(u64),
-    All,
-}
-
-impl Rounds {
-    fn parse(text: &str) -> Result<Self, String> {
-        if text.eq_ignore_ascii_case("all") {
-            return Ok(Self::All);
-        }
-        count::parse(text, count::FROM_0)
-            .map(Self::UpTo)
-            .map_err(|expected| format!("{expected}, or `all`"))
-    }
 }

@@ -10,9 +10,8 @@ use anyhow::{Context, Result};
 use circle::nochoice::{Ace, Game};
 
 pub use self::args::Args;
-use self::args::Rounds;
 use self::play::{Detail, Play};
-use super::shared::flags::Format;
+use super::shared::flags::{CountOrAll, Format};
 use super::shared::terminal::{self, note};
 use crate::exercises::nochoice::deal_file::Table;
 use crate::io::output::Output;
@@ -29,7 +28,7 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         (_, true) => Detail::Verbose,
         _ => Detail::Normal,
     };
-    let rounds = args.rounds.or(table.rounds.map(Rounds::UpTo));
+    let rounds = args.rounds.or(table.rounds.map(CountOrAll::Count));
     let rounds =
         rounds.context("this JSON has no rounds to play; add --rounds R or --rounds all")?;
     let ace = args.ace.map(Ace::from).or(table.ace).unwrap_or_default();

@@ -5,7 +5,7 @@ use std::io;
 use anyhow::{Result, anyhow};
 use circle::nochoice::{Card, Game, Round, Search, Undecided, Verdict};
 
-use super::args::Rounds;
+use crate::commands::shared::flags::CountOrAll;
 use crate::commands::shared::progress::Progress;
 
 /// Rounds searched for an end or a repeat.
@@ -39,9 +39,9 @@ pub struct Play {
 
 impl Play {
     /// Does any search now, so that an undecided game prints nothing.
-    pub fn new(mut game: Game, rounds: Rounds, detail: Detail) -> Result<Self> {
+    pub fn new(mut game: Game, rounds: CountOrAll, detail: Detail) -> Result<Self> {
         let (verdict, last_round) = match rounds {
-            Rounds::All => {
+            CountOrAll::All => {
                 let mut ahead = game.clone();
                 let verdict = search(SEARCH_LIMIT, |search| search.play_to_end(&mut ahead))
                     .map_err(refusal)?;
@@ -51,7 +51,7 @@ impl Play {
                 }
                 (Some(verdict), last_round)
             }
-            Rounds::UpTo(last_round) => {
+            CountOrAll::Count(last_round) => {
                 if detail == Detail::Quiet {
                     search(last_round, |search| search.play_to(&mut game, last_round))
                         .map_err(refusal)?;

@@ -1,6 +1,7 @@
-//! The flags' values that more than one command takes.
+//! The flags and values that more than one command takes.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -11,6 +12,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::Serialize;
 
+use crate::exercises::nochoice::deal_file::{DECK_SIZE, PLAYERS};
 use crate::io::count;
 
 /// A malformed, out-of-range or conflicting flag that clap cannot see by itself.
@@ -23,6 +25,44 @@ pub enum Format {
     #[default]
     Text,
     Json,
+}
+
+#[derive(Clone, Copy)]
+pub enum CountOrAll {
+    Count(u64),
+    All,
+}
+
+impl CountOrAll {
+    /// A parser for clap.
+    pub fn within(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<Self, String> + Clone {
+        move |text| match count::parse(text, range.clone()) {
+            _ if text.eq_ignore_ascii_case("all") => Ok(Self::All),
+            count => count.map(Self::Count).map_err(|expected| format!("{expected}, or `all`")),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DeckFlags {
+    /// Number of players, 2 to 52
+    #[arg(long, value_name = "P", default_value_t = 2, value_parser = count::within(PLAYERS))]
+    players: u64,
+
+    /// Number of cards to deal in turn, at least one a player
+    #[arg(long, value_name = "C", default_value_t = DECK_SIZE, value_parser = count::within(2..=DECK_SIZE))]
+    cards: u64,
+}
+
+impl DeckFlags {
+    pub fn cards_and_players(&self) -> Result<(usize, usize), UsageError> {
+        match *self {
+            Self { cards, players } if cards >= players => Ok((cards as usize, players as usize)),
+            Self { cards, players } => Err(UsageError(format!(
+                "--cards is {cards}; expected at least one card for each of the {players} players"
+            ))),
+        }
+    }
 }
 
 /// [`Ace`] as a flag and a JSON value, which the library knows nothing of.
