@@ -42,7 +42,10 @@ impl AnyGame {
     }
 
     pub(super) fn play_rounds(&mut self, rounds: u64, removed: &mut Vec<u64>) {
-        with_game!(self, game => game.play_rounds(rounds, |seat| removed.push(seat)));
+        match self {
+            Self::Laps(game) => game.play_blocks(rounds, |seats| removed.extend_from_slice(seats)),
+            _ => with_game!(self, game => game.play_rounds(rounds, |seat| removed.push(seat))),
+        }
     }
 
     pub(super) fn complete(&mut self) -> u64 {

@@ -42,6 +42,25 @@ impl LapGame {
         rules.n().saturating_add(rules.k()) < SmallDivisor::LIMIT
     }
 
+    /// Like [`Game::play_rounds`], where to hand over the seats singly would take as long as to find them.
+    pub(super) fn play_blocks(&mut self, rounds: u64, mut on_removed: impl FnMut(&[u64])) {
+        let left_at_the_end = self.players_left().saturating_sub(rounds).max(1);
+        let mut block = [0; BLOCK];
+        while self.players_left() > left_at_the_end {
+            if self.next_place() >= self.size {
+                self.finish_lap();
+            }
+            let in_this_lap = (self.size - self.next_place()).div_ceil(self.k);
+            let count = in_this_lap.min(self.players_left() - left_at_the_end).min(BLOCK as u64);
+            let places = &mut block[..count as usize];
+            let (next, k) = (self.next_place(), self.k);
+            places.iter_mut().zip(0..).for_each(|(place, round)| *place = next + round * k);
+            self.turn_into_seats(places);
+            self.rounds += count;
+            on_removed(places);
+        }
+    }
+
     /// The place that the next round would remove, if the lap were long enough.
     fn next_place(&self) -> u64 {
         self.first + self.rounds * self.k
@@ -104,21 +123,7 @@ impl Game for LapGame {
     }
 
     fn play_rounds(&mut self, rounds: u64, mut on_removed: impl FnMut(u64)) {
-        let left_at_the_end = self.players_left().saturating_sub(rounds).max(1);
-        let mut block = [0; BLOCK];
-        while self.players_left() > left_at_the_end {
-            if self.next_place() >= self.size {
-                self.finish_lap();
-            }
-            let in_this_lap = (self.size - self.next_place()).div_ceil(self.k);
-            let count = in_this_lap.min(self.players_left() - left_at_the_end).min(BLOCK as u64);
-            let places = &mut block[..count as usize];
-            let (next, k) = (self.next_place(), self.k);
-            places.iter_mut().zip(0..).for_each(|(place, round)| *place = next + round * k);
-            self.turn_into_seats(places);
-            self.rounds += count;
-            places.iter().for_each(|&seat| on_removed(seat));
-        }
+        self.play_blocks(rounds, |seats| seats.iter().copied().for_each(&mut on_removed));
     }
 }
 

@@ -25,6 +25,7 @@ fn every_form_of_a_list_gives_the_clean_one() {
         "\"\";\"Ada\";\"\"\n\"\";\"\";\"\"\n\"\";\"Alan\";\"\"\n\"\";\"Grace\";\"\"\n",
         "Ada\n\u{200b}\n\u{feff}Alan\u{2028}Grace\u{2029}\x1a",
         "```\nAda\nAlan\nGrace\n```\n",
+        ",Name\n0,Ada\n1,Alan\n2,Grace\n",
         "NAME\nAda\nAlan\nGrace\n",
         "Class 7b,\n\"name\",\nAda,\nAlan,\nGrace,\n",
         "Class 7b\nAutumn term\n\nName\nAda\n# left\nAlan\nGrace\n",

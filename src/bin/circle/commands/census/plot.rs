@@ -34,16 +34,9 @@ pub fn draw(deals: Deals, tally: &Tally, path: &Path) -> Result<()> {
     let top_left = at(MARGIN + Chart::LEFT + 30.0, HEADER + 14.0);
     let chart = Chart { top_left, width: 820.0, height: 400.0, x: &x, y: &y };
     let foot = top_left.y + chart.height + Chart::BELOW;
-    let subtitle = match ended {
-        0 => "No game ends.".to_owned(),
-        _ => format!(
-            "{} of the games end, the longest after {}.",
-            share(ended, deals.count),
-            plural(longest, "round")
-        ),
-    };
+    let title = "No Choice: how long the games last";
     let mut picture =
-        Picture::new(top_left.x + chart.width + 48.0, foot + 24.0, &heading(deals), &subtitle);
+        Picture::new(top_left.x + chart.width + 48.0, foot + 24.0, title, &heading(deals));
     chart.draw_axes(&mut picture);
     for (bar, &games) in (0..).zip(&bars).filter(|&(_, &games)| games > 0) {
         let [left, right] = [0.08, 0.92].map(|side| 0.5 + (f64::from(bar) + side) * width as f64);
@@ -62,13 +55,20 @@ pub fn draw(deals: Deals, tally: &Tally, path: &Path) -> Result<()> {
         let label = text(&format!("median {median}"), at(top.x, top.y - 12.0), 15.0, Align::Middle);
         picture.add(label.set("fill", ACCENT));
     }
-    if width > 1 || last < longest {
-        let left_off = with_commas(ended - bars.iter().sum::<u64>());
-        let note = format!(
-            "A bar spans {}. Longer games that are left off: {left_off}.",
-            plural(width, "round")
-        );
-        picture.add(text(&note, at(MARGIN, foot), 15.0, Align::Start).set("fill", MUTED));
+    let mut note = match ended {
+        0 => "No game ends.".to_owned(),
+        _ => format!(
+            "{} of the games end, the longest after {}.",
+            share(ended, deals.count),
+            plural(longest, "round")
+        ),
+    };
+    if width > 1 {
+        note += &format!(" A bar spans {width} rounds.");
     }
+    if let left_off @ 1.. = ended - bars.iter().sum::<u64>() {
+        note += &format!(" The longest {} are left off.", with_commas(left_off));
+    }
+    picture.add(text(&note, at(MARGIN, foot), 15.0, Align::Start).set("fill", MUTED));
     picture.save(path)
 }

@@ -21,7 +21,7 @@ pub fn heading(Deals { cards, players, count, first_seed }: Deals) -> String {
             format!("{} deals of {cards} cards, from the seed {seed}", with_commas(count))
         }
     };
-    format!("No Choice for {players} players: {which}")
+    format!("{players} players, {which}")
 }
 
 /// Rounding never makes it look like all or none.

@@ -133,7 +133,7 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// The calling thread is one of them, and they are started now, so that a failure is an error.
+/// The calling thread is one of them, so a process can do this only once.
 pub fn threads(jobs: usize) -> anyhow::Result<ThreadPool> {
     ThreadPoolBuilder::new()
         .num_threads(jobs)

@@ -21,11 +21,9 @@ removed, and counting starts again on the next. The last one left survives.
 
 Examples:
   circle survivor -n 5 -k 3 --verbose
-  circle survivor -n 1e18 -k 7 --one-based
   circle survivor -n 41 --one-based --save 16 31
   seq 9 | circle survivor -k 2 --batch -
-  circle survivor -n 100_000 -k 7 --impl linked --time
-  echo L 5 3 V P P X C | circle survivor --interactive"
+  circle survivor -n 100_000 -k 7 --impl linked --time"
 )]
 pub struct Args {
     /// Number of players
