@@ -46,6 +46,7 @@ fn a_batch_is_read_as_judges_and_spreadsheets_write_it() {
         ("", "7 3\r\n\r\n# big\r\n41,3 # Josephus"),
         ("", "\u{feff}\"K\";\"N\";\n3;7;\n;;\n3;4.1e1;\n"),
         ("", "2\nn\tk\n7\t3\n41\t3\n"),
+        ("", "2,\n7.0,3.00\n41.0,3.00\n"),
         ("-k 3", "7\n41\n"),
         ("-k 3", "2\nround,n\n7,7\n41,41\n"),
     ] {
@@ -60,7 +61,11 @@ fn a_bad_line_is_named_and_nothing_is_printed() {
     for (flags, file, error) in [
         ("", "7 3\n7 x", ":2: found \"x\"; expected a whole number"),
         ("", "7 3\n\n0 0", ":3: N is 0"),
-        ("", "7 3\n1,000,3", ":2: found 3 numbers; expected n and k"),
+        ("", "7 3\n1,000,3", ":2: found 3 numbers; expected n and k, with no comma"),
+        ("", "n,k\n,1\n7,3", ":2: found 1 number; expected n and k"),
+        ("", "n,k,round\n7,3", ":2: found 2 numbers; expected n, k and round"),
+        ("", "n,k\n#N/A,3\n7,3", ":2: found the spreadsheet error #N/A"),
+        ("-k 3", "7\n\"#DIV/0!\"", ":2: found the spreadsheet error #DIV/0!"),
         ("", "7 3\n7\n", ":2: found 1 number"),
         ("", "3\n7 3\n", ":1: found one number, which would announce 3 rows; the file has 1"),
         ("", "id,n,k\n1,7,3", ":1: found \"id\""),

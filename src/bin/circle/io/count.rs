@@ -39,7 +39,9 @@ pub fn has_commas(text: &str) -> bool {
 
 /// Works in whole numbers, because a float would round above 2^53.
 fn exact_value(text: &str) -> Option<u64> {
-    let value = digits(text).or_else(|| power(text)).or_else(|| {
+    // Spreadsheets write `7.0` and `7.00`. But `7.000` is seven thousand in much of the world.
+    let whole = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00")).unwrap_or(text);
+    let value = digits(whole).or_else(|| power(text)).or_else(|| {
         // Only a power takes an offset, so that a range or a date is not worked out as a sum.
         let (start, offset) = text.split_at(text.rfind(['+', '-'])?);
         let (power, size) = (power(start.trim_end())?, digits(offset[1..].trim_start())?);
@@ -71,7 +73,6 @@ fn power(text: &str) -> Option<u128> {
         .checked_mul(base.checked_pow(zeros)?)
 }
 
-/// A point is refused: `1.000` is a thousand in much of the world.
 fn digits(text: &str) -> Option<u128> {
     text.parse().ok().or_else(|| {
         let mark = if has_commas(text) { ',' } else { '_' };
@@ -106,6 +107,8 @@ mod tests {
         for text in [
             "1000000",
             "1_000_000",
+            "1000000.0",
+            "1,000,000.00",
             "1e6",
             "1E6",
             "1e+06",
@@ -132,7 +135,7 @@ mod tests {
     fn fractions_overflows_and_near_misses_are_refused() {
         let near_misses = [
             "", "e", "e3", "1e", "_1", "1_", "1__0", "1,00", "0,500", "1,500e3", "12-5", "2^3^2",
-            "1.5*2^3", "2^", "1e9+", "1.000", "0x10", "٣", "1.2.3e5",
+            "1.5*2^3", "2^", "1e9+", "1.000", "0x10", "٣", "1.2.3e5", ".0", "1.0.0",
         ];
         let out_of_range = [
             "-5",

@@ -117,6 +117,11 @@ impl Input {
         true
     }
 
+    /// The number and the whole text of the line that is being read, even if it is a comment.
+    pub fn line(&self) -> (u64, &str) {
+        (self.lines.number, &self.line.text)
+    }
+
     pub fn word(&mut self) -> Result<Option<String>> {
         loop {
             let word = self.word_in_line()?;
@@ -181,11 +186,6 @@ impl Input {
             let Some(line) = self.lines.next() else { return Ok(text + "\n") };
             (self.line, self.column) = (line, 0);
         }
-    }
-
-    /// Of the latest word.
-    pub fn line_number(&self) -> u64 {
-        self.word_line
     }
 
     /// An error that points at the line of the latest word.

@@ -1,11 +1,15 @@
 //! A file of Survivor questions, one a line, as a judge or a spreadsheet gives it.
 
-use std::io;
+use std::{io, iter};
 
 use itertools::Itertools;
 
 use crate::io::count::{self, plural};
-use crate::io::input::{Input, Result};
+use crate::io::input::{Input, Result, separates_words};
+
+/// What follows the `#` in a cell whose formula failed. Taken for a remark, it would lose a question.
+const FAILED_FORMULAS: [&str; 8] =
+    ["N/A", "VALUE!", "DIV/0!", "REF!", "NAME?", "NUM!", "NULL!", "ERROR!"];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Column {
@@ -47,28 +51,30 @@ impl Questions {
     pub fn read(input: &mut Input, usual: Vec<Column>) -> Result<Self> {
         let mut questions = Self { columns: usual, first_line: 1, numbers: Vec::new() };
         let (mut has_header, mut promised) = (false, None);
-        let mut words = next_line(input)?;
-        while let Some(first) = words.first() {
-            let (line, is_at_top) = (input.line_number(), questions.numbers.is_empty());
-            if is_at_top && !has_header && first.starts_with(char::is_alphabetic) {
-                questions.columns = header(&words).map_err(|fault| input.mistake(fault))?;
-                (questions.first_line, has_header) = (line, true);
-                words = next_line(input)?;
+        let mut next = Line::read(input)?;
+        while let Some(line) = next {
+            let at_line = |fault| input.mistake_at(line.number, fault);
+            let is_at_top = questions.numbers.is_empty();
+            if is_at_top && !has_header && line.words[0].starts_with(char::is_alphabetic) {
+                questions.columns = line.header().map_err(at_line)?;
+                (questions.first_line, has_header) = (line.number, true);
+                next = Line::read(input)?;
                 continue;
             }
-            let cells: Vec<u64> = words.iter().map(|word| cell(input, word)).try_collect()?;
-            words = next_line(input)?;
-            let is_above_header =
-                !has_header && words.first().is_some_and(|it| Column::named(it).is_some());
+            let cells = line.cells().map_err(at_line)?;
+            next = Line::read(input)?;
+            let could_count_rows = match has_header {
+                // Below a header, `,3` is a row with an empty cell.
+                true => questions.columns.len() > 1 && !line.has_cells,
+                false => questions.columns.len() > 1 || next.as_ref().is_some_and(Line::is_header),
+            };
             match cells[..] {
-                [rows]
-                    if is_at_top
-                        && promised.is_none()
-                        && (questions.columns.len() > 1 || is_above_header) =>
-                {
-                    promised = Some((line, rows));
+                [rows] if is_at_top && promised.is_none() && could_count_rows => {
+                    promised = Some((line.number, rows));
                 }
-                _ => questions.push(line, &cells).map_err(|fault| input.mistake_at(line, fault))?,
+                _ => questions
+                    .push(line.number, &cells)
+                    .map_err(|fault| input.mistake_at(line.number, fault))?,
             }
         }
         match promised.filter(|&(_, rows)| rows != questions.len() as u64) {
@@ -96,13 +102,15 @@ impl Questions {
 
     fn push(&mut self, line: u64, cells: &[u64]) -> std::result::Result<(), String> {
         if cells.len() != self.columns.len() {
-            let names = self.columns.iter().map(|column| column.name()).join(" and ");
-            let expected =
-                if names.is_empty() { "a header, as the flags give both n and k" } else { &names };
-            return Err(format!(
-                "found {}; expected {expected}",
-                plural(cells.len() as u64, "number")
-            ));
+            let found = plural(cells.len() as u64, "number");
+            let expected = match &self.columns.iter().map(|it| it.name()).collect_vec()[..] {
+                [] => "a header, as the flags give both n and k".to_owned(),
+                [only] => (*only).to_owned(),
+                [others @ .., last] => format!("{} and {last}", others.join(", ")),
+            };
+            let has_too_many = !self.columns.is_empty() && cells.len() > self.columns.len();
+            let cause = if has_too_many { ", with no comma or space inside a number" } else { "" };
+            return Err(format!("found {found}; expected {expected}{cause}"));
         }
         self.numbers
             .try_reserve(cells.len() + 1)
@@ -119,29 +127,57 @@ impl Row<'_> {
     }
 }
 
-/// The words of the next line that has any. A line with too many is wrong however many follow.
-fn next_line(input: &mut Input) -> Result<Vec<String>> {
-    let mut words = Vec::from_iter(input.word()?);
-    while (1..=99).contains(&words.len())
-        && let Some(word) = input.word_in_line()?
-    {
-        words.push(word);
-    }
-    Ok(words)
+/// A line that has words.
+struct Line {
+    number: u64,
+    words: Vec<String>,
+    /// Whether it is cut up as a spreadsheet's row is.
+    has_cells: bool,
 }
 
-fn header(words: &[String]) -> std::result::Result<Vec<Column>, String> {
-    let unknown =
-        |word| format!("found \"{word}\"; expected numbers, or a header of n, k, round and player");
-    let columns: Vec<_> =
-        words.iter().map(|word| Column::named(word).ok_or_else(|| unknown(word))).try_collect()?;
-    match columns.iter().duplicates().next() {
-        Some(column) => Err(format!("the header has {} twice", column.name())),
-        None => Ok(columns),
+impl Line {
+    fn read(input: &mut Input) -> Result<Option<Self>> {
+        while input.next_line() {
+            let (number, text) = input.line();
+            let (cells, remark) = text.split_once('#').unwrap_or((text, ""));
+            let first_in_remark = remark.split(|c| separates_words(c) || c == '"').next();
+            if let Some(error) = first_in_remark.filter(|word| FAILED_FORMULAS.contains(word)) {
+                let fault = format_args!("found the spreadsheet error #{error}; expected a number");
+                return Err(input.mistake_at(number, fault));
+            }
+            let has_cells = cells.contains([',', ';', '\t']);
+            // A line with too many words is wrong however many follow.
+            let words: Vec<_> =
+                iter::from_fn(|| input.word_in_line().transpose()).take(100).try_collect()?;
+            if !words.is_empty() {
+                return Ok(Some(Self { number, words, has_cells }));
+            }
+        }
+        Ok(None)
     }
-}
 
-fn cell(input: &Input, word: &str) -> Result<u64> {
-    count::parse(word, count::FROM_0)
-        .map_err(|expected| input.mistake(format_args!("found \"{word}\"; {expected}")))
+    fn is_header(&self) -> bool {
+        Column::named(&self.words[0]).is_some()
+    }
+
+    fn header(&self) -> std::result::Result<Vec<Column>, String> {
+        let column = |word: &String| {
+            Column::named(word).ok_or_else(|| {
+                format!("found \"{word}\"; expected numbers, or a header of n, k, round and player")
+            })
+        };
+        let columns: Vec<_> = self.words.iter().map(column).try_collect()?;
+        match columns.iter().duplicates().next() {
+            Some(column) => Err(format!("the header has {} twice", column.name())),
+            None => Ok(columns),
+        }
+    }
+
+    fn cells(&self) -> std::result::Result<Vec<u64>, String> {
+        let cell = |word: &String| {
+            count::parse(word, count::FROM_0)
+                .map_err(|expected| format!("found \"{word}\"; {expected}"))
+        };
+        self.words.iter().map(cell).collect()
+    }
 }
