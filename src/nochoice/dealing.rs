@@ -33,7 +33,7 @@ pub fn shuffled_deck(seed: u64) -> [Card; 52] {
     let mut generator = Pcg64::new(seed.into(), STREAM);
     let mut deck = std::array::from_fn(|rank| Card::of_rank(rank as u8, Ace::Low));
     for last in (1..deck.len()).rev() {
-        deck.swap(last, draw_below(&mut generator, last as u64 + 1) as usize);
+        deck.swap(last, draw_below(last as u64 + 1, || generator.next_u64()) as usize);
     }
     deck
 }
@@ -63,13 +63,28 @@ pub fn deal(cards: &[Card], players: usize) -> Result<Vec<Player>, DealError> {
 }
 
 /// A number from 0 to `bound - 1`, each as likely as the next.
-fn draw_below(generator: &mut Pcg64, bound: u64) -> u64 {
+fn draw_below(bound: u64, mut next_draw: impl FnMut() -> u64) -> u64 {
     loop {
-        let draw = generator.next_u64();
+        let draw = next_draw();
         // Draws past the last whole multiple of `bound` would favour the small numbers. The first test
         // only saves a division.
         if draw <= u64::MAX - bound || draw < u64::MAX / bound * bound {
             return draw % bound;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn just_the_draws_past_the_last_whole_multiple_are_thrown_away() {
+        for bound in 2..=52 {
+            let first_unfair = u64::MAX - u64::MAX % bound;
+            let mut draws = [u64::MAX, first_unfair, first_unfair - 1].into_iter();
+            assert_eq!(draw_below(bound, || draws.next().unwrap()), bound - 1);
+            assert_eq!(draws.next(), None);
         }
     }
 }

@@ -50,3 +50,15 @@ fn laps(rules: Rules, left: u64) -> f64 {
     let part_laps = rules.k() as f64 * ((rules.n() - turn) as f64 / turn as f64).ln_1p();
     part_laps + (turn - left) as f64
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn laps_play_every_k_below_48_that_they_can_divide_exactly() {
+        let by_laps = |(n, k)| favours_laps(Rules::new(n, k).unwrap());
+        assert_eq!([(1000, 1), (1000, 47), ((1 << 31) - 21, 20)].map(by_laps), [true; 3]);
+        assert_eq!([(1000, 48), ((1 << 31) - 20, 20)].map(by_laps), [false; 2]);
+    }
+}

@@ -130,6 +130,20 @@ impl Game for LapGame {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::survivor::ArrayGame;
+
+    #[test]
+    fn the_players_left_are_in_counting_order_after_every_round() {
+        for (n, k) in (1..30).flat_map(|n| (1..40).map(move |k| (n, k))) {
+            let rules = Rules::new(n, k).unwrap();
+            let (mut laps, mut array) =
+                (LapGame::new(rules).unwrap(), ArrayGame::new(rules).unwrap());
+            for _ in 0..n {
+                assert!(laps.seats_left().eq(array.seats_left()), "{n} {k}");
+                assert_eq!(laps.play_round(), array.play_round());
+            }
+        }
+    }
 
     #[test]
     fn the_portable_code_agrees_with_the_vector_code() {

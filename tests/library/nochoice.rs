@@ -171,6 +171,7 @@ fn there_is_no_round_after_the_largest_number() {
     let mut game = game_of(&["AC 3C 5C", "2C 4C"]).unwrap();
     Search::new(100).play_to(&mut game, u64::MAX).unwrap();
     assert_eq!((game.play_round(), game.rounds_played()), (None, u64::MAX));
+    assert_eq!(Search::new(100).play_to_end(&mut game).unwrap_err().limit, 100);
 }
 
 #[test]

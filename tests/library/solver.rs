@@ -42,12 +42,13 @@ proptest! {
             for method in METHODS {
                 let plan = plan(n, k, question, method);
                 let mut solver = plan.start().unwrap();
+                let rounds = if plan.method() == Method::Jump { 0 } else { rounds };
                 let mut removed = Vec::from_iter(solver.next_removal());
+                prop_assert_eq!(removed.len(), usize::from(rounds > 0));
                 prop_assert_eq!(&numbers(&mut solver.try_clone().unwrap(), first_seat), &answer);
                 while let Some(seats) = solver.next_removals() {
                     removed.extend(seats);
                 }
-                let rounds = if plan.method() == Method::Jump { 0 } else { rounds };
                 prop_assert_eq!(&removed, &order[..rounds as usize]);
                 prop_assert!(solver.steps_taken() <= plan.steps());
                 prop_assert_eq!(&numbers(&mut solver, first_seat), &answer);
@@ -105,6 +106,39 @@ fn the_cost_counts_only_the_rounds_up_to_the_answer() {
         }
     }
     assert!(plan(u64::MAX, u64::MAX, Question::Round(3), Method::Auto).steps() < 5.0);
+}
+
+#[test]
+fn the_estimates_are_near_the_steps_counted_round_by_round() {
+    let n = 10_000;
+    for (k, left) in [(7, 1), (7, 9000), (5000, 1), (5000, 2000), (1_000_000, 3000)] {
+        let sizes = || (left + 1..=n).map(|size| size as f64);
+        let hops = |size: f64| size.min(k as f64);
+        let to_list = left as f64;
+        let estimate = |method| plan(n, k, Question::Survivors(left), method).steps() - to_list;
+        let shares = [
+            estimate(Method::Linked) / sizes().map(hops).sum::<f64>(),
+            estimate(Method::Array) / sizes().map(|it| hops(it) * n as f64 / it).sum::<f64>(),
+        ];
+        assert!(shares.iter().all(|share| (0.9..1.1).contains(share)), "{k} {left} {shares:?}");
+        let a_round = estimate(Method::Play) / sizes().count() as f64;
+        assert!((1.2..=4.0).contains(&a_round), "{k} {left} {a_round}");
+    }
+}
+
+#[test]
+fn removals_come_in_batches_of_about_a_million_steps() {
+    for (n, k, method) in
+        [(20_000, 2000, Method::Linked), (100_000, 20, Method::Array), (2000, 400, Method::Array)]
+    {
+        let plan = plan(n, k, Question::Survivor, method);
+        let (mut solver, mut taken) = (plan.start().unwrap(), vec![0.0]);
+        while solver.next_removals().is_some() {
+            taken.push(solver.steps_taken());
+        }
+        assert!(taken.windows(2).all(|pair| pair[1] - pair[0] < 1.5e6), "{method:?}");
+        assert!(taken.len() < 100, "{method:?} {}", taken.len());
+    }
 }
 
 #[test]
