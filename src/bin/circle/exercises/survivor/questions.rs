@@ -142,7 +142,7 @@ impl Line {
             let (cells, remark) = text.split_once('#').unwrap_or((text, ""));
             let first_in_remark = remark.split(|c| separates_words(c) || c == '"').next();
             if let Some(error) = first_in_remark.filter(|word| FAILED_FORMULAS.contains(word)) {
-                let fault = format_args!("found the spreadsheet error #{error}; expected a number");
+                let fault = format!("found the spreadsheet error #{error}; expected a number");
                 return Err(input.mistake_at(number, fault));
             }
             let has_cells = cells.contains([',', ';', '\t']);
