@@ -97,7 +97,7 @@ fn the_table_has_exact_points_in_the_order_given_on_any_number_of_jobs() {
              zoë            0.1      0       0    0.1\n\
              ada            0.1      2     0.2    2.3\n\
              王             0.1      0     0.2    0.3\n\n\
-             Of 3 submissions, 1 passed every group and 0 could not be run.\n\
+             Of 3 submissions, 1 passed every group.\n\
              The groups failed most: ranks (2), format (1).\n"
         );
     }
@@ -177,11 +177,11 @@ fn only_links_inside_a_submission_are_followed() {
 #[test]
 fn a_failed_build_scores_nothing_and_its_student_sees_the_message() {
     let class = Class::new([("ada", "")]);
-    let table = class
-        .grade("list", &["--build", "echo no such type>&2 && exit 4", "--out", "marks"])
-        .text();
+    let build = "echo no such type>&2&& echo giving up&& exit 4";
+    let table = class.grade("list", &["--build", build, "--out", "marks"]).text();
     assert_has(&table, "0  the build failed (exit ");
-    assert_has(&class.read("marks/reports/ada/feedback.txt"), "It printed:\n  no such type");
+    let feedback = class.read("marks/reports/ada/feedback.txt");
+    assert_has(&feedback, "It printed:\n  no such type\n  giving up");
     assert_has(&class.read("marks/reports/ada/junit.xml"), r#"errors="6""#);
     assert_has(&class.grade("list", &["--out", "marks"]).error(1), "marks is not empty");
 }

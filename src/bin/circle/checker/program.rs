@@ -1,7 +1,7 @@
 //! Runs someone else's program in bounded time and memory, whatever it does.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -33,6 +33,7 @@ pub struct Program<'a> {
     args: &'a [OsString],
     folder: &'a Path,
     timeout: Duration,
+    joins_outputs: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -79,20 +80,27 @@ impl Runner for Program<'_> {
 impl<'a> Program<'a> {
     pub fn new(command: &'a [OsString], folder: &'a Path, timeout: Duration) -> Result<Self> {
         let (name, args) = command.split_first().context("there is no command to run")?;
-        Ok(Self { name, file: start::locate(name, folder)?, args, folder, timeout })
+        let file = start::locate(name, folder)?;
+        Ok(Self { name, file, args, folder, timeout, joins_outputs: false })
+    }
+
+    /// Sends standard error to standard output, so that messages keep their order and their start.
+    pub fn joining_outputs(self) -> Self {
+        Self { joins_outputs: true, ..self }
     }
 
     fn run_now(&self, feed: &Feed, max_output: usize) -> Result<Run> {
+        const NO_CONNECTION: &str = "cannot connect to the program";
         let hold = Hold::new()?;
         hold.check()?;
         let failed = |error| CannotStart(start::explain(self.name, self.folder, &error));
-        let mut group = self.start(feed).map_err(failed)?;
-        let chunks =
-            connect(&mut group, feed.stdin.clone()).context("cannot connect to the program")?;
+        let (stdout, its_end) = io::pipe().context(NO_CONNECTION)?;
+        let mut group = self.start(feed, its_end).map_err(failed)?;
+        let chunks = connect(&mut group, feed.stdin.clone(), stdout).context(NO_CONNECTION)?;
         Ok(self.watch(&mut group, &chunks, max_output, &hold)?)
     }
 
-    fn start(&self, feed: &Feed) -> io::Result<Group> {
+    fn start(&self, feed: &Feed, stdout: PipeWriter) -> io::Result<Group> {
         let filled =
             |arg: &OsString| arg.to_str().map_or(arg.clone(), |arg| feed.fill_in(arg).into());
         let mut command = Command::new(&self.file);
@@ -105,8 +113,8 @@ impl<'a> Program<'a> {
             }
             command.arg(arg);
         }
-        command.current_dir(self.folder);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let stderr = if self.joins_outputs { stdout.try_clone()?.into() } else { Stdio::piped() };
+        command.current_dir(self.folder).stdin(Stdio::piped()).stdout(stdout).stderr(stderr);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -169,15 +177,17 @@ impl<'a> Program<'a> {
 
 /// Gives each pipe a thread. None is ever joined, because a process that escapes the group can keep
 /// its pipe open.
-fn connect(Group(child): &mut Group, input: String) -> io::Result<Receiver<Chunk>> {
+fn connect(
+    Group(child): &mut Group,
+    input: String,
+    stdout: PipeReader,
+) -> io::Result<Receiver<Chunk>> {
     let (sender, receiver) = mpsc::sync_channel(4);
     if let Some(mut stdin) = child.stdin().take() {
         // A program is free not to read its input; its output will show that.
         thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
     }
-    if let Some(stdout) = child.stdout().take() {
-        forward(stdout, Chunk::Stdout, sender.clone())?;
-    }
+    forward(stdout, Chunk::Stdout, sender.clone())?;
     if let Some(stderr) = child.stderr().take() {
         forward(stderr, Chunk::Stderr, sender)?;
     }

@@ -146,13 +146,12 @@ impl GroupMark {
 }
 
 fn build(line: &str, folder: &Path) -> Result<()> {
-    // With both streams in one, the messages keep their order and their start.
     let shell = match cfg!(windows) {
-        true => ["cmd".into(), "/C".into(), format!("({line}) 2>&1")],
-        false => ["sh".into(), "-c".into(), format!("exec 2>&1\n{line}")],
+        // `/S` drops just the outer quotes, whatever others the line has.
+        true => ["cmd", "/S /C", &format!("\"{line}\"")].map(OsString::from),
+        false => ["sh", "-c", line].map(OsString::from),
     };
-    let shell = shell.map(OsString::from);
-    let program = Program::new(&shell, folder, BUILD_TIME)?;
+    let program = Program::new(&shell, folder, BUILD_TIME)?.joining_outputs();
     let mut run = program.run(&Feed::default(), BUILD_OUTPUT_BYTES)?;
     if matches!(run.ending, Ending::StillRunning(_)) {
         run = program.run_alone(&Feed::default(), BUILD_OUTPUT_BYTES)?;
@@ -165,7 +164,7 @@ fn build(line: &str, folder: &Path) -> Result<()> {
     };
     let mut message = Vec::new();
     writeln!(message, "the build failed ({how})")?;
-    let output = without_folder(&(run.stdout + &run.stderr), folder);
+    let output = without_folder(&run.stdout, folder);
     finding::quote(&mut message, "It printed", output.trim_end().lines().take(BUILD_LINES))?;
     bail!(Problem(String::from_utf8_lossy(&message).trim_end().to_owned()))
 }

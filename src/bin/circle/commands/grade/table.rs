@@ -38,8 +38,11 @@ pub fn write(out: &mut impl Write, scheme: &Scheme, marks: &[Mark]) -> io::Resul
 fn write_summary(out: &mut impl Write, scheme: &Scheme, marks: &[Mark]) -> io::Result<()> {
     let ran = marks.iter().filter(|mark| mark.problem.is_none()).collect_vec();
     let perfect = ran.iter().filter(|mark| mark.groups.iter().all(|group| group.passed)).count();
-    let (all, unrun) = (plural(marks.len() as u64, "submission"), marks.len() - ran.len());
-    writeln!(out, "\nOf {all}, {perfect} passed every group and {unrun} could not be run.")?;
+    write!(out, "\nOf {}, {perfect} passed every group", plural(marks.len() as u64, "submission"))?;
+    match marks.len() - ran.len() {
+        0 => writeln!(out, ".")?,
+        unrun => writeln!(out, " and {unrun} could not be run.")?,
+    }
     let failures = |(place, name): (usize, _)| {
         (ran.iter().filter(|it| !it.groups[place].passed).count(), name)
     };
