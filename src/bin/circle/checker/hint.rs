@@ -4,6 +4,8 @@
 //! against a 2. So a *theory*, a few mistakes made together, must explain the passes, the failure, and
 //! probes: further cases, on some of which it predicts a failure, and on some a pass.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -37,11 +39,11 @@ impl<E: Layout> Checker<'_, E> {
         (self.setting.on_progress)("Looking for a hint", 0, None);
         let of_size = |size| self.exercise.mistakes().into_iter().combinations(size);
         let mut theories = (1..=MAX_MISTAKES).flat_map(of_size).collect_vec();
-        theories.retain(|theory| self.explains(theory, failure, failure));
+        theories.retain(self.explains(failure, failure));
         // A probe that crashes where the failure did not has met some other bug.
         let is_evidence = |trial: &Trial<E::Case>| trial.is_complete() || !failure.is_complete();
         for trial in earlier.iter().filter(|trial| trial.is_light()) {
-            theories.retain(|theory| self.explains(theory, trial, failure));
+            theories.retain(self.explains(trial, failure));
         }
 
         let mut has_played = earlier.iter().any(|trial| self.shows_play(trial));
@@ -55,7 +57,7 @@ impl<E: Layout> Checker<'_, E> {
                 continue;
             }
             let facts = self.exercise.facts(&case)?;
-            let should_fail = simplest(&theories).any(|it| !self.gives(it, &case, facts.text()));
+            let should_fail = !simplest(&theories).all(self.fits(&case, facts.text(), false));
             let (count, most) = match should_fail {
                 true => (&mut failing, PROBES_THAT_SHOULD_FAIL),
                 false => (&mut passing, PROBES_THAT_SHOULD_PASS),
@@ -65,7 +67,7 @@ impl<E: Layout> Checker<'_, E> {
                 let probe = self.try_case(case, facts.into())?;
                 budget.charge(&probe.run);
                 if is_evidence(&probe) {
-                    theories.retain(|theory| self.explains(theory, &probe, failure));
+                    theories.retain(self.explains(&probe, failure));
                     confirmations += usize::from(!probe.is_right());
                     has_played |= self.shows_play(&probe);
                 }
@@ -95,39 +97,42 @@ impl<E: Layout> Checker<'_, E> {
             .map(|(_, case)| case)
     }
 
-    fn prediction(&self, theory: &[E::Mistake], case: &E::Case, output: &str) -> Option<Facts> {
-        let mut facts = Facts::up_to(2 * output.len() + (1 << 16));
-        self.exercise.state(case, theory, &mut facts).ok().map(|()| facts)
-    }
-
-    fn gives(&self, theory: &[E::Mistake], case: &E::Case, output: &str) -> bool {
-        self.prediction(theory, case, output).is_some_and(|facts| self.says(&facts, case, output))
-    }
-
-    fn says(&self, facts: &Facts, case: &E::Case, output: &str) -> bool {
-        let seen = self.exercise.read(case, output, facts.len());
-        !facts.derails && first_difference(facts, &seen).is_none()
+    /// A test of whether a theory gives `output`. Thousands are put to one output, which is read only
+    /// once for each number of facts.
+    fn fits<'a>(
+        &'a self,
+        case: &'a E::Case,
+        output: &'a str,
+        may_derail: bool,
+    ) -> impl FnMut(&Vec<E::Mistake>) -> bool {
+        let mut readings = HashMap::new();
+        move |theory| {
+            let mut facts = Facts::up_to(2 * output.len() + (1 << 16));
+            if self.exercise.state(case, theory, &mut facts).is_err() {
+                return false;
+            } else if facts.derails {
+                return may_derail;
+            }
+            let read = || self.exercise.read(case, output, facts.len());
+            first_difference(&facts, readings.entry(facts.len()).or_insert_with(read)).is_none()
+        }
     }
 
     /// To derail is to do anything at all, so that is only believed of a `failure` that was cut short.
-    fn explains(
-        &self,
-        theory: &[E::Mistake],
-        trial: &Trial<E::Case>,
+    fn explains<'a>(
+        &'a self,
+        trial: &'a Trial<E::Case>,
         failure: &Trial<E::Case>,
-    ) -> bool {
-        match self.prediction(theory, &trial.case, &trial.run.stdout) {
-            Some(facts) if facts.derails => !trial.is_right() && !failure.is_complete(),
-            Some(facts) => self.says(&facts, &trial.case, &trial.run.stdout),
-            None => false,
-        }
+    ) -> impl FnMut(&Vec<E::Mistake>) -> bool {
+        self.fits(&trial.case, &trial.run.stdout, !trial.is_right() && !failure.is_complete())
     }
 
     /// The hints for those mistakes of `theory` that show in `failure`, and the flags for them all.
     fn advice(&self, theory: &[E::Mistake], failure: &Trial<E::Case>) -> Hint {
+        let mut explains = self.explains(failure, failure);
         let shows = |mistake: &&E::Mistake| {
             let others = theory.iter().copied().filter(|other| other != *mistake).collect_vec();
-            !self.explains(&others, failure, failure)
+            !explains(&others)
         };
         let hint = |&mistake: &E::Mistake| self.exercise.hint(mistake);
         let text = theory.iter().filter(shows).map(|it| hint(it).text).join(" ");
