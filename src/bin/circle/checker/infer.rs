@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use super::runner::{Ending, Run};
+use super::runner::Run;
 use super::trial::SPARE_OUTPUT_BYTES;
 use super::{Extent, Setting};
 use crate::exercises::layout::{Attempt, Feed, Layout};
@@ -29,7 +29,9 @@ pub fn infer<E: Layout>(exercise: &E, setting: Setting<'_>) -> Result<Inferred<E
     let first_probe = attempts.first().map(|attempt| attempt.probes[0].clone());
     for attempt in attempts {
         let sent_so = first_probe.as_ref().map(|probe| attempt.guesses[0].layout.feed(probe));
-        let ran_away = sent_so.and_then(|feed| prober.runs.get(&feed)).is_some_and(has_run_away);
+        let ran_away = sent_so
+            .and_then(|feed| prober.runs.get(&feed))
+            .is_some_and(|run| run.ending.has_run_away());
         if !ran_away && let Some(fit) = prober.fit(attempt)? {
             return Ok(fit);
         }
@@ -56,11 +58,11 @@ impl<E: Layout> Prober<'_, E> {
         let mut hits = vec![Vec::new(); guesses.len()];
         for (probe, still_to_run) in probes.iter().zip((0..probes.len()).rev()) {
             let run = self.run(&sender, probe)?;
-            if has_run_away(&run) && hits.iter().all(Vec::is_empty) {
+            if run.ending.has_run_away() && hits.iter().all(Vec::is_empty) {
                 // Another wait would be as long, and as useless.
                 return Ok(None);
             }
-            if run.ending.is_success() || !(is_doubtful || has_run_away(&run)) {
+            if run.ending.is_success() || !(is_doubtful || run.ending.has_run_away()) {
                 let explaining = guesses
                     .iter()
                     .zip(&mut hits)
@@ -100,8 +102,4 @@ impl<E: Layout> Prober<'_, E> {
         self.runs.insert(feed, run.clone());
         Ok(run)
     }
-}
-
-fn has_run_away(run: &Run) -> bool {
-    !matches!(run.ending, Ending::Exited(_))
 }

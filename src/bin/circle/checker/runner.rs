@@ -47,6 +47,11 @@ impl Ending {
         matches!(self, Self::Exited(status) if status.code().is_some_and(|code| code as u32 >> 28 != 0xC))
     }
 
+    /// Whether it, or something that it started, had to be stopped.
+    pub fn has_run_away(self) -> bool {
+        !matches!(self, Self::Exited(_))
+    }
+
     /// The time-out, if the run used it up.
     pub fn time_out(self) -> Option<Duration> {
         match self {

@@ -97,7 +97,7 @@ impl<E: Layout> Checker<'_, E> {
 impl<C> Trial<C> {
     /// Whether the program got to the end, so that its output shows what rules it follows.
     pub fn is_complete(&self) -> bool {
-        matches!(self.failure, None | Some(Failure::Format | Failure::WrongOutput))
+        !self.failure.is_some_and(Failure::is_cut_short)
     }
 
     /// Whether it got to the end with the right facts.

@@ -36,6 +36,13 @@ pub enum Failure {
     TooMuchOutput,
 }
 
+impl Failure {
+    /// Whether the program did not get to its end, so that only the start of its output counts.
+    pub fn is_cut_short(self) -> bool {
+        !matches!(self, Self::WrongOutput | Self::Format)
+    }
+}
+
 /// What is known about the case in a finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {

@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 use super::count;
 use super::lines::{Fault, Line, Lines};
 
+/// What spreadsheets put between cells.
+pub const CELL_SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// The longest word or name.
 const MAX_ITEM_BYTES: usize = 256;
 

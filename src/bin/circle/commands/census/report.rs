@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::MAX_ROUNDS;
 use super::deals::Deals;
 use super::tally::{Record, Tally};
-use crate::exercises::nochoice::deal_file::Deal;
+use crate::exercises::nochoice::deal_file::{Deal, usual_names};
 use crate::io::count::{plural, with_commas};
 use crate::io::json::{Entries, Items, Object, Text};
 
@@ -39,8 +39,8 @@ pub fn write_text(out: &mut impl Write, deals: Deals, tally: &Tally) -> Result<(
         format!("{label:20}{:>width$}  {:>6}", with_commas(games), share(games, deals.count))
     };
     writeln!(out, "{}\n\n{}", heading(deals), row("End", tally.ended()))?;
-    for (player, &games) in deal(&[], deals.players)?.iter().zip(&tally.out) {
-        writeln!(out, "{}", row(&format!("  {} is out", player.name()), games))?;
+    for (name, &games) in usual_names(deals.players).iter().zip(&tally.out) {
+        writeln!(out, "{}", row(&format!("  {name} is out"), games))?;
     }
     writeln!(out, "{}", row("Never end", tally.endless))?;
     if tally.undecided > 0 {

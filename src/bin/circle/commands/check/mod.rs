@@ -69,6 +69,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         return Ok(Outcome::Written(write::cases(&*suite, folder)?));
     }
     let progress = Progress::new("Checking", None);
+    // A given case past a limit is refused before anything runs. For `josephus` that hangs on the layout.
     if !flags.input.is_empty() && flags.game != GameName::Josephus {
         suite.work_out()?;
     }

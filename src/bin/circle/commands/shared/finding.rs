@@ -85,12 +85,11 @@ impl Report<'_> {
 
     fn write_evidence(self, out: &mut impl Write) -> io::Result<()> {
         let Finding { kind, standing, run, difference, compared, right_play, .. } = self.finding;
-        let is_complete = matches!(kind, Failure::WrongOutput | Failure::Format);
-        let has_run_away = !matches!(run.ending, Ending::Exited(_));
         let is_read = *standing != Standing::Unread;
         // A program that was cut short is only wrong in what it did print.
-        let shown =
-            difference.as_ref().filter(|it| is_read && (is_complete || it.actual.is_some()));
+        let shown = difference
+            .as_ref()
+            .filter(|it| is_read && (!kind.is_cut_short() || it.actual.is_some()));
         if let Some(Difference { line, expected, actual, .. }) = shown {
             let sides = expected.iter().zip(actual).flat_map(|(a, b)| a.chars().zip(b.chars()));
             let agreed = sides.take_while(|(a, b)| a == b).count();
@@ -113,7 +112,7 @@ impl Report<'_> {
             }
             Some((_, actual)) if run.stdout.trim_end() == actual => {}
             Some((start, _)) => write_around(out, &run.stdout, start)?,
-            None if run.stdout.trim().is_empty() && !has_run_away => {
+            None if run.stdout.trim().is_empty() && !run.ending.has_run_away() => {
                 writeln!(out, "\nIt printed nothing.")?
             }
             None => quote(out, "The end of its output", lines.tail(QUOTED_LINES))?,
@@ -162,7 +161,7 @@ pub fn write_layout(
     writeln!(out, "To pin this layout: {}", shell_words(&description.flags))
 }
 
-pub fn reason(finding: &Finding) -> String {
+fn reason(finding: &Finding) -> String {
     let ending = match (finding.kind, finding.run.ending) {
         _ if finding.standing == Standing::Unjudged => return "no case had the right play".into(),
         (Failure::Format, _) => return "the format is wrong".into(),
@@ -211,7 +210,7 @@ pub fn record(finding: &Finding) -> impl Serialize {
         numbers: Numbers,
     }
     let difference = finding.difference.as_ref().filter(|_| finding.standing != Standing::Unread);
-    let was_cut_short = !matches!(finding.kind, Failure::WrongOutput | Failure::Format);
+    let was_cut_short = finding.kind.is_cut_short();
     Record {
         kind: finding.kind,
         input: &finding.feed.stdin,

@@ -32,7 +32,7 @@ pub struct Args {
 
     /// Players counted for each removal; it may exceed N
     #[arg(short, long, value_parser = count::within(FROM_1), required_unless_present_any = ["phrase", "save", "batch", "interactive"])]
-    pub k: Option<u64>,
+    k: Option<u64>,
 
     /// Instead of -n: the players' names, one a line or in a spreadsheet's Name column
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -40,7 +40,7 @@ pub struct Args {
 
     /// Instead of -k: a chant, one count a word; hyphens split words
     #[arg(long, value_name = "TEXT", value_parser = count_words)]
-    pub phrase: Option<u64>,
+    phrase: Option<u64>,
 
     /// Instead of -k: find the smallest K that leaves just these players
     #[arg(long, value_name = "P", num_args = 1.., conflicts_with_all = ["implementation", "verbose", "trace", "time", "batch", "plot"])]
@@ -97,6 +97,17 @@ pub struct Args {
     /// Play from a menu, with words from standard input
     #[arg(short, long, conflicts_with_all = ["implementation", "verbose", "trace", "bare", "batch", "time", "one_based", "start", "question", "plot"])]
     pub interactive: bool,
+}
+
+impl Args {
+    /// From `-k` or `--phrase`.
+    pub fn count(&self) -> Option<u64> {
+        self.k.or(self.phrase)
+    }
+
+    pub fn shows_removals(&self) -> bool {
+        self.verbose || self.trace
+    }
 }
 
 fn count_words(phrase: &str) -> Result<u64> {

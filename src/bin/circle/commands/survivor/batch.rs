@@ -43,7 +43,7 @@ pub fn run(args: &Args, path: &Path, format: Format, out: &mut Output) -> Result
         bail!(UsageError("--batch prints bare numbers, so --time needs --format json".into()));
     }
     let mut input = terminal::open(Some(path))?;
-    let given = [(Column::N, args.n), (Column::K, args.k.or(args.phrase))];
+    let given = [(Column::N, args.n), (Column::K, args.count())];
     let usual =
         given.iter().filter(|(_, flag)| flag.is_none()).map(|&(column, _)| column).collect();
     let batch = Batch { args, format, questions: Questions::read(&mut input, usual)? };
@@ -92,7 +92,8 @@ impl Batch<'_> {
         for index in 0..self.questions.len() {
             let row = self.questions.row(index);
             let (_, _, plan) = self.ask(row).map_err(|fault| input.mistake_at(row.line, fault))?;
-            total += plan.steps();
+            let steps = plan.steps();
+            total += steps;
             if total > MAX_STEPS {
                 bail!(input.mistake_at(
                     row.line,
@@ -106,8 +107,7 @@ impl Batch<'_> {
             // A played game takes memory, and an answer is held until its stretch is printed.
             let held =
                 if plan.method() == Method::Jump { self.args.survivors.unwrap_or(0) } else { n };
-            let weight =
-                plan.steps().min(STEPS_A_CORE) + STEPS_A_QUESTION + STEPS_A_NUMBER * held as f64;
+            let weight = steps.min(STEPS_A_CORE) + STEPS_A_QUESTION + STEPS_A_NUMBER * held as f64;
             match stretches.last_mut().filter(|last| last.weight + weight <= most) {
                 Some(last) => (last.rows.end, last.weight) = (index + 1, last.weight + weight),
                 None => stretches.push(Stretch { rows: index..index + 1, weight }),
@@ -121,7 +121,7 @@ impl Batch<'_> {
     fn ask(&self, row: Row<'_>) -> Result<(Seating, Question, Plan)> {
         let args = self.args;
         let value = |column, flag: Option<u64>| row.get(column).or(flag).unwrap_or_default();
-        let rules = Rules::new(value(Column::N, args.n), value(Column::K, args.k.or(args.phrase)))?;
+        let rules = Rules::new(value(Column::N, args.n), value(Column::K, args.count()))?;
         let seating =
             Seating::numbered(rules.n(), args.one_based).starting_on(args.start.as_deref())?;
         let question = match (row.get(Column::Round), row.get(Column::Player)) {

@@ -46,7 +46,7 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     if !args.save.is_empty() {
         return save::run(args, &seating, format, out);
     }
-    let rules = Rules::new(seating.players(), args.k.or(args.phrase).context("-k is missing")?)?;
+    let rules = Rules::new(seating.players(), args.count().context("-k is missing")?)?;
     let question = question(args, &seating)?;
     let trace = args.trace.then(|| Trace::new(rules)).transpose()?;
     // Before the results, so that a closed pipe does not cost the picture.
@@ -67,7 +67,7 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
 }
 
 fn plan(args: &Args, rules: Rules, question: Question) -> Result<Plan, Refusal> {
-    let shows_removals = args.verbose || args.trace;
+    let shows_removals = args.shows_removals();
     limits::plan(rules, question, args.implementation.method(shows_removals), shows_removals)
 }
 

@@ -35,7 +35,7 @@ impl Solving {
     /// Reserves the memory, so that only a write can fail later.
     pub fn start(plan: Plan, args: &Args) -> Result<Self> {
         // A batch has one bar for all its questions.
-        let (in_batch, shows_removals) = (args.batch.is_some(), args.verbose || args.trace);
+        let (in_batch, shows_removals) = (args.batch.is_some(), args.shows_removals());
         let setting_up = Progress::unless(in_batch, "Setting up", None);
         let solver = limits::start(plan)?;
         let progress = if in_batch { setting_up } else { progress(plan, shows_removals) };

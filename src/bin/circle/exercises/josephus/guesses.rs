@@ -33,7 +33,7 @@ enum Evidence {
 }
 
 pub fn attempts(base: &Josephus) -> Vec<Attempt<Josephus>> {
-    let sends = match base.pinned.send.is_some() || base.pinned.has_arguments {
+    let sends = match base.pinned.says_how_to_send() {
         true => vec![base.send.clone()],
         false => SENDS.map(|send| Some(send.to_owned())).into(),
     };

@@ -68,7 +68,7 @@ impl Layout for Josephus {
             text: format!("Sent {sent}{skip}.\nCompared {compared}, with players from {first}."),
             range: format!("The games have up to {} players, and {counts}.", self.range.max_n),
             flags: flags.into_iter().map(str::to_owned).collect(),
-            is_pinned: (pinned.send.is_some() || pinned.has_arguments)
+            is_pinned: pinned.says_how_to_send()
                 && pinned.expect.is_some()
                 && pinned.first_number.is_some(),
             json: vec![

@@ -42,6 +42,12 @@ pub struct Pins {
     pub first_number: Option<u64>,
 }
 
+impl Pins {
+    fn says_how_to_send(&self) -> bool {
+        self.send.is_some() || self.has_arguments
+    }
+}
+
 /// The numbers that an output ends with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Expect {

@@ -2,10 +2,10 @@
 
 use std::iter;
 
-use circle::nochoice::{Ace, Card, Player, Value, deal};
+use circle::nochoice::{Ace, Card, Player, Value};
 use itertools::Itertools;
 
-use super::deal_file::Deal;
+use super::deal_file::{Deal, usual_names};
 use crate::exercises::exercise::Membership;
 use crate::exercises::random::Random;
 
@@ -167,12 +167,6 @@ impl Group {
         }
         piles
     }
-}
-
-/// Alice, Bob and so on.
-pub fn usual_names(count: usize) -> Vec<String> {
-    let players = deal(&[], count).expect("a deal has 2 to 52 players");
-    players.iter().map(|player| player.name().to_owned()).collect()
 }
 
 /// Gives the piles that many different `names`, in no order.

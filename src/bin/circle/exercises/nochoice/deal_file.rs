@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use circle::nochoice::{Ace, Card, DealError, Game, Player};
+use circle::nochoice::{Ace, Card, DealError, Game, Player, deal};
 
 use super::{card_words, deal_json};
 use crate::io::count;
@@ -62,6 +62,12 @@ impl Display for Deal {
         }
         Ok(())
     }
+}
+
+/// Alice, Bob and so on.
+pub fn usual_names(count: usize) -> Vec<String> {
+    let players = deal(&[], count).expect("a deal has 2 to 52 players");
+    players.iter().map(|player| player.name().to_owned()).collect()
 }
 
 struct Reader<'a> {

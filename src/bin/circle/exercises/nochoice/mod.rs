@@ -123,7 +123,7 @@ impl Exercise for NoChoice {
         });
         let smaller_tables =
             fewer_players.chain(fewer_cards).map(|players| Deal { rounds: deal.rounds, players });
-        let names = cases::usual_names(deal.players.len());
+        let names = deal_file::usual_names(deal.players.len());
         let named =
             deal.players.iter().zip(names).map(|(it, name)| Player::new(name, it.pile().clone()));
         let renamed = Some(Deal { rounds: deal.rounds, players: named.collect() });

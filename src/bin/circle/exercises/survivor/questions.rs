@@ -5,7 +5,7 @@ use std::{io, iter};
 use itertools::Itertools;
 
 use crate::io::count::{self, plural};
-use crate::io::input::{Input, Result, separates_words};
+use crate::io::input::{CELL_SEPARATORS, Input, Result, separates_words};
 
 /// What follows the `#` in a cell whose formula failed. Taken for a remark, it would lose a question.
 const FAILED_FORMULAS: [&str; 8] =
@@ -145,7 +145,7 @@ impl Line {
                 let fault = format!("found the spreadsheet error #{error}; expected a number");
                 return Err(input.mistake_at(number, fault));
             }
-            let has_cells = cells.contains([',', ';', '\t']);
+            let has_cells = cells.contains(CELL_SEPARATORS);
             // A line with too many words is wrong however many follow.
             let words: Vec<_> =
                 iter::from_fn(|| input.word_in_line().transpose()).take(100).try_collect()?;

@@ -11,9 +11,8 @@ use std::borrow::Cow;
 use itertools::{Either, Itertools};
 
 use self::table::Heading;
-use crate::io::input::{self, is_blank};
+use crate::io::input::{self, CELL_SEPARATORS, is_blank};
 
-const SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// The rows in which a heading is looked for, and that show whether there are columns.
 const TOP_ROWS: usize = 6;
 /// Twice the columns that a spreadsheet can have.
@@ -26,7 +25,7 @@ type Entry<'a> = Result<Numbered<Cow<'a, str>>, Fault>;
 
 pub fn entries(file: &str) -> Result<impl Iterator<Item = Entry<'_>>, Fault> {
     let lines = (1..).zip(file.lines());
-    let cells = |line: &str| line.split(SEPARATORS).count();
+    let cells = |line: &str| line.split(CELL_SEPARATORS).count();
     if let Some((number, _)) =
         lines.clone().find(|(_, it)| it.len() > MAX_CELLS && cells(it) > MAX_CELLS)
     {
@@ -47,7 +46,7 @@ fn find_heading(top: &[Numbered<&str>]) -> Result<Option<Heading>, Fault> {
     for (place, &(number, line)) in top.iter().enumerate().take(TOP_ROWS) {
         let Some(heading) = Heading::read(number, line)? else { continue };
         // A word on its own may be a player, unless it stands where headings do.
-        let is_alone = !without_empty_cells(line).contains(SEPARATORS);
+        let is_alone = !without_empty_cells(line).contains(CELL_SEPARATORS);
         let follows_gap = place > 0 && top[place - 1].0 + 1 < number;
         if is_alone && place > 0 && place + 1 == top.len() {
             break;
@@ -69,7 +68,7 @@ fn is_comment(line: &str) -> bool {
 fn without_empty_cells(line: &str) -> &str {
     let is_empty = |cell: &&str| matches!(cell.trim_matches(is_blank), "" | "\"\"");
     let width = |cell: &str| cell.len() + 1;
-    let start = line.split(SEPARATORS).take_while(is_empty).map(width).sum();
-    let after = line.rsplit(SEPARATORS).take_while(is_empty).map(width).sum();
+    let start = line.split(CELL_SEPARATORS).take_while(is_empty).map(width).sum();
+    let after = line.rsplit(CELL_SEPARATORS).take_while(is_empty).map(width).sum();
     line.get(start..line.len().saturating_sub(after)).unwrap_or_default().trim_matches(is_blank)
 }

@@ -3,8 +3,8 @@
 use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
-use super::{Entry, Fault, Numbered, SEPARATORS, is_comment, without_empty_cells};
-use crate::io::input::is_blank;
+use super::{Entry, Fault, Numbered, is_comment, without_empty_cells};
+use crate::io::input::{CELL_SEPARATORS, is_blank};
 
 const NAME: [&str; 5] = ["name", "names", "fullname", "studentname", "playername"];
 /// These could be a player's name, so they count only among a spreadsheet's other headings.
@@ -23,7 +23,7 @@ pub struct Heading {
 impl Heading {
     pub fn read(line: u64, text: &str) -> Result<Option<Self>, Fault> {
         let is_mark = |c| is_blank(c) || "_:\"".contains(c);
-        for separator in SEPARATORS.into_iter().filter(|&it| it == ',' || text.contains(it)) {
+        for separator in CELL_SEPARATORS.into_iter().filter(|&it| it == ',' || text.contains(it)) {
             let row = cells(text, separator);
             let words =
                 row.iter().map(|cell| cell.replace(is_mark, "").to_lowercase()).collect_vec();
@@ -88,7 +88,7 @@ pub fn refuse_columns(top: &[Numbered<&str>]) -> Result<(), Fault> {
     let top = top.map(|&(number, line)| (number, without_empty_cells(line))).collect_vec();
     // The first row may be a title.
     let rows = &top[usize::from(top.len() > 2)..];
-    for separator in SEPARATORS {
+    for separator in CELL_SEPARATORS {
         let fault = match rows {
             [(_, line)] if filled(&cells(line, separator)).count() > 1 => {
                 "the only line could be several names; expected one name a line, or this one in quotes"
