@@ -96,7 +96,7 @@ complete -c circle -n "__fish_circle_using_subcommand check" -l max-n -d 'The mo
 complete -c circle -n "__fish_circle_using_subcommand check" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
-complete -c circle -n "__fish_circle_using_subcommand check" -l loose -d 'Judge the play, and not its wording or spacing'
+complete -c circle -n "__fish_circle_using_subcommand check" -l loose -d 'Judge the answers, and not their words or spaces'
 complete -c circle -n "__fish_circle_using_subcommand check" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
 complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l build -d 'Run COMMAND in the system\'s shell first, for up to 2 minutes' -r -f
@@ -124,7 +124,7 @@ complete -c circle -n "__fish_circle_using_subcommand grade" -l max-n -d 'The mo
 complete -c circle -n "__fish_circle_using_subcommand grade" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
-complete -c circle -n "__fish_circle_using_subcommand grade" -l loose -d 'Judge the play, and not its wording or spacing'
+complete -c circle -n "__fish_circle_using_subcommand grade" -l loose -d 'Judge the answers, and not their words or spaces'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
 complete -c circle -n "__fish_circle_using_subcommand grade" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c circle -n "__fish_circle_using_subcommand deal" -l players -d 'Number of players, 2 to 52' -r -f

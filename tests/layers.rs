@@ -1,72 +1,129 @@
-//! The binary's imports go only down its layers, and only the top touches the terminal.
+//! The binary's imports go only down its layers, only the top layer touches the terminal, and no two
+//! files import each other.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use regex_lite::Regex;
 
-/// From the top down. Anything else is a top file.
-const LAYERS: [&[&str]; 4] = [&["commands"], &["checker"], &["exercises"], &["io", "plot"]];
+/// The layers are listed from the top down. Any other file is above them all.
+const LAYERS: [&[&str]; 7] = [
+    &["commands"],
+    &["source"],
+    &["checker"],
+    &["exercises"],
+    &["formats"],
+    &["process"],
+    &["io", "plot"],
+];
+
+/// This maps each module's path to its source code.
+type Files = BTreeMap<Vec<String>, String>;
 
 fn depth(module: &[String]) -> usize {
     LAYERS.iter().position(|layer| layer.contains(&module[0].as_str())).map_or(0, |at| at + 1)
 }
 
-/// The modules that `source` names through `crate::` or `super::`, as paths from the root.
+/// Lists the paths that the code of `module` names, each from the root.
 fn imports(module: &[String], source: &str) -> Vec<Vec<String>> {
-    let path = Regex::new(r"\b(crate::|(?:super::)+)((?:\w+::)*)(\w+|\*|\{[^;]*\})").unwrap();
+    let children = Regex::new(r"(?m)^(?:pub )?mod (\w+);").unwrap();
+    let children = children.captures_iter(source).map(|found| format!("|{}::", &found[1]));
+    let starts = format!("crate::|self::|(?:super::)+{}", children.collect::<String>());
+    let path =
+        Regex::new(&format!(r"(?:^|[^:\w])({starts})((?:\w+::)*)(\w+|\*|\{{[^;]*\}})")).unwrap();
     let mut imports = Vec::new();
     for found in path.captures_iter(source) {
         let kept = match &found[1] {
             "crate::" => 0,
-            supers => module.len().saturating_sub(supers.matches("super").count()),
+            start => module.len().saturating_sub(start.matches("super").count()),
         };
-        for last in found[3].split(['{', '}', ',']).map(str::trim).filter(|it| !it.is_empty()) {
-            let rest = found[2].split_terminator("::").chain(last.split("::")).map(str::to_owned);
-            imports.push(module[..kept].iter().cloned().chain(rest).collect());
+        let start = found[1].split_terminator("::");
+        let child = start.filter(|word| !["crate", "self", "super"].contains(word));
+        for last in found[3].split(['{', '}', ',']).map(str::trim).filter(|last| !last.is_empty()) {
+            let rest = child.clone().chain(found[2].split_terminator("::")).chain(last.split("::"));
+            imports.push(module[..kept].iter().cloned().chain(rest.map(str::to_owned)).collect());
         }
     }
     imports
 }
 
-/// What is wrong with the file at `path`, which is given from the binary's root and without `.rs`.
-fn faults(path: &str, source: &str) -> Vec<String> {
-    let module: Vec<String> = path.split('/').filter(|&it| it != "mod").map(Into::into).collect();
+/// A file's own tests are a module inside it, so `super` means something else there.
+fn imports_with_tests(module: &[String], source: &str) -> Vec<Vec<String>> {
     let (code, tests) = source.split_once("mod tests {").unwrap_or((source, ""));
-    let test_module = [&module[..], &["tests".into()]].concat();
-    let is_another_command = |import: &[String]| match (&module[..], import) {
+    [imports(module, code), imports(&[module, &["tests".into()]].concat(), tests)].concat()
+}
+
+fn module(path: &str) -> Vec<String> {
+    path.split('/').filter(|&name| name != "mod").map(Into::into).collect()
+}
+
+/// Lists the wrong imports of one module.
+fn faults(module: &[String], source: &str) -> Vec<String> {
+    let is_another_command = |import: &[String]| match (module, import) {
         ([layer, ours, ..], [other_layer, theirs, ..]) => {
             layer == "commands" && other_layer == layer && theirs != ours && theirs != "shared"
         }
         _ => false,
     };
-    let wrong = [imports(&module, code), imports(&test_module, tests)]
-        .into_iter()
-        .flatten()
-        .filter(|import| depth(import) < depth(&module) || is_another_command(import));
-    let mut faults: Vec<_> = wrong.map(|it| format!("{path} imports {}", it.join("::"))).collect();
-    if depth(&module) > 1 {
+    let (path, imports) = (module.join("/"), imports_with_tests(module, source).into_iter());
+    let wrong =
+        imports.filter(|import| depth(import) < depth(module) || is_another_command(import));
+    let mut faults: Vec<_> = wrong.map(|to| format!("{path} imports {}", to.join("::"))).collect();
+    if depth(module) > 1 {
         let top_only = Regex::new(r"clap::|indicatif::|IsTerminal|io::std(in|err)\b").unwrap();
-        faults.extend(top_only.find_iter(source).map(|it| format!("{path} uses {}", it.as_str())));
+        let used = top_only.find_iter(source);
+        faults.extend(used.map(|found| format!("{path} uses {}", found.as_str())));
     }
     faults
 }
 
-fn faults_below(folder: &Path, prefix: &str) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let of_entry = |entry: std::path::PathBuf| {
-        let path = format!("{prefix}{}", entry.file_stem().unwrap().display());
-        match entry.is_dir() {
-            true => faults_below(&entry, &format!("{path}/")),
-            false => faults(&path, &fs::read_to_string(entry).unwrap()),
-        }
+/// Lists the pairs of files that import each other.
+fn pairs(files: &Files) -> Vec<String> {
+    let imported_files = |(module, source): (&Vec<String>, &String)| {
+        let file = |import: Vec<String>| files.keys().rfind(|file| import.starts_with(file));
+        imports_with_tests(module, source).into_iter().filter_map(file).collect::<Vec<_>>()
     };
-    entries.flat_map(of_entry).collect()
+    let imported: BTreeMap<_, _> =
+        files.iter().map(|file| (file.0, imported_files(file))).collect();
+    let pairs = imported.iter().flat_map(|(&from, all)| all.iter().map(move |&to| (from, to)));
+    let pairs = pairs.filter(|&(from, to)| from < to && imported[to].contains(&from));
+    pairs.map(|(from, to)| format!("{} and {}", from.join("/"), to.join("/"))).collect()
+}
+
+fn files_below(folder: &Path, prefix: &str) -> Files {
+    let mut files = Files::new();
+    for entry in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let path = format!("{prefix}{}", entry.file_stem().unwrap().display());
+        if entry.is_dir() {
+            files.extend(files_below(&entry, &format!("{path}/")));
+        } else if entry.extension().is_some_and(|extension| extension == "rs") {
+            files.insert(module(&path), fs::read_to_string(entry).unwrap());
+        }
+    }
+    files
 }
 
 #[test]
 fn no_import_goes_up_a_layer_or_across_to_another_command() {
-    assert_eq!(faults_below(Path::new("src/bin/circle"), ""), [""; 0]);
+    let files = files_below(Path::new("src/bin/circle"), "");
+    let faults: Vec<_> = files.iter().flat_map(|(module, source)| faults(module, source)).collect();
+    assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    assert_eq!(pairs(&files_below(Path::new("src/bin/circle"), "")), [""; 0]);
+}
+
+#[test]
+fn each_way_for_two_files_to_import_each_other_is_noticed() {
+    for files in [
+        [("io/a", "use super::b::B;"), ("io/b", "use crate::io::{a, c};")],
+        [("io/mod", "mod a;\nfn f() { a::g() }"), ("io/a", "use super::f;")],
+    ] {
+        assert_eq!(pairs(&files.map(|(path, code)| (module(path), code.into())).into()).len(), 1);
+    }
 }
 
 #[test]
@@ -75,12 +132,14 @@ fn each_kind_of_wrong_import_is_noticed() {
         ("io/count", "use crate::exercises::list;"),
         ("exercises/list/mod", "use crate::{io::json, checker::Checker};"),
         ("checker/hint", "let bar = super::super::commands::shared::progress::Progress::new();"),
+        ("formats/deal", "use crate::exercises::facts::Facts;"),
+        ("checker/session", "use crate::source::submission::Submission;"),
         ("commands/bench/mod", "use super::survivor::Args;"),
         ("commands/deal", "use crate::commands::{shared, nochoice};"),
         ("commands/shared/flags", "use crate::commands::check::Args;"),
         ("commands/completions", "use crate::cli::Cli;"),
         ("plot/mod", "#[derive(clap::ValueEnum)]"),
     ] {
-        assert_eq!(faults(path, source).len(), 1, "{path}: {source}");
+        assert_eq!(faults(&module(path), source).len(), 1, "{path}: {source}");
     }
 }

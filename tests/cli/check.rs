@@ -17,21 +17,31 @@ fn assert_hinted(game: &str, flags: &str, bugs: &str, input: &str, hint: &str) {
 
 #[test]
 fn circle_passes_its_own_checks() {
-    for (flags, command) in [
-        ("list", "list"),
-        ("nochoice", "nochoice"),
-        ("nochoice --ace high --players 52", "nochoice --ace high"),
-        ("survivor", "survivor -i"),
+    let clone = "The group clone was left out, as it is extra credit. --groups all runs it.\n";
+    for (flags, command, more) in [
+        ("list", "list", ""),
+        ("nochoice", "nochoice", ""),
+        ("nochoice --ace high --players 52", "nochoice --ace high", ""),
+        ("survivor", "survivor -i", clone),
     ] {
         let report = circle(&format!("check {flags} --")).arg(CIRCLE).args(command).text();
-        assert_eq!(report.lines().next(), Some("Passed 100 cases."));
+        assert_eq!(report, format!("Passed 100 cases.\n{more}"));
     }
 }
 
 #[test]
 fn a_wrong_comparison_comes_down_to_one_card_each() {
-    assert_hinted("nochoice", "", "ace-high", "1 2 Alice 1 A C Bob 1 2 C", "ranks the ace high");
-    assert_hinted("nochoice", "", "no-suits", "1 2 Alice 1 5 D Bob 1 5 C", "ignores suits");
+    for (bug, [alice, bob], hint) in [
+        ("ace-high", ["A C", "2 C"], "ranks the ace high"),
+        ("no-suits", ["5 D", "5 C"], "ignores suits"),
+        ("suits-reversed", ["7 C", "7 D"], "suits reversed"),
+        ("won-first", ["5 C", "3 C"], "won card under the pile first"),
+        ("lowest-wins", ["5 C", "3 C"], "lowest card win"),
+        ("as-text", ["A C", "2 C"], "values as text"),
+        ("suit-first", ["4 C", "3 S"], "suits first"),
+    ] {
+        assert_hinted("nochoice", "", bug, &format!("1 2 Alice 1 {alice} Bob 1 {bob}"), hint);
+    }
     assert_hinted("nochoice", "--ace high", "", "1 2 Alice 1 A C Bob 1 2 C", "ranks the ace low");
 }
 
@@ -43,9 +53,17 @@ fn playing_on_takes_three_players_and_two_rounds_to_show() {
 
 #[test]
 fn a_list_script_comes_down_to_the_words_that_matter() {
+    assert_hinted("list", "", "from-one", "add end", "numbers from 1");
+    assert_hinted("list", "", "add-moves", "add add end", "cursor to the new node");
     assert_hinted("list", "", "add-after", "add add add end", "adds after the cursor");
     assert_hinted("list", "", "step-back", "add add add remove end", "cursor back");
     assert_hinted("list", "", "reuse", "add add remove add end", "list's size");
+}
+
+#[test]
+fn a_menu_script_comes_down_to_the_smallest_game() {
+    assert_hinted("survivor", "", "from-one", "A 1 1 V C Q", "numbers the players from 1");
+    assert_hinted("survivor", "--impl linked", "k-plus-1", "L 2 1 V C Q", "counts K+1");
 }
 
 #[test]
@@ -203,7 +221,7 @@ fn written_cases_are_pairs_that_circle_agrees_with_and_some_players_run_out() {
         long_games_with_a_player_out +=
             usize::from(expected.contains("[]") && expected.lines().count() > 30);
     }
-    assert!(long_games_with_a_player_out >= 2);
+    assert!(long_games_with_a_player_out >= 3);
 }
 
 #[test]

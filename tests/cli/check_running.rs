@@ -10,12 +10,16 @@ use crate::student::{check, failure};
 #[test]
 fn a_crash_is_reported_with_its_status_and_the_end_of_standard_error() {
     let report = check("list", "", "crash-at-3").stdout(3);
-    assert_has(&report, "Failed case 3 (add-goes-before-the-cursor): the program crashed (exit ");
-    assert_has(
-        &report,
-        ": 7).\nGroup: add\n\nThe smallest input that fails this way:\n\nadd\nadd\nadd\nend\n",
+    let status = if cfg!(windows) { "exit code: 7" } else { "exit status: 7" };
+    let expected = format!(
+        "Failed case 3 (add-goes-before-the-cursor): the program crashed ({status}).\nGroup: add\n\n\
+         The smallest input that fails this way:\n\nadd\nadd\nadd\nend\n\n\
+         The right output up to there:\n  [0]\n  [0,1]\n  [0,1,2]\n\n\
+         The end of its output:\n  [0]\n  [0,1]\n\n\
+         The end of its standard error:\n  three is \\u{{1b}}[31ma crowd\n\n\
+         To run just this case:\n  echo add add add end | circle check list --input -"
     );
-    assert_has(&report, "The end of its standard error:\n  three is \\u{1b}[31ma crowd\n");
+    assert_eq!(report.rsplit_once(" -- ").unwrap().0, expected);
     let found = failure("list", "", "crash-at-3");
     assert_eq!(
         (&found["kind"], &found["stderr"]),

@@ -42,12 +42,12 @@ fn in_a_new_folder(script: &str) -> String {
 fn a_failed_write_leaves_what_was_there_and_a_rerun_works() {
     // A limit on a file's size fails a write as a full disk does.
     let script = "circle survivor -n 5 -k 3 --plot ring.svg >/dev/null; cp ring.svg before
-        (trap '' XFSZ; ulimit -f 1
+        (ulimit -f 1
          circle survivor -n 99 -k 3 --plot ring.svg; echo $?
-         circle check list --write new/cases; echo failed)
+         circle check list --write new/cases; echo $?)
         cmp before ring.svg && ls -A && circle check list --write new/cases | wc -l";
     let words: Vec<_> = in_a_new_folder(script).split_whitespace().map(str::to_owned).collect();
-    assert_eq!(words, ["1", "failed", "before", "ring.svg", "200"]);
+    assert_eq!(words, ["1", "1", "before", "ring.svg", "200"]);
 }
 
 #[cfg(unix)]

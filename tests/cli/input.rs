@@ -72,6 +72,10 @@ fn bytes_that_are_not_text_are_called_so() {
                 ":3: found bytes that are not UTF-8 (\\xeb)",
             );
         }
+        assert_has(
+            &circle(command).stdin(b"\xef\xbb\xbf\n\nZo\xeb").error(1),
+            ":3: found bytes that are not UTF-8 (a character that is cut short)",
+        );
         assert_has(&circle(command).stdin(b"\xff\xfe\x00\xd8a\x00").error(1), "not UTF-16");
         assert_has(
             &circle(command).stdin("a\0d\0d\0").error(1),

@@ -73,6 +73,7 @@ fn a_line_can_be_recalled_and_edited() {
         // Keys that came before the editor was ready would be the terminal's to edit.
         while rustix::termios::tcgetattr(&person).unwrap().local_modes.contains(LocalModes::ICANON)
         {
+            assert!(list.try_wait().unwrap().is_none(), "circle ended before its editor was ready");
             std::thread::yield_now();
         }
         person.write_all(keys.as_bytes()).unwrap();

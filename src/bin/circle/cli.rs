@@ -1,12 +1,9 @@
 //! The top of the command line. Each subcommand's flags live with its code.
 
-use anyhow::Result;
 use clap::{Arg, Parser, Subcommand, ValueHint};
 
 use crate::commands::shared::flags::Format;
 use crate::commands::{bench, census, check, completions, deal, grade, list, nochoice, survivor};
-use crate::exit::Status;
-use crate::io::output;
 
 /// Exact answers to three circular-list exercises
 #[derive(Parser)]
@@ -63,14 +60,4 @@ fn typed_value(arg: Arg) -> Arg {
     } else {
         arg
     }
-}
-
-/// Prints the help, version or usage error that clap produced in place of a command.
-pub fn print_message(message: &clap::Error, status: &mut Status) -> Result<()> {
-    let printed = message.print();
-    if message.use_stderr() {
-        *status = Status::Usage;
-        return Ok(());
-    }
-    Ok(printed.map_err(output::write_error)?)
 }

@@ -1,61 +1,82 @@
-//! The `circle` command, in layers. Each imports only those below it:
+//! The `circle` command has these layers. Each imports only those below it:
 //!
-//! 1. [`commands`]: flags, the terminal, and each command's text, JSON and picture.
-//! 2. [`checker`]: runs someone's program, judges it, and shrinks what fails.
-//! 3. [`exercises`]: each game's input, facts, cases and known mistakes.
-//! 4. [`io`] and [`plot`]: words in; text, JSON and SVG out.
+//! 1. [`commands`] has the flags, the terminal, and each command's text, JSON and picture.
+//! 2. [`source`] turns people's files into a program that can be run.
+//! 3. [`checker`] runs a program on cases, judges it, and shrinks what fails.
+//! 4. [`exercises`] has each game's cases, right outputs and known mistakes.
+//! 5. [`formats`] reads what users write, such as deals and name lists.
+//! 6. [`process`] runs other programs.
+//! 7. [`io`] and [`plot`] read words, and write text, JSON and SVG.
 
 mod checker;
 mod cli;
 mod commands;
 mod exercises;
-mod exit;
+mod formats;
 mod io;
 #[cfg(test)]
 mod man_page;
 mod plot;
+mod process;
+mod source;
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command};
+use crate::commands::shared::flags::UsageError;
+use crate::commands::shared::terminal;
 use crate::commands::{bench, census, check, completions, deal, grade, list, nochoice, survivor};
-use crate::exit::Status;
 use crate::io::output::{self, Output};
 
+/// The input is bad, a limit was reached, or a write failed.
+const ERROR: u8 = 1;
+const USAGE_ERROR: u8 = 2;
+const CHECK_FAILED: u8 = 3;
+
 fn main() -> ExitCode {
-    let mut status = Status::Success;
+    process::signals::survive_file_size_limit();
+    let mut has_failed = false;
     let result = match Cli::try_parse() {
         Ok(cli) => {
             let mut out = output::stdout();
-            let result = run(cli, &mut out, &mut status);
-            // Results that came before an error are still due, and come first.
+            let result = run(cli, &mut out, &mut has_failed);
+            // Results that came before an error must still be printed, and come first.
             result.and(out.flush().map_err(Into::into))
         }
-        Err(message) => cli::print_message(&message, &mut status),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => help.print().map_err(|error| output::write_error(error).into()),
     };
-    exit::conclude(result, status)
+    ExitCode::from(match result {
+        // A closed pipe is no error, because the reader has all that it wants.
+        Err(error) if !is_closed_pipe(&error) => {
+            terminal::report(&error);
+            if error.is::<UsageError>() { USAGE_ERROR } else { ERROR }
+        }
+        _ if has_failed => CHECK_FAILED,
+        _ => 0,
+    })
 }
 
-fn run(Cli { format, command }: Cli, out: &mut Output, status: &mut Status) -> Result<()> {
+fn run(Cli { format, command }: Cli, out: &mut Output, has_failed: &mut bool) -> Result<()> {
     match command {
         Command::List(args) => list::run(&args, format, out),
         Command::Nochoice(args) => nochoice::run(&args, format, out),
         Command::Survivor(args) => survivor::run(&args, format, out),
+        Command::Check(args) => check::run(&args, format, out, has_failed),
+        Command::Grade(args) => grade::run(&args, format, out),
         Command::Deal(args) => deal::run(&args, format, out),
         Command::Census(args) => census::run(&args, format, out),
         Command::Bench(args) => bench::run(&args, format, out),
-        Command::Check(args) => {
-            let report = check::run(&args)?;
-            if report.has_failure() {
-                *status = Status::CheckFailed;
-            }
-            Ok(report.write(&args, format, out)?)
-        }
-        Command::Grade(args) => grade::run(&args, format, out),
         Command::Completions(args) => completions::run(&args, Cli::command(), format, out),
     }
+}
+
+fn is_closed_pipe(error: &Error) -> bool {
+    // Errors of other files carry their name as context, so only standard output's are bare.
+    let bare = error.chain().next().and_then(|first| first.downcast_ref::<std::io::Error>());
+    bare.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

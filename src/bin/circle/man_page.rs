@@ -47,7 +47,7 @@ fn the_man_page_is_current() {
         fs::write(PATH, &page).unwrap();
     }
     assert!(
-        fs::read_to_string(PATH).is_ok_and(|it| it == page),
+        fs::read_to_string(PATH).is_ok_and(|saved| saved == page),
         "run: RENEW=1 cargo test man_page"
     );
 }

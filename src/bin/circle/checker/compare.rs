@@ -1,57 +1,58 @@
-//! Where an output first departs from the facts.
+//! Finds the first place where the facts in an output differ from the expected ones.
 
 use std::iter;
 
 use itertools::Itertools;
 
-use crate::exercises::facts::{Facts, Kind};
-use crate::exercises::layout::Seen;
+use crate::exercises::facts::{FactKind, Facts, FoundFact};
 
-/// `None` is a side that has ended.
 #[derive(Clone)]
 pub struct Difference {
-    /// From 1, among the things that are compared.
+    /// This counts from 1, among the things that are compared.
     pub line: usize,
-    /// How many of the facts come before it.
+    /// This many of the expected facts come before the difference.
     pub right_facts: usize,
+    /// A side is `None` if it has ended.
     pub expected: Option<String>,
     pub actual: Option<String>,
-    /// Where `actual` starts in the output.
+    /// `actual` begins at this byte of the output.
     pub start: Option<usize>,
 }
 
-pub fn first_difference(facts: &Facts, seen: &[Seen<'_>]) -> Option<Difference> {
-    let due = (0..facts.len())
-        .filter(|&index| facts.kind(index).is_some_and(|it| !it.is_optional()))
+pub fn first_difference(expected: &Facts, found: &[FoundFact<'_>]) -> Option<Difference> {
+    let required = (0..expected.len())
+        .filter(|&index| expected.kind(index).is_some_and(|kind| !kind.is_optional()))
         .collect_vec();
-    let next_due =
-        |from| due.get(due.partition_point(|&index| index < from)).map_or(facts.len(), |&it| it);
+    let next_required = |from| {
+        let place = required.partition_point(|&index| index < from);
+        required.get(place).copied().unwrap_or(expected.len())
+    };
     let difference = |line: usize, right_facts| Difference {
         line: line + 1,
         right_facts,
-        expected: facts.get(right_facts).map(str::to_owned),
-        actual: seen.get(line).map(|seen| seen.said.to_owned()),
-        start: seen.get(line).map(|seen| seen.start),
+        expected: expected.get(right_facts).map(str::to_owned),
+        actual: found.get(line).map(|found| found.printed.to_owned()),
+        start: found.get(line).map(|found| found.start),
     };
 
-    // A fact may be optional and then due, so there can be several ways to have got this far.
+    // The same fact may be optional and then required, so an output can match in several ways.
     let mut reached = vec![0];
-    for (line, seen) in seen.iter().enumerate() {
-        let is_said = |&index: &usize| facts.get(index) == Some(&seen.fact);
+    for (line, found) in found.iter().enumerate() {
+        let is_match = |&index: &usize| expected.get(index) == Some(&found.fact);
         let matches = reached.iter().flat_map(|&from| {
-            let due = next_due(from);
-            (from..due).find(is_said).into_iter().chain(iter::once(due).filter(is_said))
+            let required = next_required(from);
+            (from..required).find(is_match).into_iter().chain(iter::once(required).filter(is_match))
         });
         let next = matches.map(|index| index + 1).sorted().dedup().collect_vec();
         if next.is_empty() {
             let furthest = reached[reached.len() - 1];
-            let asides = (furthest..).take_while(|&it| facts.kind(it) == Some(Kind::Aside));
-            return Some(difference(line, furthest + asides.count()));
+            let is_ignored = |&index: &usize| expected.kind(index) == Some(FactKind::Ignored);
+            return Some(difference(line, furthest + (furthest..).take_while(is_ignored).count()));
         }
         reached = next;
     }
-    let unsaid = next_due(reached[reached.len() - 1]);
-    (unsaid < facts.len()).then(|| difference(seen.len(), unsaid))
+    let missing = next_required(reached[reached.len() - 1]);
+    (missing < expected.len()).then(|| difference(found.len(), missing))
 }
 
 #[cfg(test)]
@@ -59,20 +60,21 @@ mod tests {
     use super::*;
 
     /// Each letter is a fact, and a small one is optional.
-    fn expected_in_place(facts: &str, said: &str) -> Option<(usize, Option<String>)> {
-        let mut stated = Facts::default();
+    fn expected_in_place(facts: &str, printed: &str) -> Option<(usize, Option<String>)> {
+        let mut expected = Facts::default();
         for fact in facts.chars() {
-            let kind = if fact.is_lowercase() { Kind::Optional } else { Kind::Step };
-            stated.add(kind, fact.to_ascii_uppercase()).unwrap();
+            let kind = if fact.is_lowercase() { FactKind::Optional } else { FactKind::Step };
+            expected.add(kind, fact.to_ascii_uppercase()).unwrap();
         }
-        let seen = (0..said.len()).map(|start| Seen::exactly(&said[start..=start], start));
-        first_difference(&stated, &seen.collect_vec()).map(|it| (it.line, it.expected))
+        let found =
+            (0..printed.len()).map(|start| FoundFact::exactly(&printed[start..=start], start));
+        first_difference(&expected, &found.collect_vec()).map(|first| (first.line, first.expected))
     }
 
     #[test]
     fn an_optional_fact_may_be_left_out_but_not_be_wrong() {
-        for said in ["ABCC", "AC", "ACC", "ABC"] {
-            assert_eq!(expected_in_place("AbcC", said), None, "{said}");
+        for printed in ["ABCC", "AC", "ACC", "ABC"] {
+            assert_eq!(expected_in_place("AbcC", printed), None, "{printed}");
         }
         assert_eq!(expected_in_place("AbcC", "AX"), Some((2, Some("B".into()))));
         assert_eq!(expected_in_place("AbcC", "AB"), Some((3, Some("C".into()))));

@@ -1,50 +1,67 @@
-//! Finds the smallest input that breaks someone else's program. It knows no particular game.
+//! Tests a program on a game's cases. It knows no particular game and no language.
 //!
-//! Once the program's layout is known (`infer`), the cases (`suite`) run (`program`) and are judged
-//! (`trial`, `compare`) until one fails twice (`examine`). That one is made smaller (`shrink`), matched
-//! against well-known mistakes (`hint`), and handed back (`explain`, `verdict`).
+//! 1. `suite` chooses the groups and their cases.
+//! 2. `session` runs them, and repeats a case that fails.
+//! 3. `trial` and `compare` judge one run.
+//! 4. `shrink` makes a failing case smaller, and `hint` looks for a known mistake behind it.
+//! 5. `verdict` holds what was found.
 
-mod budget;
 mod compare;
-mod examine;
-mod explain;
 mod hint;
-mod infer;
-pub mod interrupt;
-pub mod parallel;
-pub mod program;
-pub mod runner;
+pub mod session;
 mod shrink;
-mod start;
 pub mod suite;
 #[cfg(test)]
 mod tests;
-mod trial;
+pub mod trial;
 pub mod verdict;
 
-use self::runner::Runner;
+use anyhow::Result;
+use itertools::Itertools;
 
-/// How a suite is put to one program.
-#[derive(Clone, Copy)]
-pub struct Setting<'a> {
-    pub runner: &'a dyn Runner,
-    /// How many cases run at once.
-    pub jobs: usize,
-    pub extent: Extent,
-    /// Gets the name of the stage, the runs done in it, and their total if that is known.
-    pub on_progress: &'a (dyn Fn(&'static str, u64, Option<u64>) + Sync),
+use self::session::Settings;
+use self::suite::{Groups, Suite};
+use self::verdict::Verdict;
+use crate::exercises::exercise::Exercise;
+use crate::process::program::Runner;
+
+/// This is a [`Suite`] with its game's types hidden, so that commands can treat all games alike.
+pub trait AnySuite: Sync {
+    fn groups(&self) -> &Groups;
+
+    /// Fails if a case is past a limit, so that this is known before any program runs.
+    fn check_limits(&self) -> Result<()>;
+
+    fn check(&self, runner: &dyn Runner, settings: Settings<'_>) -> Result<Verdict>;
+
+    fn case_names(&self) -> Vec<String>;
+
+    /// Returns each case's input and expected output.
+    fn texts(&self) -> Box<dyn Iterator<Item = Result<[String; 2]>> + '_>;
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
-    FirstFailure,
-    EveryGroup,
-}
+impl<E: Exercise> AnySuite for Suite<E> {
+    fn groups(&self) -> &Groups {
+        &self.groups
+    }
 
-struct Checker<'a, E> {
-    /// In the layout that the program has.
-    exercise: E,
-    /// Whether an exit status other than 0 is a failure.
-    judges_status: bool,
-    setting: Setting<'a>,
+    fn check_limits(&self) -> Result<()> {
+        self.check_limits_of(&self.exercise)
+    }
+
+    fn check(&self, runner: &dyn Runner, settings: Settings<'_>) -> Result<Verdict> {
+        session::check(self, runner, settings)
+    }
+
+    fn case_names(&self) -> Vec<String> {
+        self.cases(&self.exercise, &self.groups.with_cases).map(|case| case.name).collect()
+    }
+
+    fn texts(&self) -> Box<dyn Iterator<Item = Result<[String; 2]>> + '_> {
+        Box::new(self.cases(&self.exercise, &self.groups.with_cases).map(|named| {
+            let mut output = named.expected(&self.exercise)?.printed().join(E::SEPARATOR);
+            output.extend((!output.is_empty()).then_some('\n'));
+            Ok([self.exercise.program_input(&named.case).stdin, output])
+        }))
+    }
 }

@@ -2,67 +2,92 @@
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Checker;
-use super::budget::Budget;
-use super::trial::Trial;
-use super::verdict::Standing;
-use crate::exercises::exercise::Membership;
-use crate::exercises::layout::Layout;
+use super::trial::{Judge, Trial};
+use super::verdict::ShownCase;
+use crate::exercises::exercise::{Exercise, Membership};
+use crate::process::run::Run;
 
 const MAX_RUNS: u128 = 400;
 
-impl<E: Layout> Checker<'_, E> {
-    /// The smallest case in `group` that fails twice as `original` did.
-    pub(super) fn shrink(
-        &self,
-        original: &Trial<E::Case>,
-        group: Option<E::Group>,
-    ) -> Result<(Trial<E::Case>, Standing)> {
-        let (smallest, standing) = self.descend(original.clone(), group)?;
-        let again = || self.try_case(smallest.case.clone(), smallest.facts.clone());
-        if smallest.case == original.case || again()?.failure == original.failure {
-            return Ok((smallest, standing));
+/// Finds the smallest case in `group` that fails twice as `original` did.
+pub fn smallest<E: Exercise>(
+    judge: &Judge<'_, E>,
+    original: &Trial<E::Case>,
+    group: Option<E::Group>,
+) -> Result<(Trial<E::Case>, ShownCase)> {
+    let (smallest, shown) = shrink(judge, original.clone(), group)?;
+    if smallest.case == original.case || judge.try_again(&smallest)?.failure == original.failure {
+        return Ok((smallest, shown));
+    }
+    Ok((original.clone(), ShownCase::SmallestFound))
+}
+
+fn shrink<E: Exercise>(
+    judge: &Judge<'_, E>,
+    mut trial: Trial<E::Case>,
+    group: Option<E::Group>,
+) -> Result<(Trial<E::Case>, ShownCase)> {
+    let exercise = &judge.exercise;
+    // With very many players, a generated case may not keep to its group. Then any case will do.
+    let group =
+        group.filter(|&group| exercise.membership(group, &trial.case) == Membership::Inside);
+    let wrong_fact = |trial: &Trial<E::Case>| trial.expected.kind(trial.right_facts());
+    let (mut budget, mut tried) = (Budget::new(MAX_RUNS), HashSet::new());
+    'smaller: loop {
+        let case = trial.case.clone();
+        for simpler in exercise.simpler(&case, trial.right_facts()) {
+            if budget.is_spent() {
+                return Ok((trial, ShownCase::SmallestFound));
+            }
+            let membership =
+                group.map_or(Membership::Inside, |group| exercise.membership(group, &simpler));
+            let fingerprint = tried.hasher().hash_one(exercise.program_input(&simpler));
+            if membership == Membership::Outside || !tried.insert(fingerprint) {
+                continue;
+            }
+            // A simpler case can be invalid, or too long because its game no longer ends.
+            let Ok(expected) = exercise.expected(&simpler) else { continue };
+            (judge.on_progress)("Shrinking", tried.len() as u64, None);
+            let attempt = judge.try_case(simpler, expected)?;
+            budget.charge(&attempt.run);
+            let is_same_fault = membership == Membership::Inside
+                || (attempt.finished() && wrong_fact(&attempt) == wrong_fact(&trial));
+            if attempt.failure == trial.failure && is_same_fault {
+                trial = attempt;
+                continue 'smaller;
+            }
         }
-        Ok((original.clone(), Standing::SmallestFound))
+        return Ok((trial, ShownCase::Smallest));
+    }
+}
+
+/// This limits the runs after a failure. It counts runs, so a busy machine gives the same report.
+pub struct Budget {
+    runs_left: u128,
+    started: Instant,
+}
+
+impl Budget {
+    /// A run that times out costs one run for each stretch of this length.
+    const USUAL_RUN: Duration = Duration::from_millis(50);
+    /// A program may be slow and never time out, so no run starts after this long.
+    const MAX_TIME: Duration = Duration::from_secs(30);
+
+    pub fn new(runs: u128) -> Self {
+        Self { runs_left: runs, started: Instant::now() }
     }
 
-    fn descend(
-        &self,
-        mut trial: Trial<E::Case>,
-        group: Option<E::Group>,
-    ) -> Result<(Trial<E::Case>, Standing)> {
-        let membership = |group, case: &E::Case| self.exercise.membership(group, case);
-        // At a large table, a group's case may have had to stray outside it.
-        let group = group.filter(|&group| membership(group, &trial.case) == Membership::Inside);
-        let wrong_kind = |trial: &Trial<E::Case>| trial.facts.kind(trial.right_facts());
-        let (mut budget, mut tried) = (Budget::new(MAX_RUNS), HashSet::new());
-        'smaller: loop {
-            let case = trial.case.clone();
-            for simpler in self.exercise.simpler(&case, trial.right_facts()) {
-                if budget.is_spent() {
-                    return Ok((trial, Standing::SmallestFound));
-                }
-                let membership = group.map_or(Membership::Inside, |it| membership(it, &simpler));
-                let fingerprint = tried.hasher().hash_one(self.exercise.feed(&simpler));
-                if membership == Membership::Outside || !tried.insert(fingerprint) {
-                    continue;
-                }
-                // A simpler case can be invalid, or too long because it no longer ends.
-                let Ok(facts) = self.exercise.facts(&simpler) else { continue };
-                (self.setting.on_progress)("Shrinking", tried.len() as u64, None);
-                let attempt = self.try_case(simpler, facts.into())?;
-                budget.charge(&attempt.run);
-                let is_same_fault = membership == Membership::Inside
-                    || (attempt.is_complete() && wrong_kind(&attempt) == wrong_kind(&trial));
-                if attempt.failure == trial.failure && is_same_fault {
-                    trial = attempt;
-                    continue 'smaller;
-                }
-            }
-            return Ok((trial, Standing::Smallest));
-        }
+    pub fn is_spent(&self) -> bool {
+        self.runs_left == 0 || self.started.elapsed() >= Self::MAX_TIME
+    }
+
+    pub fn charge(&mut self, run: &Run) {
+        let waited = run.ending.timeout().unwrap_or_default();
+        let runs = waited.as_nanos() / Self::USUAL_RUN.as_nanos();
+        self.runs_left = self.runs_left.saturating_sub(runs.max(1));
     }
 }

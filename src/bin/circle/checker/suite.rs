@@ -1,71 +1,41 @@
-//! The cases of one check, in groups: generated, or read from the user's files.
-
-use std::iter;
-use std::sync::Arc;
+//! Chooses the groups of one check, and gives their cases: generated, or read from the user's files.
 
 use anyhow::{Context, Result};
 use itertools::{Either, Itertools};
 
-use super::Setting;
-use super::examine::examine;
-use super::verdict::Verdict;
-use crate::exercises::exercise::Presence;
+use crate::exercises::exercise::{Exercise, FORMAT, Presence};
 use crate::exercises::facts::Facts;
-use crate::exercises::layout::Layout;
 
-/// The group of every case that has the right facts in the wrong words.
-pub const FORMAT: &str = "format";
-/// Right outputs are kept up to this size in all. Later ones are worked out for each run.
-const KEPT_BYTES: usize = 64 << 20;
-
-/// A suite of any game.
-pub trait AnySuite: Sync {
-    /// The name and number of cases of each group but `format`.
-    fn groups(&self) -> Vec<(&'static str, u64)>;
-
-    fn judges_format(&self) -> bool;
-
-    /// The groups that run only if they are asked for, and were not.
-    fn extra_credit(&self) -> &[&'static str];
-
-    /// Works out the right outputs now, and once for all programs. They must not hang on inference.
-    fn work_out(&mut self) -> Result<()>;
-
-    fn examine(&self, setting: Setting<'_>) -> Result<Verdict>;
-
-    fn case_names(&self) -> Vec<String>;
-
-    /// Each case's input and right output.
-    fn texts(&self) -> Result<Box<dyn Iterator<Item = Result<[String; 2]>> + '_>>;
-}
-
-pub struct Suite<E: Layout> {
+pub struct Suite<E: Exercise> {
     pub(super) exercise: E,
-    pub(super) parts: Vec<Part<E>>,
-    pub(super) judges_format: bool,
-    extra_credit: Vec<&'static str>,
-    seed: u64,
+    pub(super) groups: Groups,
+    cases: Cases<E>,
 }
 
-/// One group's cases.
-pub(super) struct Part<E: Layout> {
-    pub name: &'static str,
-    /// `None` if the cases are `given`.
-    pub group: Option<E::Group>,
-    given: Vec<(String, E::Case)>,
-    count: u64,
-    /// Of the first cases.
-    facts: Vec<Arc<Facts>>,
+enum Cases<E: Exercise> {
+    Generated { seed: u64 },
+    Given(Vec<(String, E::Case)>),
 }
 
-pub(super) struct Posed<E: Layout> {
+#[derive(Default)]
+pub struct Groups {
+    /// These groups run in this order. Each has a name and a number of cases.
+    pub with_cases: Vec<(&'static str, u64)>,
+    /// These groups come last, and have no cases of their own.
+    pub others: Vec<&'static str>,
+    /// These groups are extra credit, and were not asked for.
+    pub left_out: Vec<&'static str>,
+}
+
+pub(super) struct NamedCase<E: Exercise> {
+    pub group: &'static str,
     pub name: String,
     pub case: E::Case,
-    facts: Option<Arc<Facts>>,
 }
 
+/// This is what the flags ask for.
 pub struct Choice<'a> {
-    /// Their names, or `all`. With none, the usual ones.
+    /// These are names of groups, or `all`. If there is none, the usual groups run.
     pub groups: &'a [String],
     pub is_for_files: bool,
     pub is_loose: bool,
@@ -83,132 +53,91 @@ pub enum ChoiceError {
     OnlyFormat,
 }
 
-impl<E: Layout> Suite<E> {
-    pub fn generated(exercise: E, choice: &Choice<'_>) -> Result<Self, ChoiceError> {
-        let names = E::GROUPS.iter().map(|&(name, _)| name).chain(E::HAS_FORMAT.then_some(FORMAT));
-        if let Some(unknown) =
-            choice.groups.iter().find(|&it| it != "all" && !names.clone().contains(&&**it))
-        {
-            return Err(ChoiceError::Unknown(unknown.clone(), names.clone().join(", ")));
+impl Groups {
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.with_cases.iter().map(|&(name, _)| name).chain(self.others.iter().copied())
+    }
+
+    fn choose<E: Exercise>(exercise: &E, choice: &Choice<'_>) -> Result<Self, ChoiceError> {
+        let with_cases = E::GROUPS.iter().map(|&(name, group)| (name, exercise.presence(group)));
+        let all = with_cases.chain(exercise.other_groups()).collect_vec();
+        let names = all.iter().map(|&(name, _)| name).collect_vec();
+        let is_unknown = |name: &&String| *name != "all" && !names.contains(&name.as_str());
+        if let Some(unknown) = choice.groups.iter().find(is_unknown) {
+            return Err(ChoiceError::Unknown(unknown.clone(), names.join(", ")));
         }
         let is_named = |name: &str| choice.groups.iter().any(|group| group == name);
-        let (is_usual, is_all) = (choice.groups.is_empty(), is_named("all"));
-        let (mut chosen, mut extra_credit) = (Vec::new(), Vec::new());
-        for &(name, group) in E::GROUPS {
-            match exercise.presence(group) {
+        let is_default = choice.groups.is_empty();
+        let mut groups = Self::default();
+        for (place, (name, presence)) in all.into_iter().enumerate() {
+            match presence {
                 Presence::RuledOutBy(flags) if is_named(name) => {
                     return Err(ChoiceError::RuledOut(name, flags));
                 }
                 Presence::RuledOutBy(_) => {}
-                Presence::ExtraCredit if is_usual => extra_credit.push(name),
-                Presence::Lenient if choice.is_for_files && !is_named(name) => {}
-                _ if is_usual || is_all || is_named(name) => chosen.push((name, group)),
-                _ => {}
+                Presence::ExtraCredit if is_default => groups.left_out.push(name),
+                Presence::NotExportedByDefault if choice.is_for_files && !is_named(name) => {}
+                _ if !(is_default || is_named("all") || is_named(name)) => {}
+                _ if name == FORMAT && choice.is_loose => {}
+                _ if place < E::GROUPS.len() => groups.with_cases.push((name, 0)),
+                _ => groups.others.push(name),
             }
         }
-        let groups =
-            Some(chosen.len() as u64).filter(|&it| it > 0).ok_or(ChoiceError::OnlyFormat)?;
-        let part = |(place, (name, group))| {
-            let count = choice.cases / groups + u64::from(place < choice.cases % groups);
-            Part { name, group: Some(group), given: Vec::new(), count, facts: Vec::new() }
-        };
-        let parts = (0..).zip(chosen).map(part).collect();
-        let judges_format =
-            E::HAS_FORMAT && !choice.is_loose && (is_usual || is_all || is_named(FORMAT));
-        Ok(Self { exercise, parts, judges_format, extra_credit, seed: choice.seed })
-    }
-
-    pub fn given(exercise: E, given: Vec<(String, E::Case)>, is_loose: bool) -> Self {
-        let count = given.len() as u64;
-        let parts = vec![Part { name: "input", group: None, given, count, facts: Vec::new() }];
-        let judges_format = E::HAS_FORMAT && !is_loose;
-        Self { exercise, parts, judges_format, extra_credit: Vec::new(), seed: 0 }
-    }
-
-    pub(super) fn len(&self) -> u64 {
-        self.parts.iter().map(|part| part.count).sum()
-    }
-
-    pub(super) fn check_limits(&self, layout: &E) -> Result<()> {
-        if self.parts.iter().any(|part| part.group.is_some()) {
-            layout.check_limits()
-        } else {
-            Ok(())
+        let shares = groups.with_cases.len() as u64;
+        for (place, (_, cases)) in (0..).zip(&mut groups.with_cases) {
+            *cases = choice.cases / shares + u64::from(place < choice.cases % shares);
         }
+        if shares == 0 { Err(ChoiceError::OnlyFormat) } else { Ok(groups) }
+    }
+}
+
+impl<E: Exercise> Suite<E> {
+    pub fn generated(exercise: E, choice: &Choice<'_>) -> Result<Self, ChoiceError> {
+        let groups = Groups::choose(&exercise, choice)?;
+        Ok(Self { exercise, groups, cases: Cases::Generated { seed: choice.seed } })
     }
 
-    fn cases<'a>(&'a self, part: &'a Part<E>) -> impl Iterator<Item = Posed<E>> + Send {
-        let cases = match part.group {
-            Some(group) => {
-                let cases = self.exercise.cases(group, self.seed, part.count as usize);
-                Either::Left(cases.map(|(name, case)| (name.to_owned(), case)))
-            }
-            None => Either::Right(part.given.iter().cloned()),
+    pub fn given(exercise: E, cases: Vec<(String, E::Case)>, is_loose: bool) -> Self {
+        let has_format = !is_loose && exercise.other_groups().iter().any(|group| group.0 == FORMAT);
+        let groups = Groups {
+            with_cases: vec![("input", cases.len() as u64)],
+            others: Vec::from_iter(has_format.then_some(FORMAT)),
+            left_out: Vec::new(),
         };
-        let facts = part.facts.iter().cloned().map(Some).chain(iter::repeat(None));
-        cases.zip(facts).map(|((name, case), facts)| Posed { name, case, facts })
+        Self { exercise, groups, cases: Cases::Given(cases) }
     }
 
-    pub(super) fn cases_of<'a>(
+    /// Takes the exercise as an argument, because the limits depend on what a program prints.
+    pub(super) fn check_limits_of(&self, exercise: &E) -> Result<()> {
+        if let Cases::Generated { .. } = self.cases {
+            return exercise.check_limits();
+        }
+        let mut cases = self.cases(exercise, &self.groups.with_cases);
+        cases.try_for_each(|case| case.expected(exercise).map(drop))
+    }
+
+    pub(super) fn cases<'a>(
         &'a self,
-        parts: &'a [Part<E>],
-    ) -> impl Iterator<Item = (&'a Part<E>, Posed<E>)> + Send {
-        parts.iter().flat_map(|part| iter::repeat(part).zip(self.cases(part)))
-    }
-}
-
-impl<E: Layout> Posed<E> {
-    pub fn facts(&self, layout: &E) -> Result<Arc<Facts>> {
-        let facts = self.facts.clone().map_or_else(|| layout.facts(&self.case).map(Arc::new), Ok);
-        facts.with_context(|| format!("cannot use {} as a case", self.name))
-    }
-}
-
-impl<E: Layout> AnySuite for Suite<E> {
-    fn groups(&self) -> Vec<(&'static str, u64)> {
-        self.parts.iter().map(|part| (part.name, part.count)).collect()
-    }
-
-    fn judges_format(&self) -> bool {
-        self.judges_format
-    }
-
-    fn extra_credit(&self) -> &[&'static str] {
-        &self.extra_credit
-    }
-
-    fn work_out(&mut self) -> Result<()> {
-        self.check_limits(&self.exercise)?;
-        let mut bytes = 0;
-        for place in 0..self.parts.len() {
-            let mut kept = Vec::new();
-            for posed in self.cases(&self.parts[place]) {
-                if bytes > KEPT_BYTES {
-                    break;
+        exercise: &'a E,
+        groups: &'a [(&'static str, u64)],
+    ) -> impl Iterator<Item = NamedCase<E>> + Send {
+        groups.iter().flat_map(move |&(group, count)| {
+            let cases = match &self.cases {
+                Cases::Given(cases) => Either::Left(cases.iter().cloned()),
+                &Cases::Generated { seed } => {
+                    let cases = E::group_named(group)
+                        .into_iter()
+                        .flat_map(move |group| exercise.cases(group, seed, count as usize));
+                    Either::Right(cases.map(|(name, case)| (name.to_owned(), case)))
                 }
-                let facts = posed.facts(&self.exercise)?;
-                bytes += facts.text().len();
-                kept.push(facts);
-            }
-            self.parts[place].facts = kept;
-        }
-        Ok(())
+            };
+            cases.map(move |(name, case)| NamedCase { group, name, case })
+        })
     }
+}
 
-    fn examine(&self, setting: Setting<'_>) -> Result<Verdict> {
-        examine(self, setting)
-    }
-
-    fn case_names(&self) -> Vec<String> {
-        self.cases_of(&self.parts).map(|(_, posed)| posed.name).collect()
-    }
-
-    fn texts(&self) -> Result<Box<dyn Iterator<Item = Result<[String; 2]>> + '_>> {
-        self.check_limits(&self.exercise)?;
-        Ok(Box::new(self.cases_of(&self.parts).map(|(_, posed)| {
-            let mut output = posed.facts(&self.exercise)?.printed().join(E::SEPARATOR);
-            output.extend((!output.is_empty()).then_some('\n'));
-            Ok([self.exercise.feed(&posed.case).stdin, output])
-        })))
+impl<E: Exercise> NamedCase<E> {
+    pub fn expected(&self, exercise: &E) -> Result<Facts> {
+        exercise.expected(&self.case).with_context(|| format!("cannot use {} as a case", self.name))
     }
 }

@@ -1,5 +1,9 @@
 //! The whole checker, with closures in place of processes.
 
+#[cfg(unix)]
+use std::os::unix::process::ExitStatusExt;
+#[cfg(windows)]
+use std::os::windows::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,57 +12,61 @@ use std::time::Duration;
 use anyhow::Result;
 use circle::nochoice::Ace;
 
-use super::runner::{Ending, Run, Runner};
-use super::suite::{AnySuite, Choice, Suite};
-use super::verdict::{Standing, Verdict};
-use super::{Extent, Setting};
-use crate::exercises::exercise::Membership;
+use super::AnySuite;
+use super::session::{Scope, Settings};
+use super::suite::{Choice, Suite};
+use super::verdict::{ShownCase, Verdict};
+use crate::exercises::exercise::{Exercise, Membership};
 use crate::exercises::facts::Facts;
-use crate::exercises::josephus::{Josephus, Pins, Range};
-use crate::exercises::layout::{Feed, Layout};
+use crate::exercises::josephus::Josephus;
+use crate::exercises::josephus::format::Given;
+use crate::exercises::josephus::range::Range;
 use crate::exercises::list::List;
 use crate::exercises::nochoice::NoChoice;
 use crate::exercises::survivor::Survivor;
 use crate::io::input::Input;
+use crate::process::program::Runner;
+use crate::process::run::{Ending, ProgramInput, Run};
 
-/// A program that prints what the closure makes of its input, or hangs for `None`.
-impl<F: Fn(&Feed) -> Option<String> + Sync> Runner for F {
-    fn run(&self, feed: &Feed, _: usize) -> Result<Run> {
-        let (ending, stdout) = match self(feed) {
-            Some(stdout) => (Ending::Exited(ExitStatus::default()), stdout),
-            None => (Ending::StillRunning(Duration::from_secs(5)), String::new()),
-        };
-        Ok(Run { ending, stdout, stderr: String::new() })
+const RANGE: Range = Range { max_n: 50, max_k: 60, k: None };
+
+impl<F: Fn(&ProgramInput) -> Run + Sync> Runner for F {
+    fn run(&self, input: &ProgramInput, _: usize) -> Result<Run> {
+        Ok(self(input))
     }
 }
 
-fn examine(exercise: &impl Layout, cases: u64, runner: &dyn Runner) -> Verdict {
+fn check(exercise: &impl Exercise, cases: u64, runner: &dyn Runner) -> Verdict {
     let choice = Choice { groups: &[], is_for_files: false, is_loose: false, cases, seed: 0 };
-    let setting =
-        Setting { runner, jobs: 1, extent: Extent::FirstFailure, on_progress: &|_, _, _| {} };
-    Suite::generated(exercise.clone(), &choice).unwrap().examine(setting).unwrap()
+    let settings = Settings { jobs: 1, scope: Scope::FirstFailure, on_progress: &|_, _, _| {} };
+    Suite::generated(exercise.clone(), &choice).unwrap().check(runner, settings).unwrap()
 }
 
-fn output<E: Layout>(exercise: &E, mistakes: &[E::Mistake], feed: &Feed) -> String {
-    let mut input = Input::new(String::new(), std::io::Cursor::new(feed.words().join(" ")), false);
-    let (case, mut facts) = (exercise.read_case(&mut input).unwrap(), Facts::default());
-    exercise.state(&case, mistakes, &mut facts).unwrap();
-    facts.text().to_owned()
+/// Acts as a program that makes `mistakes`. Where they may make it crash, it does crash.
+fn run<E: Exercise>(exercise: &E, mistakes: &[E::Mistake], input: &ProgramInput) -> Run {
+    let mut words = Input::new(String::new(), std::io::Cursor::new(input.words().join(" ")), false);
+    let (case, mut facts) = (exercise.read_case(&mut words).unwrap(), Facts::default());
+    exercise.add_output(&case, mistakes, &mut facts).unwrap();
+    let ending =
+        if facts.may_crash { Ending::Exited(ExitStatus::from_raw(6)) } else { Ending::default() };
+    Run { ending, stdout: facts.text().to_owned(), ..Run::default() }
 }
 
 fn josephus() -> Josephus {
-    Josephus::new(Range { max_n: 50, max_k: 60, k: None }, false, Pins::default())
+    Josephus::new(RANGE, false, Given::default())
 }
 
-/// A mistake that makes a program derail has no one output, so it is only held to get no other hint.
-fn assert_mistakes_are_found_and_named<E: Layout>(exercise: &E) {
-    for mistake in exercise.mistakes() {
+fn assert_mistakes_are_found_and_named<E: Exercise>(exercise: &E) {
+    for (mistake, wanted) in exercise.mistakes() {
         let verdict =
-            examine(exercise, 100, &|feed: &Feed| Some(output(exercise, &[mistake], feed)));
-        let text = exercise.hint(mistake).text;
-        let finding = verdict.findings.first().unwrap_or_else(|| panic!("missed: {text}"));
-        let hint = finding.hint.as_ref().map(|hint| &hint.text);
-        assert!(hint.map_or(text.contains("only once"), |hint| *hint == text), "{text} {hint:?}");
+            check(exercise, 100, &|input: &ProgramInput| run(exercise, &[mistake], input));
+        let hint = verdict.failures.first().and_then(|failure| failure.hint.as_ref());
+        assert_eq!(
+            hint.map(|hint| &hint.text),
+            Some(&wanted.text),
+            "{}",
+            std::any::type_name::<E>()
+        );
     }
 }
 
@@ -67,16 +75,16 @@ fn every_known_mistake_is_found_and_named() {
     assert_mistakes_are_found_and_named(&List);
     assert_mistakes_are_found_and_named(&NoChoice { ace: Ace::Low, players: None });
     assert_mistakes_are_found_and_named(&Survivor { structure: None });
-    let pins = Pins { first_number: Some(1), ..Pins::default() };
-    assert_mistakes_are_found_and_named(&Josephus::new(josephus().range, false, pins));
+    let given = Given { first_number: Some(1), ..Given::default() };
+    assert_mistakes_are_found_and_named(&Josephus::new(RANGE, false, given));
 }
 
 #[test]
 fn every_case_is_inside_its_group() {
-    fn assert_inside<E: Layout>(exercise: &E) {
+    fn assert_inside<E: Exercise>(exercise: &E) {
         for (&(name, group), seed) in itertools::iproduct!(E::GROUPS, 0..4) {
             for (case_name, case) in exercise.cases(group, seed, 60) {
-                let input = exercise.feed(&case).stdin;
+                let input = exercise.program_input(&case).stdin;
                 assert_eq!(
                     exercise.membership(group, &case),
                     Membership::Inside,
@@ -88,28 +96,33 @@ fn every_case_is_inside_its_group() {
     assert_inside(&List);
     assert_inside(&NoChoice { ace: Ace::High, players: None });
     assert_inside(&Survivor { structure: None });
-    assert_inside(&Josephus::new(Range { max_n: 999, max_k: 70, k: None }, false, Pins::default()));
+    assert_inside(&Josephus::new(
+        Range { max_n: 999, max_k: 70, k: None },
+        false,
+        Given::default(),
+    ));
 }
 
 #[test]
 fn a_usual_program_is_recognised_in_three_runs() {
     let runs = AtomicUsize::new(0);
-    let verdict = examine(&josephus(), 1, &|feed: &Feed| {
+    let verdict = check(&josephus(), 1, &|input: &ProgramInput| {
         runs.fetch_add(1, Relaxed);
-        Some(output(&josephus(), &[], feed))
+        run(&josephus(), &[], input)
     });
-    assert_eq!((verdict.findings.len(), runs.into_inner()), (0, 3 + 1));
+    assert_eq!((verdict.failures.len(), runs.into_inner()), (0, 3 + 1));
 }
 
 #[test]
 fn shrinking_waits_for_few_time_outs() {
     let time_outs = AtomicUsize::new(0);
-    let verdict = examine(&List, 100, &|feed: &Feed| {
-        let hangs = feed.stdin.matches("add").count() > 9;
+    let verdict = check(&List, 100, &|input: &ProgramInput| {
+        let hangs = input.stdin.matches("add").count() > 9;
         time_outs.fetch_add(hangs.into(), Relaxed);
-        (!hangs).then(|| output(&List, &[], feed))
+        let ending = Ending::TimedOut(Duration::from_secs(5));
+        if hangs { Run { ending, ..Run::default() } } else { run(&List, &[], input) }
     });
-    assert_eq!(verdict.findings[0].standing, Standing::SmallestFound);
+    assert_eq!(verdict.failures[0].shown, ShownCase::SmallestFound);
     // The failure and the shrunk case twice each, and the budget's four, of which one is the latter.
     assert!(time_outs.into_inner() <= 7);
 }

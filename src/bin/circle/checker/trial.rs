@@ -1,120 +1,131 @@
-//! One run of the program on one case, and the judgement on it.
+//! Runs the program on one case, and judges that run.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Checker;
 use super::compare::{Difference, first_difference};
-use super::runner::{Ending, Run};
-use super::verdict::Failure;
+use super::verdict::FailureKind;
+use crate::exercises::exercise::Exercise;
 use crate::exercises::facts::Facts;
-use crate::exercises::layout::Layout;
+use crate::process::program::Runner;
+use crate::process::run::{Ending, Run};
 
-/// Room for prompts and menus on top of twice the right output.
+/// A program may print twice the expected output, and this much more for its prompts and menus.
 pub const SPARE_OUTPUT_BYTES: usize = 1 << 20;
 
-#[derive(Clone)]
-pub struct Trial<C> {
-    pub case: C,
-    pub facts: Arc<Facts>,
-    pub run: Run,
-    pub difference: Option<Difference>,
-    /// `None` for a pass.
-    pub failure: Option<Failure>,
+/// This gets the name of a stage, the runs done in it, and their total if that is known.
+pub type OnProgress<'a> = &'a (dyn Fn(&'static str, u64, Option<u64>) + Sync);
+
+pub(super) struct Judge<'a, E> {
+    /// The exercise is already fitted to the way in which the program reads and prints.
+    pub exercise: E,
+    pub runner: &'a dyn Runner,
+    pub ignores_exit_status: bool,
+    pub on_progress: OnProgress<'a>,
 }
 
-impl<E: Layout> Checker<'_, E> {
-    pub(super) fn try_case(&self, case: E::Case, facts: Arc<Facts>) -> Result<Trial<E::Case>> {
-        let run = self.setting.runner.run(&self.exercise.feed(&case), max_output(&facts))?;
-        Ok(self.judge(case, facts, run))
+#[derive(Clone)]
+pub(super) struct Trial<C> {
+    pub case: C,
+    pub expected: Arc<Facts>,
+    pub run: Run,
+    pub difference: Option<Difference>,
+    /// This is `None` for a pass.
+    pub failure: Option<FailureKind>,
+}
+
+impl<E: Exercise> Judge<'_, E> {
+    pub fn try_case(&self, case: E::Case, expected: Facts) -> Result<Trial<E::Case>> {
+        let run = self.runner.run(&self.exercise.program_input(&case), max_output(&expected))?;
+        Ok(self.judge(case, expected.into(), run))
     }
 
-    /// A time-out may be the fault of other checks' programs, so they wait for this run.
-    pub(super) fn try_again(&self, trial: &Trial<E::Case>) -> Result<Trial<E::Case>> {
-        let (case, facts) = (trial.case.clone(), trial.facts.clone());
-        if trial.failure != Some(Failure::Timeout) {
-            return self.try_case(case, facts);
-        }
-        let run = self.setting.runner.run_alone(&self.exercise.feed(&case), max_output(&facts))?;
-        Ok(self.judge(case, facts, run))
+    pub fn try_again(&self, trial: &Trial<E::Case>) -> Result<Trial<E::Case>> {
+        let input = self.exercise.program_input(&trial.case);
+        let run = self.runner.run_again(&input, max_output(&trial.expected), &trial.run)?;
+        Ok(self.judge(trial.case.clone(), trial.expected.clone(), run))
     }
 
-    pub(super) fn judge(&self, case: E::Case, facts: Arc<Facts>, run: Run) -> Trial<E::Case> {
-        let (in_output, difference) = self.compare(&case, &facts, &run.stdout).unzip();
+    pub fn judge(&self, case: E::Case, expected: Arc<Facts>, run: Run) -> Trial<E::Case> {
+        let (in_output, difference) = self.compare(&case, &expected, &run.stdout).unzip();
         let failure = match run.ending {
-            ending if ending.is_success() || (ending.is_chosen() && !self.judges_status) => {
-                in_output
-            }
-            Ending::Exited(_) => Some(Failure::Crash),
-            Ending::StillRunning(_) | Ending::LeftChild(_) => Some(Failure::Timeout),
-            Ending::Flooded(_) => Some(Failure::TooMuchOutput),
+            ending if ending.is_success() => in_output,
+            ending if ending.exited_normally() && self.ignores_exit_status => in_output,
+            Ending::Exited(_) => Some(FailureKind::Crash),
+            Ending::TimedOut(_) | Ending::LeftChild(_) => Some(FailureKind::Timeout),
+            Ending::TooMuchOutput(_) => Some(FailureKind::TooMuchOutput),
         };
-        // If a program is cut short, its wording is beside the point.
+        // The wording of a program that did not finish is not worth a report.
         let difference =
-            difference.filter(|_| in_output != Some(Failure::Format) || in_output == failure);
-        Trial { case, facts, run, difference, failure }
+            difference.filter(|_| in_output != Some(FailureKind::Format) || in_output == failure);
+        Trial { case, expected, run, difference, failure }
+    }
+
+    pub fn prints_any_fact(&self, trial: &Trial<E::Case>) -> bool {
+        !self.exercise.find_facts(&trial.case, &trial.run.stdout, trial.expected.len()).is_empty()
     }
 
     fn compare(
         &self,
         case: &E::Case,
-        facts: &Facts,
+        expected: &Facts,
         output: &str,
-    ) -> Option<(Failure, Difference)> {
-        let read = || self.exercise.read(case, output, facts.len());
-        if !E::HAS_FORMAT {
-            return first_difference(facts, &read()).map(|it| (Failure::WrongOutput, it));
-        }
-        let in_letters = first_difference(facts, &self.exercise.read_exactly(output));
-        // An optional fact that is not there to the letter may be there in other words, and wrong.
-        if in_letters.is_none() && !facts.has_optional() {
+    ) -> Option<(FailureKind, Difference)> {
+        let find_facts = || self.exercise.find_facts(case, output, expected.len());
+        let Some(exact) = self.exercise.find_exact_text(case, output) else {
+            return Some((FailureKind::WrongOutput, first_difference(expected, &find_facts())?));
+        };
+        let in_text = first_difference(expected, &exact);
+        // An optional fact that is not in the exact text may be there in other words, and be wrong.
+        if in_text.is_none() && !expected.has_optional() {
             return None;
         }
-        let seen = read();
-        if let Some(in_facts) = first_difference(facts, &seen) {
-            // Where both stop at the same place, the whole line says more than the fact in it.
-            let is_same = |it: &Difference| it.line == in_facts.line && it.actual.is_some();
-            return Some((Failure::WrongOutput, in_letters.filter(is_same).unwrap_or(in_facts)));
+        let found = find_facts();
+        if let Some(in_facts) = first_difference(expected, &found) {
+            // If both differ at the same place, the whole line shows more than the fact in it.
+            let whole_line =
+                in_text.filter(|text| text.line == in_facts.line && text.actual.is_some());
+            return Some((FailureKind::WrongOutput, whole_line.unwrap_or(in_facts)));
         }
-        let in_letters = in_letters?;
+        let in_text = in_text?;
         let before =
-            seen.iter().take_while(|seen| in_letters.start.is_none_or(|it| seen.start < it));
-        let reworded = before.enumerate().find(|(_, seen)| !seen.is_exact());
-        let difference = reworded.map_or(in_letters.clone(), |(line, seen)| Difference {
+            found.iter().take_while(|fact| in_text.start.is_none_or(|start| fact.start < start));
+        let reworded = before.enumerate().find(|(_, fact)| !fact.is_exact());
+        let difference = reworded.map_or(in_text.clone(), |(line, found)| Difference {
             line: line + 1,
-            right_facts: (line..facts.len())
-                .find(|&it| facts.get(it) == Some(&seen.fact))
+            right_facts: (line..expected.len())
+                .find(|&index| expected.get(index) == Some(&found.fact))
                 .unwrap_or(line),
-            expected: Some(seen.fact.to_string()),
-            actual: Some(seen.said.to_owned()),
-            start: Some(seen.start),
+            expected: Some(found.fact.to_string()),
+            actual: Some(found.printed.to_owned()),
+            start: Some(found.start),
         });
-        Some((Failure::Format, difference))
+        Some((FailureKind::Format, difference))
     }
 }
 
 impl<C> Trial<C> {
-    /// Whether the program got to the end, so that its output shows what rules it follows.
-    pub fn is_complete(&self) -> bool {
-        !self.failure.is_some_and(Failure::is_cut_short)
+    pub fn finished(&self) -> bool {
+        !self.failure.is_some_and(FailureKind::is_unfinished)
     }
 
-    /// Whether it got to the end with the right facts.
+    /// Tells whether the program finished with the right facts, in any format.
     pub fn is_right(&self) -> bool {
-        matches!(self.failure, None | Some(Failure::Format))
+        matches!(self.failure, None | Some(FailureKind::Format))
     }
 
+    /// Counts the facts that come before the first difference.
     pub fn right_facts(&self) -> usize {
-        self.difference.as_ref().map_or(self.facts.len(), |difference| difference.right_facts)
+        self.difference.as_ref().map_or(self.expected.len(), |difference| difference.right_facts)
     }
 
-    /// Whether many like it may be kept, and read again and again.
-    pub fn is_light(&self) -> bool {
-        self.run.stdout.len().max(self.facts.text().len()) <= 1 << 16
+    /// Only trials with a small output are kept in numbers, and read many times.
+    pub fn has_small_output(&self) -> bool {
+        self.run.stdout.len().max(self.expected.text().len()) <= 1 << 16
     }
 }
 
-fn max_output(facts: &Facts) -> usize {
-    2 * facts.text().len() + SPARE_OUTPUT_BYTES
+fn max_output(expected: &Facts) -> usize {
+    2 * expected.text().len() + SPARE_OUTPUT_BYTES
 }

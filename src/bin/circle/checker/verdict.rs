@@ -1,34 +1,27 @@
-//! What a check found, free of any game's types.
+//! Holds what a check found, without any game's types.
 
 use serde::Serialize;
 
 pub use super::compare::Difference;
-use super::runner::Run;
-use crate::exercises::exercise::Hint;
-use crate::exercises::layout::{Description, Feed};
+use crate::exercises::exercise::{Hint, IoFormat};
+use crate::process::run::{ProgramInput, Run};
 
+#[derive(Default)]
 pub struct Verdict {
     pub cases_run: u64,
-    /// One for each group that failed, in the groups' order.
-    pub findings: Vec<Finding>,
-    /// The cases that timed out once, and not when they ran again.
+    /// There is one for each group that failed, in the order of the groups.
+    pub failures: Vec<Failure>,
+    /// This many cases timed out once, and passed when they ran again.
     pub forgiven: u64,
-    /// `None` for a game that has only one.
-    pub layout: Option<FoundLayout>,
-}
-
-pub struct FoundLayout {
-    pub description: Description,
-    /// Whether it was merely assumed, as none explained the answers.
-    pub is_doubtful: bool,
-    pub ignores_status: bool,
+    /// This is `None` for a game whose programs all read and print in the same way.
+    pub io_format: Option<IoFormat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Failure {
+pub enum FailureKind {
     WrongOutput,
-    /// The right facts in other words.
+    /// The facts are right, but their words or spacing are not.
     #[serde(rename = "wrong_output")]
     Format,
     Crash,
@@ -36,41 +29,42 @@ pub enum Failure {
     TooMuchOutput,
 }
 
-impl Failure {
-    /// Whether the program did not get to its end, so that only the start of its output counts.
-    pub fn is_cut_short(self) -> bool {
+impl FailureKind {
+    /// If the program did not finish, only the start of its output can be judged.
+    pub fn is_unfinished(self) -> bool {
         !matches!(self, Self::WrongOutput | Self::Format)
     }
 }
 
-/// What is known about the case in a finding.
+/// This says why a failure shows the case that it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    /// Every simpler case was tried.
+pub enum ShownCase {
+    /// No simpler case fails in the same way.
     Smallest,
+    /// Shrinking stopped before it had tried every simpler case.
     SmallestFound,
-    /// It passed when it ran again.
+    /// The case passed when it ran again.
     DoesNotRepeat,
-    /// It is one of the runs that no layout explains.
-    Unread,
-    /// It stands in for `format`, which needs a case with the right facts.
-    Unjudged,
+    /// The case is one of the runs that no known way of reading and printing explains.
+    UnknownIoFormat,
+    /// The case belongs to another group. `format` fails because no case had the right facts.
+    NoRightFacts,
 }
 
 #[derive(Clone)]
-pub struct Finding {
-    pub kind: Failure,
+pub struct Failure {
+    pub kind: FailureKind,
     pub group: &'static str,
-    /// The number and name of the case that failed first.
+    /// The number and the name are those of the case that failed first, before it was shrunk.
     pub number: u64,
     pub case_name: String,
-    pub standing: Standing,
-    pub feed: Feed,
+    pub shown: ShownCase,
+    pub input: ProgramInput,
     pub run: Run,
     pub difference: Option<Difference>,
-    /// What a difference counts: lines, or only some of them.
+    /// This is the noun for what a difference counts, such as "line".
     pub compared: &'static str,
-    /// The end of the right output up to and with the difference.
-    pub right_play: String,
+    /// This is the last part of the expected output, up to and including the difference.
+    pub expected_so_far: String,
     pub hint: Option<Hint>,
 }

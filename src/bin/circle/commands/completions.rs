@@ -1,4 +1,4 @@
-//! `circle completions`: the completion script for a shell.
+//! `circle completions` prints the completion script for a shell.
 
 use std::io::Write;
 

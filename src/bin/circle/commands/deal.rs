@@ -1,4 +1,4 @@
-//! `circle deal`: a shuffled No Choice deal that its seed reproduces.
+//! `circle deal` prints a shuffled No Choice deal, which its seed reproduces.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
@@ -8,8 +8,8 @@ use circle::nochoice::{deal, shuffled_deck};
 
 use super::shared::flags::{DeckFlags, Format};
 use super::shared::terminal::note;
-use crate::exercises::nochoice::deal_file::Deal;
-use crate::exercises::nochoice::deal_json::player_record;
+use crate::formats::deal::Deal;
+use crate::formats::deal::player_record;
 use crate::io::output::Output;
 use crate::io::{count, json};
 
@@ -56,7 +56,7 @@ pub fn run(
     Ok(())
 }
 
-/// Below 2^53, so that it survives JavaScript. The system seeds each `RandomState`.
+/// A seed is below 2^53, so that JavaScript reads it exactly. The system seeds each `RandomState`.
 fn new_seed() -> u64 {
     RandomState::new().hash_one(()) >> (u64::BITS - 53)
 }

@@ -1,4 +1,4 @@
-//! `circle list`: a circular list of numbers, driven by words.
+//! `circle list` drives a circular list of numbers with words.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -11,7 +11,7 @@ use super::shared::dialogue::Dialogue;
 use super::shared::flags::Format;
 use super::shared::progress::Progress;
 use super::shared::terminal::note;
-use crate::exercises::list::script::{NumberList, Op};
+use crate::formats::script::{NumberList, Op};
 use crate::io::json;
 use crate::io::output::Output;
 
@@ -67,7 +67,7 @@ fn read_all(dialogue: &mut Dialogue<'_>) -> Result<Vec<Op>> {
 #[derive(Serialize)]
 struct Step<L> {
     op: &'static str,
-    /// Absent for a move; `null` when there was nothing to read or remove.
+    /// This is absent for a move, and `null` if there was nothing to read or remove.
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<Option<u32>>,
     list: L,

@@ -1,4 +1,4 @@
-//! A module for each subcommand, with its flags, its text and JSON, and its picture.
+//! Each subcommand has a module, with its flags, its text and JSON, and its picture.
 //! None imports another: what two of them need is in [`shared`] or in a lower layer.
 
 pub mod list;

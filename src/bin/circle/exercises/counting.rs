@@ -1,14 +1,14 @@
-//! Who leaves a Survivor game, by the rules and as people miscount. The menu and the stand-alone
+//! Works out who leaves a Survivor game, by the rules or with a mistake. The menu and the stand-alone
 //! programs share it.
 
 use anyhow::{Context, Result, ensure};
 use circle::survivor::{Method, Plan, Question, Rules};
 
 use self::Miscount::*;
-use super::survivor::limits;
 
 /// A check works out many answers, so each gets some seconds at the most.
 const MAX_STEPS: f64 = 1e10;
+const MAX_PLAYED: u64 = 1_000_000_000;
 /// Mistakes are played out naively, and a failure that needs a larger game gets no hint.
 const MAX_MISCOUNTED: u64 = 2000;
 
@@ -25,78 +25,63 @@ pub enum Miscount {
     WrapsOnce(Overrun),
 }
 
-/// What a program does with an index that is still past the end.
+/// This is what a program does with an index that is still past the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overrun {
-    Derails,
-    /// As its loop also counts out the survivor, that can derail it too.
-    DerailsToTheLast,
-    /// It sets the index to 0 after it removes the last in line, and so derails later.
-    DerailsLater,
+    Crashes,
+    /// As its loop also counts out the survivor, it can crash there too.
+    CrashesInTheLastRoundToo,
+    /// It sets the index to 0 after it removes the last player in line, and so it crashes later.
+    CrashesLater,
     TakesFirst,
     TakesLast,
 }
 
-impl Miscount {
-    pub const ALL: [Self; 12] = [
-        OneTooMany,
-        OneTooFew,
-        AlwaysTwo,
-        Swapped,
-        StartsOnSecond,
-        CountsRemoved,
-        StartsEachCountOnFirst,
-        WrapsOnce(Overrun::Derails),
-        WrapsOnce(Overrun::DerailsToTheLast),
-        WrapsOnce(Overrun::DerailsLater),
-        WrapsOnce(Overrun::TakesFirst),
-        WrapsOnce(Overrun::TakesLast),
-    ];
+const WRAPS_ONCE: &str = "The program wraps round the circle only once. A count can take several laps, so use the remainder.";
 
-    pub fn hint(self) -> &'static str {
-        match self {
-            OneTooMany => {
-                "The program counts K+1 players. The first player counted is count 1, so move on only K-1 times."
-            }
-            OneTooFew => "The program counts K-1 players. The K-th player counted is removed.",
-            AlwaysTwo => "The program always counts 2, whatever K is.",
-            Swapped => "The program has N and K swapped. N, the number of players, comes first.",
-            StartsOnSecond => {
-                "The program starts counting on the second player. Count 1 is the first player."
-            }
-            CountsRemoved => {
-                "The program counts removed players. Only those who are still in the circle count."
-            }
-            StartsEachCountOnFirst => {
-                "The program starts each count from the first player. It starts on the player after the one removed."
-            }
-            WrapsOnce(_) => {
-                "The program wraps round the circle only once. A count can take several laps, so use the remainder."
-            }
-        }
+#[rustfmt::skip]
+pub const MISCOUNTS: [(Miscount, &str); 12] = [
+    (OneTooMany, "The program counts K+1 players. The first player counted is count 1, so move on only K-1 times."),
+    (OneTooFew, "The program counts K-1 players. The K-th player counted is removed."),
+    (AlwaysTwo, "The program always counts 2, whatever K is."),
+    (Swapped, "The program has N and K swapped. N, the number of players, comes first."),
+    (StartsOnSecond, "The program starts counting on the second player. Count 1 is the first player."),
+    (CountsRemoved, "The program counts removed players. Only those who are still in the circle count."),
+    (StartsEachCountOnFirst, "The program starts each count from the first player. It starts on the player after the one removed."),
+    (WrapsOnce(Overrun::Crashes), WRAPS_ONCE),
+    (WrapsOnce(Overrun::CrashesInTheLastRoundToo), WRAPS_ONCE),
+    (WrapsOnce(Overrun::CrashesLater), WRAPS_ONCE),
+    (WrapsOnce(Overrun::TakesFirst), WRAPS_ONCE),
+    (WrapsOnce(Overrun::TakesLast), WRAPS_ONCE),
+];
+
+impl Miscount {
+    /// Counting removed players leaves the last seat, and so do too many other mistakes.
+    pub fn shows_in_survivor(self) -> bool {
+        self != CountsRemoved
     }
 }
 
-/// Seats, from 0.
+/// Players are given by their seats, from 0.
 pub struct Order {
-    /// As many as were asked for, or as far as the play got.
+    /// This holds at least the removals that were asked for, unless the program would crash first.
     pub removed: Vec<u64>,
-    /// `None` if the program derails.
+    /// This is `None` if the program would crash.
     pub survivor: Option<u64>,
 }
 
-/// The plans for the first `removals` removals, if there are any, and for the survivor.
+/// Returns the plans for the first `removals` removals, if there are any, and for the survivor.
 pub fn plans(rules: Rules, removals: u64) -> Result<(Option<Plan>, Plan)> {
     let last = Plan::new(rules, Question::Survivor, Method::Auto)?;
     ensure!(last.steps() <= MAX_STEPS, "its right answer would take over 10^10 steps");
     let Some(round) = Some(removals.min(rules.n() - 1)).filter(|&round| round > 0) else {
         return Ok((None, last));
     };
-    limits::check_players(rules, Method::Play)?;
+    ensure!(rules.n() <= MAX_PLAYED, "its rounds are played only for up to 10^9 players");
     Ok((Some(Plan::new(rules, Question::Round(round), Method::Play)?), last))
 }
 
-/// The first `removals` removals and the survivor. With `miscounts` it has every removal.
+/// Returns the first `removals` removals and the survivor. With `miscounts` it has every removal.
 pub fn order(rules: Rules, removals: u64, miscounts: &[Miscount]) -> Result<Order> {
     if !miscounts.is_empty() {
         return miscounted(rules, miscounts).context("the game cannot be miscounted so");
@@ -116,8 +101,9 @@ fn miscounted(rules: Rules, miscounts: &[Miscount]) -> Option<Order> {
     if makes(AlwaysTwo) && (makes(OneTooMany) || makes(OneTooFew)) {
         return None;
     }
-    let overrun =
-        miscounts.iter().find_map(|it| if let WrapsOnce(it) = *it { Some(it) } else { None });
+    let overrun = miscounts
+        .iter()
+        .find_map(|mistake| if let WrapsOnce(overrun) = *mistake { Some(overrun) } else { None });
     let (n, k) = if makes(Swapped) { (rules.k(), rules.n()) } else { (rules.n(), rules.k()) };
     let count = i128::from(if makes(AlwaysTwo) { 2 } else { k });
     let passes = count - 1 + i128::from(makes(OneTooMany)) - i128::from(makes(OneTooFew));
@@ -137,7 +123,7 @@ fn miscounted(rules: Rules, miscounts: &[Miscount]) -> Option<Order> {
             Some(overrun) if index + passes >= 2 * left => match overrun {
                 Overrun::TakesFirst => 0,
                 Overrun::TakesLast => left - 1,
-                Overrun::Derails | Overrun::DerailsLater if left == 1 => 0,
+                Overrun::Crashes | Overrun::CrashesLater if left == 1 => 0,
                 _ => return Some(Order { removed: order, survivor: None }),
             },
             _ => (index + passes).rem_euclid(left),
@@ -146,7 +132,7 @@ fn miscounted(rules: Rules, miscounts: &[Miscount]) -> Option<Order> {
         order.push(removed);
         seat = i128::from(removed) + 1;
         if makes(StartsEachCountOnFirst)
-            || (overrun == Some(Overrun::DerailsLater) && index == left - 1)
+            || (overrun == Some(Overrun::CrashesLater) && index == left - 1)
         {
             index = 0;
         }

@@ -1,25 +1,43 @@
-//! What the checker needs to know about a game: what is true in it, and which cases show that.
+//! Says what the checker needs to know about a game: its cases, their right outputs, and known mistakes.
 
 use anyhow::Result;
+use serde_json::Value;
 
-use super::facts::Facts;
+use super::facts::{Facts, FoundFact};
 use super::random::Random;
 use crate::io::input::Input;
+use crate::process::run::{ProgramInput, Run};
 
+/// A program fails this group if it prints the right facts in the wrong words.
+pub const FORMAT: &str = "format";
 /// Random cases grow to this size and stay there, so that a naive program answers at once.
 const FULL_SIZE: usize = 50;
 
+/// This runs the tested program once.
+pub type Probe<'a> = &'a mut dyn FnMut(&ProgramInput) -> Result<Run>;
+
 pub trait Exercise: Clone + Sync {
     type Case: Clone + PartialEq + Send + Sync;
-    /// Cases that test one skill, and avoid the others as far as they can.
+    /// A group's cases test one skill, and avoid the other skills as far as they can.
     type Group: Copy + PartialEq + Send + Sync + 'static;
     type Mistake: Copy + PartialEq + Sync;
 
-    /// With their names, in the order in which they run.
+    /// The groups run in this order.
     const GROUPS: &[(&str, Self::Group)];
+    /// A report uses this noun for the things that are compared.
+    const COMPARED: &str = "line";
+    /// This stands between the facts in an expected output.
+    const SEPARATOR: &str = "\n";
+    /// This is the hint for a program that prints no fact at all.
+    const IF_SILENT: Option<&str> = None;
 
     fn presence(&self, _: Self::Group) -> Presence {
         Presence::Usual
+    }
+
+    /// Lists the groups that have no cases of their own.
+    fn other_groups(&self) -> Vec<(&'static str, Presence)> {
+        vec![(FORMAT, Presence::Usual)]
     }
 
     /// Refuses flags that ask for cases past a limit, before any case runs.
@@ -27,10 +45,10 @@ pub trait Exercise: Clone + Sync {
         Ok(())
     }
 
-    /// Small cases, each aimed at a kind of bug.
+    /// Lists small cases that each look for one kind of bug.
     fn named_cases(&self, group: Self::Group) -> Vec<(&'static str, Self::Case)>;
 
-    /// `count` cases that grow.
+    /// Makes `count` cases that grow in size.
     fn random_cases(
         &self,
         group: Self::Group,
@@ -40,27 +58,55 @@ pub trait Exercise: Clone + Sync {
 
     fn membership(&self, group: Self::Group, case: &Self::Case) -> Membership;
 
-    fn read_case(&self, input: &mut Input) -> Result<Self::Case>;
-
-    /// Adds what a program that makes all of `mistakes` says. With none, that is the library's word.
-    fn state(&self, case: &Self::Case, mistakes: &[Self::Mistake], facts: &mut Facts)
-    -> Result<()>;
-
-    /// Cases to try in place of one that goes wrong after `right_facts` facts, the boldest first.
+    /// Lists cases to try in place of one that goes wrong after `right_facts` facts, simplest first.
     /// Each must be simpler, so that shrinking ends, and must be one that right programs pass.
     fn simpler(&self, case: &Self::Case, right_facts: usize) -> impl Iterator<Item = Self::Case>;
 
-    /// The well-known mistakes that can earn a hint.
-    fn mistakes(&self) -> Vec<Self::Mistake>;
+    /// Reads a case from a file that the user gives.
+    fn read_case(&self, input: &mut Input) -> Result<Self::Case>;
 
-    fn hint(&self, mistake: Self::Mistake) -> Hint;
-
-    fn facts(&self, case: &Self::Case) -> Result<Facts> {
-        let mut facts = Facts::default();
-        self.state(case, &[], &mut facts).map(|()| facts)
+    /// Learns how the program reads and prints. Most games allow only one way.
+    fn fit(&self, _: Probe<'_>) -> Result<Fitted<Self>> {
+        Ok(Fitted { exercise: self.clone(), io_format: None, unexplained: None })
     }
 
-    /// The named cases and then random ones, `count` in all. No group's depend on another's.
+    fn program_input(&self, case: &Self::Case) -> ProgramInput;
+
+    /// Adds what a program prints if it makes all of `mistakes`. With none, that is the right output.
+    fn add_output(
+        &self,
+        case: &Self::Case,
+        mistakes: &[Self::Mistake],
+        facts: &mut Facts,
+    ) -> Result<()>;
+
+    /// Finds the facts in `output`, whatever their words. The right output has `wanted` facts.
+    fn find_facts<'a>(
+        &self,
+        case: &Self::Case,
+        output: &'a str,
+        wanted: usize,
+    ) -> Vec<FoundFact<'a>>;
+
+    /// Finds the text that must match letter for letter, or returns `None` if any words will do.
+    fn find_exact_text<'a>(&self, _: &Self::Case, output: &'a str) -> Option<Vec<FoundFact<'a>>> {
+        Some(FoundFact::lines(output.trim_end()).collect())
+    }
+
+    /// Lists the known mistakes, each with the hint that names it.
+    fn mistakes(&self) -> Vec<(Self::Mistake, Hint)>;
+
+    fn expected(&self, case: &Self::Case) -> Result<Facts> {
+        let mut facts = Facts::default();
+        self.add_output(case, &[], &mut facts).map(|()| facts)
+    }
+
+    fn group_named(name: &str) -> Option<Self::Group> {
+        Self::GROUPS.iter().find(|&&(other, _)| other == name).map(|&(_, group)| group)
+    }
+
+    /// Gives the named cases and then random ones, `count` in all. Each group has its own random
+    /// numbers, so that its cases do not depend on which other groups run.
     fn cases(
         &self,
         group: Self::Group,
@@ -75,23 +121,23 @@ pub trait Exercise: Clone + Sync {
     }
 }
 
-/// When a group runs.
+/// This says when a group runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
     Usual,
-    /// Only if it is asked for.
+    /// The group runs only if it is asked for.
     ExtraCredit,
-    /// As usual, but it is written to files only if asked for, as several outputs are right.
-    Lenient,
-    /// Never, because of these flags.
+    /// The group runs as usual. `--write` saves it only if it is named, as several outputs are right.
+    NotExportedByDefault,
+    /// The group cannot run, because of these flags.
     RuledOutBy(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Membership {
     Inside,
-    /// Shrinking may end here, if the same kind of fact goes wrong.
-    Beside,
+    /// Shrinking may end on this case, if the same kind of fact goes wrong in it.
+    AllowedWhenShrinking,
     Outside,
 }
 
@@ -104,7 +150,7 @@ impl From<bool> for Membership {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hint {
     pub text: String,
-    /// What to add to the command if the behaviour is intended.
+    /// The user can add these words to the command if the behaviour is intended.
     pub flags: Vec<String>,
 }
 
@@ -114,7 +160,30 @@ impl Hint {
     }
 }
 
-/// `count` sizes that rise from 1 to [`FULL_SIZE`], however few they are.
+/// This is an exercise that is fitted to one program.
+pub struct Fitted<E: Exercise> {
+    pub exercise: E,
+    pub io_format: Option<IoFormat>,
+    /// If no way of reading and printing fits, this is the run that shows the most.
+    pub unexplained: Option<(E::Case, Run)>,
+}
+
+/// This describes, for a report, how a program reads and prints. The JSON calls it `layout`.
+pub struct IoFormat {
+    /// This says what was sent, and what was compared.
+    pub text: String,
+    /// This says how large the generated cases are.
+    pub range: String,
+    /// With these flags, nothing has to be inferred.
+    pub flags: Vec<String>,
+    pub json: [(&'static str, Value); 3],
+    /// This is set if no format explains the program's answers, and this one is only likely.
+    pub is_guess: bool,
+    /// This is set if the program answers and then exits with a status other than 0, as `void main` does.
+    pub ignores_exit_status: bool,
+}
+
+/// Gives `count` sizes that rise from 1 to [`FULL_SIZE`], however few they are.
 pub fn sizes(count: usize) -> impl Iterator<Item = usize> {
     (1..=count).map(move |case| (case * FULL_SIZE / count.min(FULL_SIZE)).min(FULL_SIZE))
 }

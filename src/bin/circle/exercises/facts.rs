@@ -1,5 +1,7 @@
-//! What is true in one case, as the lines that `circle` itself would print.
+//! A *fact* is one thing that a right output says, such as who is removed. It is stored as the line
+//! that `circle` itself would print.
 
+use std::borrow::Cow;
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
@@ -8,34 +10,34 @@ use anyhow::{Context, Result, ensure};
 const MAX_MIB: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// Something that happens in the play.
+pub enum FactKind {
+    /// This happens during the game.
     Step,
-    /// How things stand.
+    /// This shows a list or a pile.
     State,
-    /// That nothing is left, which programs often print with code of its own.
-    Emptiness,
-    /// Something that a program may leave unsaid.
+    /// Programs often print an empty pile with separate code, so it is a kind of its own.
+    EmptyPile,
+    /// `circle` prints this, and a program may leave it out.
     Optional,
-    /// The same, where `circle` does leave it unsaid.
-    Tolerated,
-    /// Something that `circle` says, and that is not looked for.
-    Aside,
+    /// `circle` does not print this, and a program may add it.
+    AllowedExtra,
+    /// `circle` prints this, and it is not looked for in a program's output.
+    Ignored,
 }
 
-impl Kind {
+impl FactKind {
     pub fn is_optional(self) -> bool {
-        matches!(self, Self::Optional | Self::Tolerated | Self::Aside)
+        matches!(self, Self::Optional | Self::AllowedExtra | Self::Ignored)
     }
 }
 
 /// The facts share one string, because a case may have millions.
 pub struct Facts {
     text: String,
-    entries: Vec<(Range<u32>, Kind)>,
+    entries: Vec<(Range<u32>, FactKind)>,
     max_bytes: usize,
     /// After these facts, a mistake makes the program crash or print anything at all.
-    pub derails: bool,
+    pub may_crash: bool,
 }
 
 impl Default for Facts {
@@ -47,10 +49,10 @@ impl Default for Facts {
 impl Facts {
     /// A mistake can make a game endless, so its facts get only so much room.
     pub fn up_to(max_bytes: usize) -> Self {
-        Self { text: String::new(), entries: Vec::new(), max_bytes, derails: false }
+        Self { text: String::new(), entries: Vec::new(), max_bytes, may_crash: false }
     }
 
-    pub fn add(&mut self, kind: Kind, fact: impl Display) -> Result<()> {
+    pub fn add(&mut self, kind: FactKind, fact: impl Display) -> Result<()> {
         let start = self.text.len();
         self.entries.try_reserve(1).context("not enough memory for its right output")?;
         writeln!(self.text, "{fact}")?;
@@ -74,7 +76,7 @@ impl Facts {
         Some(&self.text[span.start as usize..span.end as usize])
     }
 
-    pub fn kind(&self, index: usize) -> Option<Kind> {
+    pub fn kind(&self, index: usize) -> Option<FactKind> {
         self.entries.get(index).map(|&(_, kind)| kind)
     }
 
@@ -82,14 +84,47 @@ impl Facts {
         self.entries.iter().any(|&(_, kind)| kind.is_optional())
     }
 
-    /// Those that `circle` itself prints.
+    /// Gives the facts that `circle` itself prints.
     pub fn printed(&self) -> impl Iterator<Item = &str> {
-        let is_printed = |&index: &usize| self.kind(index) != Some(Kind::Tolerated);
+        let is_printed = |&index: &usize| self.kind(index) != Some(FactKind::AllowedExtra);
         (0..self.len()).filter(is_printed).filter_map(|index| self.get(index))
     }
 
-    /// One fact a line.
+    /// Returns all the facts, one on each line.
     pub fn text(&self) -> &str {
         &self.text
+    }
+}
+
+/// This is a fact that was found in a program's output.
+#[derive(Clone, Debug)]
+pub struct FoundFact<'a> {
+    /// This is the fact in `circle`'s words.
+    pub fact: Cow<'a, str>,
+    /// This is the fact in the program's words, which begin at the byte `start` of its output.
+    pub printed: &'a str,
+    pub start: usize,
+}
+
+impl<'a> FoundFact<'a> {
+    pub fn exactly(printed: &'a str, start: usize) -> Self {
+        Self { fact: printed.into(), printed, start }
+    }
+
+    pub fn in_match(found: &regex_lite::Captures<'a>, fact: String) -> Self {
+        let whole = found.get(0).expect("group 0 is the whole match");
+        Self { fact: fact.into(), printed: whole.as_str(), start: whole.start() }
+    }
+
+    /// Takes each line of `output` as one fact, without the white space at its end.
+    pub fn lines(output: &'a str) -> impl Iterator<Item = Self> {
+        output.split_inclusive('\n').scan(0, |end, line| {
+            *end += line.len();
+            Some(Self::exactly(line.trim_end(), *end - line.len()))
+        })
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.fact == self.printed
     }
 }

@@ -1,4 +1,4 @@
-//! For each game: its input format, and the facts, cases and known mistakes that `check` needs.
+//! For each game, this layer has the cases, their right outputs, and the known mistakes.
 
 pub mod list;
 pub mod nochoice;
@@ -9,6 +9,5 @@ pub mod josephus;
 mod counting;
 pub mod exercise;
 pub mod facts;
-pub mod layout;
-pub mod random;
+mod random;
 mod simpler;

@@ -1,4 +1,4 @@
-//! The random choices behind the cases of `check`, which a seed fixes.
+//! These are the random choices behind the cases of `check`, which a seed fixes.
 
 use std::ops::RangeInclusive;
 
@@ -12,12 +12,12 @@ impl Random {
         Self(Pcg64::new(seed.into(), stream as u128))
     }
 
-    /// A number from 0 to `bound - 1`.
+    /// Returns a number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: usize) -> usize {
         (self.0.next_u64() % bound as u64) as usize
     }
 
-    /// A number that is as likely to have few digits as many.
+    /// Returns a number that is as likely to have few digits as many.
     pub fn of_any_size(&mut self, range: RangeInclusive<u64>) -> u64 {
         let span = range.end() - range.start();
         let span = span >> self.below(span.max(1).ilog2() as usize + 1);

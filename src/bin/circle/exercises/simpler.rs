@@ -1,10 +1,10 @@
-//! Simpler versions of a list or a number, from which to build simpler cases.
+//! These are simpler versions of a list or a number, from which to build simpler cases.
 
 use std::iter;
 
 use circle::survivor::Rules;
 
-/// `items` with a stretch cut out: each half, then each quarter, and so on down to single items.
+/// Returns `items` with a stretch cut out: each half, then each quarter, and so on down to single items.
 pub fn with_cuts<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
     let len = items.len();
     let widths =
@@ -22,7 +22,7 @@ pub fn numbers_below(number: u64) -> impl Iterator<Item = u64> {
     (1..number).take(8).chain(gaps.map(move |gap| number - gap))
 }
 
-/// Survivor games with fewer players or a smaller count.
+/// Returns survivor games with fewer players or a smaller count.
 pub fn smaller_games(rules: Rules) -> impl Iterator<Item = Rules> {
     let (n, k) = (rules.n(), rules.k());
     let fewer = numbers_below(n).map(move |n| (n, k));

@@ -1,11 +1,11 @@
-//! Whole numbers as people write them: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `10^6`.
+//! Reads whole numbers as people write them: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `10^6`.
 
 use std::ops::RangeInclusive;
 
 pub const FROM_0: RangeInclusive<u64> = 0..=u64::MAX;
 pub const FROM_1: RangeInclusive<u64> = 1..=u64::MAX;
 
-/// What was expected in place of some text, worded to follow a mention of that text.
+/// This is what was expected in place of some text, worded to follow a mention of that text.
 #[derive(Debug, thiserror::Error)]
 #[error("expected a whole number from {} to {}", .0.start(), bound(*.0.end()))]
 pub struct CountError(RangeInclusive<u64>);
@@ -21,12 +21,12 @@ pub fn parse(text: &str, range: RangeInclusive<u64>) -> Result<u64, CountError> 
     exact_value(text).filter(|count| range.contains(count)).ok_or(CountError(range))
 }
 
-/// [`parse`] as a parser for clap.
+/// Makes [`parse`] into a parser for clap.
 pub fn within(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, CountError> + Clone {
     move |text| parse(text, range.clone())
 }
 
-/// Whether `text` is a number with commas between its threes.
+/// Tells whether `text` is a number with commas between its threes.
 pub fn has_commas(text: &str) -> bool {
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     text.split_once(',').is_some_and(|(first, rest)| {
@@ -50,7 +50,7 @@ fn exact_value(text: &str) -> Option<u64> {
     value?.try_into().ok()
 }
 
-/// `1.5e6`, `10^18`, `2**63` or `2*10^5`.
+/// Reads `1.5e6`, `10^18`, `2**63` or `2*10^5`.
 fn power(text: &str) -> Option<u128> {
     let (mantissa, base, exponent) = match text.split_once('^').or_else(|| text.split_once("**")) {
         Some((start, exponent)) => match start.split_once(['*', '×', '·']) {
@@ -80,7 +80,7 @@ fn digits(text: &str) -> Option<u128> {
     })
 }
 
-/// A count as this module would read it back, with its digits in threes if it is long.
+/// Returns a count as this module would read it back, with its digits in threes if it is long.
 pub fn grouped(count: u64) -> String {
     let mut text = count.to_string();
     if text.len() > 4 {
@@ -93,7 +93,7 @@ pub fn with_commas(count: u64) -> String {
     grouped(count).replace('_', ",")
 }
 
-/// A count and its noun: `1 round`, `2 rounds`.
+/// Returns a count and its noun: `1 round`, `2 rounds`.
 pub fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! Times as people read and write them.
+//! Reads and writes times as people do.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -21,7 +21,7 @@ pub fn two_units(time: Duration) -> impl Display {
 pub fn parse_limit(text: &str) -> Result<Duration> {
     // One part at a time, because humantime can overflow as it adds them. It takes `2M` for months.
     let part = Regex::new(r"\d{1,10}(\.\d{1,9})?\s*[a-zµ]+")?;
-    let mut parts = part.find_iter(text).map(|it| humantime::parse_duration(it.as_str()).ok());
+    let mut parts = part.find_iter(text).map(|part| humantime::parse_duration(part.as_str()).ok());
     let limit = parts.try_fold(Duration::ZERO, |sum, part| sum.checked_add(part?));
     let is_all_parts = part.replace_all(text, "").trim().is_empty();
     let limit = limit.filter(|limit| is_all_parts && !limit.is_zero());

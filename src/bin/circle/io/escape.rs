@@ -52,3 +52,14 @@ pub fn shell_words(words: impl IntoIterator<Item: AsRef<str>>) -> String {
     };
     words.into_iter().map(|word| quoted(&Escaped(word.as_ref()).to_string())).join(" ")
 }
+
+/// Sets `lines` under a heading, after an empty line. Without lines, the result is empty.
+pub fn quoted<'a>(heading: &str, lines: impl Iterator<Item = &'a str>) -> String {
+    let lines = indented(lines);
+    if lines.is_empty() { lines } else { format!("\n{heading}:\n{lines}") }
+}
+
+pub fn indented<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    // Stack traces are indented with tabs, which would be hard to read as `\t`.
+    lines.map(|line| format!("  {}\n", excerpt(&line.replace('\t', "    "), 0))).collect()
+}

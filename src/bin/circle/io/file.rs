@@ -1,4 +1,4 @@
-//! The one way to write files: each appears whole or not at all.
+//! Writes files so that each appears whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::{Builder, NamedTempFile};
 
-/// How much of a file's start shows what kind it is.
+/// This much of a file's start is enough to show what kind of file it is.
 const START_BYTES: u64 = 4096;
 
 /// Writes `bytes` to `path`. A file with something in it is replaced only if `check` accepts its start.
@@ -16,23 +16,14 @@ pub fn replace(path: &Path, bytes: &[u8], check: impl Fn(&[u8]) -> Result<()>) -
         let existing = fs::metadata(path).ok();
         // `/dev/stdout` may lead to a plain file, which is open already.
         let is_stream = path.starts_with("/dev/fd") || path.parent() == Some(Path::new("/dev"));
-        if existing.as_ref().map_or(path.is_symlink(), |it| is_stream || !it.is_file()) {
+        if existing.as_ref().map_or(path.is_symlink(), |metadata| is_stream || !metadata.is_file())
+        {
             return Ok(File::options().append(true).create(true).open(path)?.write_all(bytes)?);
         }
-        let Some(existing) = existing else {
-            return Ok(staged(path, bytes)?
-                .persist_noclobber(path)
-                .map(drop)
-                .map_err(|it| it.error)?);
-        };
-        let mut start = Vec::new();
+        let Some(existing) = existing else { return Ok(write_new(path, bytes)?) };
         // Opening it to write respects a file that is read-only.
-        File::options()
-            .read(true)
-            .write(true)
-            .open(path)?
-            .take(START_BYTES)
-            .read_to_end(&mut start)?;
+        let (old, mut start) = (File::options().read(true).write(true).open(path)?, Vec::new());
+        old.take(START_BYTES).read_to_end(&mut start)?;
         if !start.is_empty() {
             check(&start)?;
         }
@@ -40,22 +31,22 @@ pub fn replace(path: &Path, bytes: &[u8], check: impl Fn(&[u8]) -> Result<()>) -
         let file = staged(&target, bytes)?;
         file.as_file().set_permissions(existing.permissions())?;
         file.as_file().sync_all()?;
-        Ok(file.persist(target).map(drop).map_err(|it| it.error)?)
+        Ok(file.persist(target).map(drop).map_err(|failed| failed.error)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// New files that belong together. Unless they are kept, dropping this removes them all.
+/// These are new files that belong together. Unless they are kept, dropping this removes them all.
 #[derive(Default)]
 pub struct NewFiles {
     files: Vec<PathBuf>,
-    /// Each after the one that holds it.
+    /// Each folder comes after the one that holds it.
     folders: Vec<PathBuf>,
 }
 
 impl NewFiles {
     pub fn add_folder(&mut self, folder: &Path) -> Result<()> {
-        let is_missing = |it: &&Path| !it.as_os_str().is_empty() && !it.exists();
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
         let missing: Vec<_> = folder.ancestors().take_while(is_missing).collect();
         self.folders.extend(missing.into_iter().rev().map(Path::to_owned));
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
@@ -63,8 +54,7 @@ impl NewFiles {
 
     /// It never replaces a file.
     pub fn add(&mut self, path: PathBuf, bytes: &[u8]) -> Result<()> {
-        let written = staged(&path, bytes).and_then(|it| Ok(it.persist_noclobber(&path)?));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        write_new(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
         self.files.push(path);
         Ok(())
     }
@@ -83,11 +73,16 @@ impl Drop for NewFiles {
     }
 }
 
-/// `bytes` in a temporary file beside `path`.
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    Ok(staged(path, bytes)?.persist_noclobber(path).map(drop)?)
+}
+
+/// Writes `bytes` to a temporary file beside `path`.
 fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     // Made by hand, the file gets the usual permissions, and errors do not name it.
     let folder = path.parent().unwrap_or(path);
-    let mut file = Builder::new().prefix(".circle").make_in(folder, |it| File::create_new(it))?;
+    let mut file =
+        Builder::new().prefix(".circle").make_in(folder, |name| File::create_new(name))?;
     file.as_file_mut().write_all(bytes)?;
     Ok(file)
 }

@@ -1,4 +1,4 @@
-//! The one reader behind every command: words without remarks or quotes, with line numbers.
+//! Reads the input of every command as words, without comments or quotes, and counts its lines.
 
 use std::fmt::Display;
 use std::io::{self, Read};
@@ -7,14 +7,14 @@ use std::ops::RangeInclusive;
 use super::count;
 use super::lines::{Fault, Line, Lines};
 
-/// What spreadsheets put between cells.
+/// This is what spreadsheets put between cells.
 pub const CELL_SEPARATORS: [char; 3] = ['\t', ';', ','];
-/// The longest word or name.
+/// This is the longest word or name.
 const MAX_ITEM_BYTES: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
-    /// Something wrong in the input itself, which a person at a terminal can type again.
+    /// This is something wrong in the input itself, which a person at a terminal can type again.
     #[error("{0}")]
     Mistake(String),
     #[error(transparent)]
@@ -23,15 +23,15 @@ pub enum InputError {
 
 pub type Result<T> = std::result::Result<T, InputError>;
 
-/// Where a script's words come from: an [`Input`], or a person who is asked for each.
+/// This is where a script's words come from: an [`Input`], or a person who is asked for each.
 pub trait Words {
-    /// The next word, or `None` at the end. `question` says what is wanted.
+    /// Returns the next word, or `None` at the end. `question` says what is wanted.
     fn ask(&mut self, question: &str) -> Result<Option<String>>;
 
-    /// The input in which to point out a mistake.
+    /// Returns the input in which to point out a mistake.
     fn input(&mut self) -> &mut Input;
 
-    /// The next word, which must be a count. Errors call it `what`.
+    /// Returns the next word, which must be a count. Errors call it `what`.
     fn count(&mut self, question: &str, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
         match self.ask(question)? {
             Some(word) => count::parse(&word, range).map_err(|expected| {
@@ -48,7 +48,7 @@ pub fn separates_words(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
-/// White space, and the invisible marks that come with pasted or joined text.
+/// These are white space, and the invisible marks that come with pasted or joined text.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
@@ -57,7 +57,7 @@ pub fn is_comment(line: &str) -> bool {
     line.trim_start_matches(is_blank).starts_with('#')
 }
 
-/// Why `name` cannot be a name. They are printed as they are, so they must not drive a terminal.
+/// Tells why `name` cannot be a name. They are printed as they are, so they must not drive a terminal.
 pub fn name_fault(name: &str) -> Option<String> {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -74,14 +74,14 @@ fn length_fault(noun: &str, item: &str) -> Option<String> {
 }
 
 pub struct Input {
-    /// What error messages call it.
+    /// This is what error messages call it.
     name: String,
     is_typed: bool,
     lines: Lines,
     line: Line,
-    /// How much of `line` has been read.
+    /// This is how much of `line` has been read.
     column: usize,
-    /// The line of the latest word.
+    /// This is the line of the latest word.
     word_line: u64,
     has_quotes: bool,
 }
@@ -96,12 +96,12 @@ impl Input {
         self.is_typed
     }
 
-    /// Whether a word so far has lost a quote, as a spreadsheet's cells do.
+    /// Tells whether a word so far has lost a quote, as a spreadsheet's cells do.
     pub fn has_quotes(&self) -> bool {
         self.has_quotes
     }
 
-    /// Whether [`Self::next_line`] would wait for more input.
+    /// Tells whether [`Self::next_line`] would wait for more input.
     pub fn must_wait(&self) -> bool {
         self.lines.must_wait()
     }
@@ -119,7 +119,7 @@ impl Input {
         true
     }
 
-    /// The number and the whole text of the line that is being read, even if it is a comment.
+    /// Returns the number and the whole text of the line that is being read, even if it is a comment.
     pub fn line(&self) -> (u64, &str) {
         (self.lines.number, &self.line.text)
     }
@@ -135,14 +135,14 @@ impl Input {
 
     pub fn word_in_line(&mut self) -> Result<Option<String>> {
         loop {
-            let (spelling, _) = self.upcoming();
-            let bare = spelling.trim_matches('"');
-            let (is_quoted, is_remark) = (bare.len() < spelling.len(), bare.starts_with('#'));
+            let (raw_word, _) = self.upcoming();
+            let bare = raw_word.trim_matches('"');
+            let (is_quoted, starts_comment) = (bare.len() < raw_word.len(), bare.starts_with('#'));
             self.has_quotes |= is_quoted;
-            if is_remark {
+            if starts_comment {
                 self.column = self.line.text.len();
             }
-            match self.spelling_in_line()? {
+            match self.raw_word_in_line()? {
                 Some(word) if !is_quoted => return Ok(Some(word)),
                 Some(word) if word.trim_matches('"').is_empty() => {}
                 word => return Ok(word.map(|word| word.trim_matches('"').to_owned())),
@@ -150,32 +150,32 @@ impl Input {
         }
     }
 
-    /// A word where none should be. What is typed is answered on its last line, without waiting for
+    /// Looks for a word where none should be. What is typed is answered on its last line, without waiting for
     /// the end of the input.
     pub fn word_after_the_end(&mut self) -> Result<Option<String>> {
         if self.is_typed { self.word_in_line() } else { self.word() }
     }
 
-    /// The next word as it is spelled, quotes and `#` and all, without taking it.
+    /// Returns the next word as it is spelled, quotes and `#` and all, without taking it.
     pub fn peek(&mut self) -> &str {
         while self.upcoming().0.is_empty() && self.line.fault.is_none() && self.next_line() {}
         self.upcoming().0
     }
 
     /// Takes what [`Self::peek`] shows.
-    pub fn spelling(&mut self) -> Result<Option<String>> {
+    pub fn raw_word(&mut self) -> Result<Option<String>> {
         self.peek();
-        self.spelling_in_line()
+        self.raw_word_in_line()
     }
 
     /// Drops what is left of the latest word's line.
-    pub fn skip_remark(&mut self) {
+    pub fn skip_comment(&mut self) {
         if self.word_line == self.lines.number {
             self.column = self.line.text.len();
         }
     }
 
-    /// All that is left, comments too. Each line keeps its number, and ends in `\n`.
+    /// Returns all that is left, comments too. Each line keeps its number, and ends in `\n`.
     pub fn rest(&mut self) -> Result<String> {
         let (mut text, mut lines) = (String::new(), 1);
         loop {
@@ -190,7 +190,7 @@ impl Input {
         }
     }
 
-    /// An error that points at the line of the latest word.
+    /// Returns an error that points at the line of the latest word.
     pub fn mistake(&self, message: impl Display) -> InputError {
         self.mistake_at(self.word_line, message)
     }
@@ -199,26 +199,28 @@ impl Input {
         InputError::Mistake(format!("{}:{line}: {message}", self.name))
     }
 
-    /// Like [`Self::mistake`], and drops the rest of the line, which has lost its meaning.
+    /// Works like [`Self::mistake`], and also drops the rest of the line, which has lost its meaning.
     pub fn mistake_in_line(&mut self, message: impl Display) -> InputError {
         (self.line, self.column) = (Line::default(), 0);
         self.mistake(message)
     }
 
-    /// The next word in this line, and all that follows it.
+    /// Returns the next word in this line, and all that follows it.
     fn upcoming(&self) -> (&str, &str) {
         let unread =
             self.line.text[self.column..].trim_start_matches(|c| separates_words(c) || is_blank(c));
         let until =
             |ends: fn(char) -> bool| unread.split_at(unread.find(ends).unwrap_or(unread.len()));
         // A person who types `1,500` means one number, where a file has two cells.
-        let typed =
-            self.is_typed.then(|| until(char::is_whitespace)).filter(|it| count::has_commas(it.0));
+        let typed = self
+            .is_typed
+            .then(|| until(char::is_whitespace))
+            .filter(|split| count::has_commas(split.0));
         let (word, rest) = typed.unwrap_or_else(|| until(separates_words));
         (word.trim_end_matches(is_blank), rest)
     }
 
-    fn spelling_in_line(&mut self) -> Result<Option<String>> {
+    fn raw_word_in_line(&mut self) -> Result<Option<String>> {
         let (word, rest) = self.upcoming();
         let word = length_fault("word", word).map_or_else(|| Ok(word.to_owned()), Err);
         self.column = self.line.text.len() - rest.len();

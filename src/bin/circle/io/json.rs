@@ -1,4 +1,4 @@
-//! The one JSON object of a run, written a field at a time.
+//! Writes the one JSON object of a run, a field at a time.
 //!
 //! A game's later fields are not known until its rounds are played, and the rounds may not fit in
 //! memory. So the outer object is streamed, and serde writes each value inside it.
@@ -22,7 +22,7 @@ impl<W: Write> Object<W> {
         Ok(Self { out, is_empty: false, closing: b"}\n" })
     }
 
-    /// An object inside the run's own.
+    /// Begins an object inside the main one.
     pub fn begin_inner(mut out: W) -> io::Result<Self> {
         out.write_all(b"{").map(|()| Self { out, is_empty: true, closing: b"}" })
     }
@@ -32,7 +32,7 @@ impl<W: Write> Object<W> {
         Ok(serde_json::to_writer(&mut self.out, &value)?)
     }
 
-    /// A field whose array `fill` writes, an item at a time.
+    /// Writes a field whose array is filled by `fill`, an item at a time.
     pub fn array<T>(
         &mut self,
         name: &'static str,
@@ -68,12 +68,12 @@ impl<W: Write> Array<'_, W> {
         Ok(serde_json::to_writer(&mut *self.out, &item)?)
     }
 
-    /// For items that are written in some other way, commas and all.
+    /// Gives the writer, for items that bring their own commas.
     pub fn out(&mut self) -> &mut W {
         self.out
     }
 
-    /// Like pushing each number, and faster.
+    /// Does the same as pushing each number, but faster.
     pub fn push_numbers(&mut self, mut numbers: impl Iterator<Item = u64>) -> io::Result<()> {
         numbers.next().map_or(Ok(()), |first| self.push(first))?;
         super::numbers::write_each(self.out, ",", numbers, "")
@@ -107,7 +107,7 @@ impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize f
     }
 }
 
-/// An array that is refused as soon as it is too long, before it can fill the memory.
+/// This is an array that is refused as soon as it is too long, before it can fill the memory.
 pub struct AtMost<T, const LEN: usize>(pub Vec<T>);
 
 impl<'a, T: Deserialize<'a>, const LEN: usize> Deserialize<'a> for AtMost<T, LEN> {

@@ -10,16 +10,16 @@ const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 /// Older Windows programs close a file with it.
 const CTRL_Z: char = '\x1a';
 
-/// Why a line's text stops early. The text before it still counts.
+/// This is why a line's text stops early. The text before it still counts.
 pub enum Fault {
-    /// What was found in place of text.
+    /// This is what was found in place of text.
     NotText(String),
     Unreadable(io::Error),
 }
 
 #[derive(Default)]
 pub struct Line {
-    /// Without its end.
+    /// The line end is not included.
     pub text: String,
     pub fault: Option<Fault>,
 }
@@ -27,13 +27,13 @@ pub struct Line {
 pub struct Lines {
     reader: BufReader<Box<dyn Read>>,
     decoder: Decoder,
-    /// Decoded, and still to be handed out from `start` on.
+    /// This is decoded text. The part from `start` on has not been handed out yet.
     text: String,
     start: usize,
     bytes_decoded: usize,
-    /// What stopped the decoding at the end of `text`.
+    /// This is what stopped the decoding at the end of `text`.
     fault: Option<Fault>,
-    /// The number of the latest line, from 1.
+    /// This is the number of the latest line, from 1.
     pub number: u64,
     follows_cr: bool,
     follows_fault: bool,
@@ -62,7 +62,7 @@ impl Lines {
         self.text.extend([line, "\n"]);
     }
 
-    /// Whether the next line has yet to arrive.
+    /// Tells whether the next line has yet to arrive.
     pub fn must_wait(&self) -> bool {
         !self.has_ended && self.fault.is_none() && !self.text[self.start..].contains(LINE_ENDS)
     }
@@ -83,8 +83,8 @@ impl Lines {
         let is_lf_of_crlf = mem::replace(&mut self.follows_cr, end == Some('\r'))
             && end == Some('\n')
             && line.text.is_empty();
-        let is_spoilt = mem::replace(&mut self.follows_fault, line.fault.is_some());
-        if is_lf_of_crlf || is_spoilt {
+        let follows_fault = mem::replace(&mut self.follows_fault, line.fault.is_some());
+        if is_lf_of_crlf || follows_fault {
             return Some(Line::default());
         }
         self.number += 1;

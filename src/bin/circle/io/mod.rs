@@ -1,4 +1,4 @@
-//! Words, counts and times in; buffered text and JSON out. Nothing here knows a game.
+//! Reads words, counts and times, and writes buffered text and JSON. Nothing here knows a game.
 
 pub mod count;
 pub mod duration;
@@ -9,3 +9,4 @@ pub mod json;
 mod lines;
 pub mod numbers;
 pub mod output;
+pub mod table;

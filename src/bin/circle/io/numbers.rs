@@ -6,9 +6,9 @@
 
 use std::io::{self, Write};
 
-/// The longest text before or after a number.
+/// This is the longest text before or after a number.
 const TEXT: usize = 16;
-/// Room for two texts and a number, with their overruns.
+/// This is room for two texts and a number, with their overruns.
 const ITEM: usize = 64;
 
 const EIGHT_DIGITS: u64 = 100_000_000;
@@ -67,7 +67,7 @@ fn put_long_decimal(room: &mut [u8], number: u64) -> usize {
     start + 8
 }
 
-/// The eight digits of `number`, one a byte, with the first in the lowest byte.
+/// Returns the eight digits of `number`, one a byte, with the first in the lowest byte.
 ///
 /// The number is halved into two lanes of four digits, then four of two, then eight of one. Each
 /// halving divides all lanes at once, by multiplying with a scaled reciprocal.

@@ -1,4 +1,4 @@
-//! Standard output, buffered.
+//! Buffers standard output.
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
@@ -9,7 +9,7 @@ pub fn stdout() -> Output {
     BufWriter::with_capacity(1 << 16, Stdout(io::stdout().lock()))
 }
 
-/// Standard output, with errors that say what failed.
+/// This is standard output, with errors that say what failed.
 pub struct Stdout(StdoutLock<'static>);
 
 impl Write for Stdout {

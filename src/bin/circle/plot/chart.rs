@@ -6,7 +6,7 @@ use super::colour::{GRID, MUTED};
 use super::{Align, Picture, Point, at, points, text, text_width};
 use crate::io::count::with_commas;
 
-/// A range of values with labelled ticks. A log axis is an axis of exponents.
+/// This is a range of values with labelled ticks. A log axis is an axis of exponents.
 pub struct Axis {
     pub title: &'static str,
     pub start: f64,
@@ -15,7 +15,7 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// From 0 to `end`, with a few round ticks.
+    /// Makes an axis from 0 to `end`, with a few round ticks.
     pub fn counting(title: &'static str, end: u64) -> Self {
         let end = end.max(1);
         let mut round_steps =
@@ -25,7 +25,7 @@ impl Axis {
         Self { title, start: 0.0, end: end as f64, ticks: ticks.collect() }
     }
 
-    /// The powers of ten around `values`. Place a value on it by its `log10`.
+    /// Makes an axis of the powers of ten around `values`. A value is placed on it by its `log10`.
     pub fn logarithmic(
         title: &'static str,
         values: impl Iterator<Item = f64> + Clone,
@@ -42,7 +42,7 @@ impl Axis {
     }
 }
 
-/// The rectangle between two axes.
+/// This is the rectangle between two axes.
 pub struct Chart<'a> {
     pub top_left: Point,
     pub width: f64,
@@ -52,7 +52,7 @@ pub struct Chart<'a> {
 }
 
 impl Chart<'_> {
-    /// The space that labels and titles take to the left of the rectangle, and below it.
+    /// This is the space that labels and titles take to the left of the rectangle, and below it.
     pub const LEFT: f64 = 84.0;
     pub const BELOW: f64 = 72.0;
 

@@ -19,7 +19,7 @@ const SCALE: [[f64; 3]; 5] = [
     [253.0, 231.0, 37.0],
 ];
 
-/// The colour at `fraction`, from 0 to 1, of a scale from dark to light.
+/// Returns the colour at `fraction`, from 0 to 1, of a scale from dark to light.
 pub fn on_scale(fraction: f64) -> String {
     let position = fraction * (SCALE.len() - 1) as f64;
     let stop = (position as usize).min(SCALE.len() - 2);
@@ -30,7 +30,7 @@ pub fn on_scale(fraction: f64) -> String {
     format!("#{:02x}{:02x}{:02x}", blend(0), blend(1), blend(2))
 }
 
-/// The colour of text that stands out on [`on_scale`] of the same `fraction`.
+/// Returns the colour of text that stands out on [`on_scale`] of the same `fraction`.
 pub fn text_on_scale(fraction: f64) -> &'static str {
     if fraction < 0.44 { PAPER } else { "#000000" }
 }

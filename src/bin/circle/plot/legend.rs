@@ -1,4 +1,4 @@
-//! How each series of a chart looks, and the key to it.
+//! This says how each series of a chart looks, and the key to it.
 
 use std::f64::consts::TAU;
 
@@ -13,7 +13,7 @@ const FONT: f64 = 17.0;
 const MAX_LABEL: f64 = 220.0;
 const MAX_ROWS: usize = 13;
 
-/// The look of the series with this index. Dashes and shapes tell series apart where colour cannot.
+/// This is the look of the series with this index. Dashes and shapes tell series apart where colour cannot.
 #[derive(Clone, Copy)]
 pub struct Style(pub usize);
 
@@ -33,7 +33,7 @@ impl Style {
             .set("stroke-dasharray", dashes[self.0 / SERIES.len() % dashes.len()])
     }
 
-    /// A triangle, a diamond or a dot.
+    /// Draws a triangle, a diamond or a dot.
     pub fn marker(self, centre: Point) -> Polygon {
         let (corners, radius) = [(3, 7.0), (4, 6.0), (12, 4.5)][self.0 % 3];
         let corner = |corner| centre.toward(TAU * f64::from(corner) / f64::from(corners), radius);

@@ -1,4 +1,4 @@
-//! What the `--plot` pictures share: a titled SVG sheet, and text on it.
+//! Every `--plot` picture is an SVG sheet with a title, and has text on it.
 
 pub mod chart;
 pub mod colour;
@@ -15,7 +15,7 @@ use self::colour::{INK, MUTED, PAPER};
 use crate::io::file;
 
 pub const MARGIN: f64 = 32.0;
-/// Where the space below the title and subtitle begins.
+/// This is where the space below the title and subtitle begins.
 pub const HEADER: f64 = 100.0;
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// The point `distance` away at `angle`, in radians clockwise from straight up.
+    /// Returns the point `distance` away at `angle`, in radians clockwise from straight up.
     pub fn toward(self, angle: f64, distance: f64) -> Self {
         let (sin, cos) = angle.sin_cos();
         at(self.x + distance * sin, self.y - distance * cos)
@@ -37,7 +37,7 @@ pub fn at(x: f64, y: f64) -> Point {
     Point { x: (x * 10.0).round() / 10.0, y: (y * 10.0).round() / 10.0 }
 }
 
-/// The value of a `points` attribute.
+/// Returns the value of a `points` attribute.
 pub fn points(points: impl IntoIterator<Item = Point>) -> String {
     points.into_iter().map(|Point { x, y }| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
 }
@@ -52,7 +52,7 @@ pub enum Align {
 pub struct Picture(Document);
 
 impl Picture {
-    /// A sheet with its own background, so that it reads the same on light and dark pages.
+    /// This is a sheet with its own background, so that it reads the same on light and dark pages.
     pub fn new(width: f64, height: f64, title: &str, subtitle: &str) -> Self {
         let (width, height) = (width.ceil(), height.ceil());
         let document = Document::new()
@@ -112,7 +112,7 @@ pub fn text(content: &str, place: Point, size: f64, align: Align) -> Text {
         .set("text-anchor", anchor)
 }
 
-/// Like [`text`], but cut to fit `room`, with the whole of it as a tooltip.
+/// Works like [`text`], but cuts the text to fit `room`, and shows all of it as a tooltip.
 pub fn fitted_text(content: &str, place: Point, size: f64, align: Align, room: f64) -> Text {
     match shortened(content, size, room) {
         Some(short) => text(&short, place, size, align).add(Title::new(xml_safe(content))),
@@ -129,7 +129,7 @@ pub fn shortened(content: &str, size: f64, room: f64) -> Option<String> {
     })
 }
 
-/// A generous guess, because the viewer picks the font.
+/// Guesses a width on the large side, because the viewer picks the font.
 pub fn text_width(content: &str, size: f64) -> f64 {
     let ems = |c| match c {
         ' ' | '.' | ',' | ':' | '\'' | 'i' | 'j' | 'l' | 'I' | 'f' | 't' | 'r' => 0.35,

@@ -4,19 +4,19 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use circle::survivor::{Plan, Question, Rules};
+use circle::survivor::{Method, Plan, Question, Rules};
 
-use crate::commands::shared::flags::Implementation;
+use crate::commands::shared::flags::method_name;
+use crate::commands::shared::limits;
 use crate::commands::shared::progress::Progress;
-use crate::exercises::survivor::limits;
 
 /// A game is run again until this much time has passed, because one short run is mostly noise.
 const REPEAT_FOR: Duration = Duration::from_millis(30);
 
 pub struct Measurement {
-    pub method: Implementation,
+    pub method: Method,
     pub rules: Rules,
-    /// `None` if the game was stopped.
+    /// This is `None` if the game was stopped.
     pub finish: Option<Finish>,
 }
 
@@ -26,17 +26,17 @@ pub struct Finish {
     pub elapsed: Duration,
 }
 
-pub fn all(games: &[(Implementation, Rules)], limit: Duration) -> Result<Vec<Measurement>> {
+pub fn all(games: &[(Method, Rules)], limit: Duration) -> Result<Vec<Measurement>> {
     // The time limit stands in for the limit on steps.
-    games
-        .iter()
-        .try_for_each(|&(method, rules)| limits::check_players(rules, method.method(true)))?;
+    games.iter().try_for_each(|&(method, rules)| {
+        limits::check_players(rules, limits::playing_every_round(method))
+    })?;
     let progress = Progress::new("Timing", Some(games.len() as u64));
     let mut results = Vec::new();
     for (done, &(method, rules)) in (0..).zip(games) {
         let started = Instant::now();
         progress.set(done);
-        let plan = Plan::new(rules, Question::Survivor, method.method(true))?;
+        let plan = Plan::new(rules, Question::Survivor, limits::playing_every_round(method))?;
         let run = || time_once(plan, limit);
         let mut finish = run()?;
         while started.elapsed() < REPEAT_FOR {
@@ -67,9 +67,11 @@ fn check_agreement(results: &[Measurement]) -> Result<()> {
             first_answers.entry(rules).or_insert((method, survivor));
         ensure!(
             survivor == first_survivor,
-            "for N = {} and K = {}, {first_method} finds the survivor {first_survivor} but {method} finds {survivor}",
+            "for N = {} and K = {}, {} finds the survivor {first_survivor} but {} finds {survivor}",
             rules.n(),
             rules.k(),
+            method_name(first_method),
+            method_name(method),
         );
     }
     Ok(())
@@ -86,8 +88,7 @@ mod tests {
             rules: Rules::new(5, 3).unwrap(),
             finish: Some(Finish { survivor, elapsed: Duration::ZERO }),
         };
-        let error =
-            check_agreement(&[result(Implementation::Array, 3), result(Implementation::Linked, 4)]);
+        let error = check_agreement(&[result(Method::Array, 3), result(Method::Linked, 4)]);
         assert_eq!(
             error.unwrap_err().to_string(),
             "for N = 5 and K = 3, array finds the survivor 3 but linked finds 4"

@@ -1,4 +1,4 @@
-//! `circle bench`: the array-against-linked experiment as one command.
+//! `circle bench` times Survivor on an array and on a linked list.
 
 mod measure;
 mod plot;
@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use circle::survivor::Rules;
+use circle::survivor::{Method, Rules};
 use clap::ValueHint;
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
 
 use self::measure::Measurement;
-use super::shared::flags::{Format, Implementation, svg_path};
+use super::shared::flags::{Format, method, method_name, svg_path};
 use crate::io::count::{self, FROM_1};
 use crate::io::output::Output;
 use crate::io::{duration, json};
@@ -39,9 +39,9 @@ pub struct Args {
     k: Vec<u64>,
 
     /// Implementations to time
-    #[arg(long = "impl", value_name = "IMPL", num_args = 1.., value_delimiter = ',',
+    #[arg(long = "impl", value_name = "IMPL", num_args = 1.., value_delimiter = ',', value_parser = method(),
           default_values = ["array", "linked", "auto"])]
-    methods: Vec<Implementation>,
+    methods: Vec<Method>,
 
     /// Stop any game that takes longer
     #[arg(long, value_name = "TIME", default_value = "2s", value_parser = duration::parse_limit)]
@@ -60,7 +60,7 @@ fn listed_count(text: &str) -> Result<u64> {
 #[derive(Serialize)]
 struct Record {
     #[serde(rename = "impl")]
-    method: Implementation,
+    method: &'static str,
     n: u64,
     k: u64,
     survivor: Option<u64>,
@@ -93,7 +93,7 @@ fn print(out: &mut Output, results: &[Measurement], limit: Duration, format: For
 
 fn record(&Measurement { method, rules, finish }: &Measurement) -> Record {
     Record {
-        method,
+        method: method_name(method),
         n: rules.n(),
         k: rules.k(),
         survivor: finish.map(|finish| finish.survivor),

@@ -1,12 +1,14 @@
-//! `circle bench --plot`: time against N on log axes, with a panel for each K.
+//! `circle bench --plot` draws time against N on log axes, with a panel for each K.
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use circle::survivor::Method;
 use itertools::Itertools;
 
 use super::measure::Measurement;
+use crate::commands::shared::flags::method_name;
 use crate::io::count::with_commas;
 use crate::plot::chart::{Axis, Chart};
 use crate::plot::colour::PAPER;
@@ -33,7 +35,7 @@ pub fn draw(results: &[Measurement], limit: Duration, path: &Path) -> Result<()>
     let (width, height) = if counts.len() == 1 { (680.0, 400.0) } else { (380.0, 240.0) };
     let (cell_width, cell_height) =
         (Chart::LEFT + width + 32.0, PANEL_HEADING + height + Chart::BELOW);
-    let entries = methods.iter().map(|&method| (Style(method as usize), method.to_string()));
+    let entries = methods.iter().map(|&method| (style(method), method_name(method).to_owned()));
     let legend = Legend(entries.collect());
     let legend_corner = at(MARGIN + columns as f64 * cell_width, HEADER + PANEL_HEADING);
 
@@ -64,9 +66,11 @@ pub fn draw(results: &[Measurement], limit: Duration, path: &Path) -> Result<()>
         );
         picture.add(heading.set("font-weight", "bold"));
         for &method in &methods {
-            let style = Style(method as usize);
-            let mut series: Vec<_> =
-                results.iter().filter(|it| it.method == method && it.rules.k() == k).collect();
+            let style = style(method);
+            let mut series: Vec<_> = results
+                .iter()
+                .filter(|result| result.method == method && result.rules.k() == k)
+                .collect();
             series.sort_by_key(|result| result.rules.n());
             let place = |result: &Measurement| {
                 chart.place((result.rules.n() as f64).log10(), seconds(result).log10())
@@ -87,6 +91,11 @@ pub fn draw(results: &[Measurement], limit: Duration, path: &Path) -> Result<()>
         }
     }
     picture.save(path)
+}
+
+/// Each method keeps its colour, whichever others are drawn.
+fn style(method: Method) -> Style {
+    Style([Method::Array, Method::Linked].iter().take_while(|&&other| other != method).count())
 }
 
 fn power_of_ten(power: i32) -> String {

@@ -1,12 +1,14 @@
-//! Timings as Markdown tables that also line up as plain text.
+//! Writes the times as Markdown tables that also line up as plain text.
 
 use std::io::{self, Write};
 use std::iter;
 use std::time::Duration;
 
 use super::measure::Measurement;
+use crate::commands::shared::flags::method_name;
 use crate::io::count::grouped;
 use crate::io::duration;
+use crate::io::table::align;
 
 /// Writes a table for each method. `results` are ordered by method, then N, then K.
 pub fn write(out: &mut impl Write, results: &[Measurement], limit: Duration) -> io::Result<()> {
@@ -14,7 +16,7 @@ pub fn write(out: &mut impl Write, results: &[Measurement], limit: Duration) -> 
         if number > 0 {
             writeln!(out)?;
         }
-        writeln!(out, "### {}\n", table[0].method)?;
+        writeln!(out, "### {}\n", method_name(table[0].method))?;
         let rows: Vec<_> = table.chunk_by(|a, b| a.rules.n() == b.rules.n()).collect();
         let counts = rows[0].iter().map(|result| format!("K = {}", grouped(result.rules.k())));
         let mut cells = vec![iter::once("N".to_owned()).chain(counts).collect()];
@@ -25,20 +27,14 @@ pub fn write(out: &mut impl Write, results: &[Measurement], limit: Duration) -> 
             });
             cells.push(iter::once(grouped(row[0].rules.n())).chain(times).collect());
         }
-        write_aligned(out, cells)?;
+        write_markdown(out, cells)?;
     }
     Ok(())
 }
 
-fn write_aligned(out: &mut impl Write, mut rows: Vec<Vec<String>>) -> io::Result<()> {
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).fold(3, usize::max);
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    rows.insert(1, widths.iter().map(|width| format!("{:->width$}", ":")).collect());
-    for row in rows {
-        for (cell, width) in row.iter().zip(&widths) {
-            write!(out, "| {cell:>width$} ")?;
-        }
-        writeln!(out, "|")?;
-    }
-    Ok(())
+fn write_markdown(out: &mut impl Write, mut rows: Vec<Vec<String>>) -> io::Result<()> {
+    rows.insert(1, vec!["--:".to_owned(); rows[0].len()]);
+    align(&mut rows, 0);
+    rows[1].iter_mut().for_each(|rule| *rule = rule.replace(' ', "-"));
+    rows.iter().try_for_each(|row| writeln!(out, "| {} |", row.join(" | ")))
 }

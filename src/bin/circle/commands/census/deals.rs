@@ -1,4 +1,4 @@
-//! The deals of a census, numbered, so that any thread can start at any of them.
+//! Numbers the deals of a census, so that any thread can start at any of them.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ pub struct Deals {
     pub cards: usize,
     pub players: usize,
     pub count: u64,
-    /// `None` for every order of the lowest cards, from the sorted one up as in a dictionary.
+    /// If this is `None`, the deals are every order of the lowest cards, sorted as in a dictionary.
     pub first_seed: Option<u64>,
 }
 
@@ -18,7 +18,7 @@ impl Deals {
         self.first_seed.map(|first| first + number)
     }
 
-    /// The cards in the order in which they are dealt.
+    /// Gives the cards in the order in which they are dealt.
     pub fn get(self, number: u64) -> Vec<Card> {
         let mut found = Vec::new();
         self.visit(number..number + 1, |_, cards| found = cards.to_vec());

@@ -1,4 +1,4 @@
-//! `circle census`: plays many No Choice deals, and sums them up.
+//! `circle census` plays many No Choice deals, and sums them up.
 
 mod deals;
 mod plot;
@@ -7,24 +7,22 @@ mod tally;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use circle::nochoice::{Ace, Search};
 use clap::ValueHint;
 use rayon::prelude::*;
 
 use self::deals::Deals;
-use self::tally::Tally;
+use self::tally::{MAX_ROUNDS, Tally};
 use super::shared::flags::{
-    CountOrAll, DeckFlags, Format, UsageError, cores, jobs, svg_path, threads,
+    CountOrAll, DeckFlags, Format, bad_usage, cores, jobs, svg_path, threads,
 };
 use super::shared::progress::Progress;
 use crate::io::count::{self, FROM_0};
 use crate::io::output::Output;
 
-/// A deal that is open after this many rounds is undecided.
-const MAX_ROUNDS: u64 = 100_000_000;
 const MAX_CARDS_IN_EVERY_ORDER: usize = 14;
-/// A little over the orders of that many cards.
+/// This is a little more than the number of orders of that many cards.
 const MAX_DEALS: u64 = 100_000_000_000;
 
 #[derive(clap::Args)]
@@ -74,19 +72,17 @@ impl Args {
                 (count, Some(first))
             }
             (CountOrAll::Count(_), _) => {
-                bail!(UsageError("the last seed would be over 2^64 - 1".into()))
+                bad_usage!("the last seed would be over 2^64 - 1")
             }
             (CountOrAll::All, _) if self.first_seed.is_some() => {
-                bail!(UsageError(
-                    "--deals all has no seeds, so it cannot be used with --first-seed".into()
-                ))
+                bad_usage!("--deals all has no seeds, so it cannot be used with --first-seed")
             }
             (CountOrAll::All, _) if cards <= MAX_CARDS_IN_EVERY_ORDER => {
                 (deals::orders(cards), None)
             }
-            (CountOrAll::All, _) => bail!(UsageError(format!(
+            (CountOrAll::All, _) => bad_usage!(
                 "--deals all takes up to {MAX_CARDS_IN_EVERY_ORDER} cards, not {cards}; lower --cards, or give a number of deals"
-            ))),
+            ),
         };
         Ok(Deals { cards, players, count, first_seed })
     }

@@ -1,4 +1,4 @@
-//! `circle census --plot`: how many games end after how many rounds.
+//! `circle census --plot` draws how many games end after how many rounds.
 
 use std::path::Path;
 

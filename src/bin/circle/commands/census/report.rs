@@ -1,4 +1,4 @@
-//! A census as text, and as JSON (described in `docs/json.md`).
+//! Writes a census as text and as JSON. `docs/json.md` describes the fields.
 
 use std::io::Write;
 
@@ -6,10 +6,9 @@ use anyhow::Result;
 use circle::nochoice::{Ace, Game, Search, deal};
 use serde::Serialize;
 
-use super::MAX_ROUNDS;
 use super::deals::Deals;
-use super::tally::{Record, Tally};
-use crate::exercises::nochoice::deal_file::{Deal, usual_names};
+use super::tally::{MAX_ROUNDS, Record, Tally};
+use crate::formats::deal::{Deal, usual_names};
 use crate::io::count::{plural, with_commas};
 use crate::io::json::{Entries, Items, Object, Text};
 
@@ -82,8 +81,9 @@ pub fn write_json(out: &mut impl Write, deals: Deals, tally: &Tally) -> Result<(
             deal: Text(replay(deals, record)?),
         })
     };
-    let longest = tally.longest.map(|it| with_deal("rounds", it)).transpose()?;
-    let longest_period = tally.longest_period.map(|it| with_deal("period", it)).transpose()?;
+    let longest = tally.longest.map(|record| with_deal("rounds", record)).transpose()?;
+    let longest_period =
+        tally.longest_period.map(|record| with_deal("period", record)).transpose()?;
 
     let mut object = Object::begin(out, "census")?;
     object.field("cards", deals.cards)?;
@@ -100,7 +100,7 @@ pub fn write_json(out: &mut impl Write, deals: Deals, tally: &Tally) -> Result<(
     Ok(object.end()?)
 }
 
-/// A record's deal, with the rounds that take it to its end or its first repeat.
+/// Returns a record's deal, with the rounds that take it to its end or its first repeat.
 fn replay(deals: Deals, record: Record) -> Result<Deal> {
     let players = deal(&deals.get(record.deal.0), deals.players)?;
     let mut game = Game::new(players.clone(), Ace::Low)?;

@@ -1,15 +1,18 @@
-//! What a census has counted. Tallies add up in any order, so the threads do not show in the result.
+//! Counts the results of a census. Tallies add up in any order, so the threads do not change the result.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use circle::nochoice::Course;
 
+/// A deal that has not ended or repeated after this many rounds is undecided.
+pub const MAX_ROUNDS: u64 = 100_000_000;
+
 /// Games that are shorter than this are counted in an array, which is faster than a map.
 const SHORT: usize = 4096;
 
 pub struct Tally {
-    /// By seat.
+    /// There is a count for each seat.
     pub out: Vec<u64>,
     pub endless: u64,
     pub undecided: u64,
@@ -73,7 +76,7 @@ impl Tally {
         self.out.iter().sum()
     }
 
-    /// The rounds and the number of games for each length of a game that ended, rising.
+    /// Returns the rounds and the number of games for each length of a game that ended, rising.
     pub fn lengths(&self) -> impl Iterator<Item = (u64, u64)> + Clone {
         let short = (0..).zip(self.short.iter().copied()).filter(|&(_, games)| games > 0);
         short.chain(self.long.iter().map(|(&rounds, &games)| (rounds, games)))
@@ -91,7 +94,7 @@ impl Tally {
         Some((middle[0]? + middle[1]?) as f64 / 2.0)
     }
 
-    /// The length of the `game`-th shortest, from 1.
+    /// Returns the length of the `game`-th shortest, from 1.
     pub fn length_of(&self, game: u64) -> Option<u64> {
         let mut so_far = 0;
         let reaches = |&(_, games): &(u64, u64)| {

@@ -1,4 +1,4 @@
-//! `circle check`: finds the smallest input that breaks someone else's program.
+//! `circle check` finds the smallest input that breaks someone else's program.
 
 mod write;
 
@@ -10,18 +10,18 @@ use anyhow::Result;
 use clap::ValueHint;
 use itertools::Itertools;
 
-use super::shared::cases::{CaseFlags, GameName, Purpose};
-use super::shared::finding::{self, Report};
+use super::shared::cases::{CaseFlags, GameName};
 use super::shared::flags::{Format, jobs};
 use super::shared::progress::Progress;
+use super::shared::report::{self, Report};
 use super::shared::terminal::note;
-use crate::checker::program::Program;
-use crate::checker::suite::AnySuite;
+use crate::checker::AnySuite;
+use crate::checker::session::{Scope, Settings};
 use crate::checker::verdict::Verdict;
-use crate::checker::{Extent, Setting};
 use crate::io::count::plural;
 use crate::io::json;
 use crate::io::output::Output;
+use crate::process::program::Program;
 
 #[derive(clap::Args)]
 #[command(
@@ -54,48 +54,24 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-/// Known before it is printed, so that the exit status does not hang on the printing.
-pub enum Outcome {
-    Written(Vec<PathBuf>),
-    Checked(Box<dyn AnySuite>, Box<Verdict>),
-}
-
-pub fn run(args: &Args) -> Result<Outcome> {
+/// `has_failed` is set before anything is printed, so that a failed write cannot hide a failed check.
+pub fn run(args: &Args, format: Format, out: &mut Output, has_failed: &mut bool) -> Result<()> {
     let flags = &args.cases;
-    let purpose =
-        if args.write.is_some() { Purpose::Files } else { Purpose::Command(&args.command) };
-    let mut suite = flags.suite(&flags.groups, purpose)?;
+    let suite = flags.suite(&flags.groups, &args.command)?;
     if let Some(folder) = &args.write {
-        return Ok(Outcome::Written(write::cases(&*suite, folder)?));
+        return write::run(&*suite, flags.game, folder, format, out);
     }
     let progress = Progress::new("Checking", None);
-    // A given case past a limit is refused before anything runs. For `josephus` that hangs on the layout.
-    if !flags.input.is_empty() && flags.game != GameName::Josephus {
-        suite.work_out()?;
-    }
-    let verdict = suite.examine(Setting {
-        runner: &Program::new(&args.command, Path::new("."), flags.timeout())?,
-        jobs: args.jobs,
-        extent: Extent::FirstFailure,
-        on_progress: &|stage, done, total| progress.show(stage, done, total),
-    })?;
-    Ok(Outcome::Checked(suite, Box::new(verdict)))
-}
-
-impl Outcome {
-    pub fn has_failure(&self) -> bool {
-        matches!(self, Self::Checked(_, verdict) if !verdict.findings.is_empty())
-    }
-
-    pub fn write(&self, args: &Args, format: Format, out: &mut Output) -> io::Result<()> {
-        match (self, format) {
-            (Self::Written(paths), _) => write::list(out, args.cases.game, paths, format),
-            (Self::Checked(suite, verdict), Format::Text) => {
-                write_text(out, &**suite, verdict, args)
-            }
-            (Self::Checked(_, verdict), Format::Json) => write_json(out, verdict, args.cases.game),
-        }
-    }
+    let program = Program::new(&args.command, Path::new("."), flags.timeout())?;
+    let on_progress = &|stage, done, total| progress.show(stage, done, total);
+    let settings = Settings { jobs: args.jobs, scope: Scope::FirstFailure, on_progress };
+    let verdict = suite.check(&program, settings)?;
+    drop(progress);
+    *has_failed = !verdict.failures.is_empty();
+    Ok(match format {
+        Format::Text => write_text(out, &*suite, &verdict, args),
+        Format::Json => write_json(out, &verdict, flags.game),
+    }?)
 }
 
 fn write_text(
@@ -104,51 +80,44 @@ fn write_text(
     verdict: &Verdict,
     args: &Args,
 ) -> io::Result<()> {
-    let (layout, flags) = (verdict.layout.as_ref(), &args.cases);
-    if let Some(finding) = verdict.findings.first() {
-        return Report { finding, layout, flags, command: &args.command }.write(out);
+    let (io_format, flags) = (verdict.io_format.as_ref(), &args.cases);
+    if let Some(failure) = verdict.failures.first() {
+        return write!(out, "{}", Report { failure, io_format, flags, command: &args.command });
     }
     writeln!(out, "Passed {}.", plural(verdict.cases_run, "case"))?;
-    for group in suite.extra_credit() {
+    for group in &suite.groups().left_out {
         writeln!(
             out,
             "The group {group} was left out, as it is extra credit. --groups all runs it."
         )?;
     }
-    let unrun = suite
-        .groups()
-        .into_iter()
-        .filter(|&(_, cases)| cases == 0)
-        .map(|(name, _)| name)
-        .join(", ");
-    if !unrun.is_empty() {
-        writeln!(out, "These groups got no case, so raise --cases to run them: {unrun}.")?;
+    let empty = suite.groups().with_cases.iter().filter(|&&(_, cases)| cases == 0);
+    let empty = empty.map(|(name, _)| name).join(", ");
+    if !empty.is_empty() {
+        writeln!(out, "These groups got no case, so raise --cases to run them: {empty}.")?;
     }
-    forgiveness(verdict).iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    layout.map_or(Ok(()), |layout| finding::write_layout(out, layout, flags))
+    forgiven_note(verdict).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    io_format.map_or(Ok(()), |format| write!(out, "{}", report::describe(format, flags)))
 }
 
 fn write_json(out: &mut Output, verdict: &Verdict, game: GameName) -> io::Result<()> {
-    forgiveness(verdict).into_iter().for_each(note);
-    let failure = verdict.findings.first();
+    forgiven_note(verdict).into_iter().for_each(note);
+    let failure = verdict.failures.first();
     let mut object = json::Object::begin(out, "check")?;
     object.field("game", game)?;
     object.field("passed", failure.is_none())?;
     object.field("cases_run", verdict.cases_run)?;
-    if let Some(layout) = &verdict.layout {
-        let fits = !layout.is_doubtful || failure.is_none();
-        object.field(
-            "layout",
-            fits.then(|| json::Entries(layout.description.json.iter().cloned())),
-        )?;
+    if let Some(format) = &verdict.io_format {
+        let fits = !format.is_guess || failure.is_none();
+        object.field("layout", fits.then(|| json::Entries(format.json.iter().cloned())))?;
     }
-    object.field("failure", failure.map(finding::record))?;
+    object.field("failure", failure.map(report::record))?;
     object.end()
 }
 
-fn forgiveness(verdict: &Verdict) -> Option<String> {
+fn forgiven_note(verdict: &Verdict) -> Option<String> {
     let cases = plural(verdict.forgiven, "case");
     (verdict.forgiven > 0).then(|| {
-        format!("{cases} timed out at first, but not on a second run, and that is forgiven.")
+        format!("{cases} timed out at first, but passed on a second run. That is not counted as a failure.")
     })
 }

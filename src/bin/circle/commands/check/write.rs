@@ -1,23 +1,30 @@
-//! `--write DIR`: the cases as files for an autograder.
+//! `--write DIR` saves the cases as files for an autograder.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use crate::checker::interrupt::Hold;
-use crate::checker::suite::AnySuite;
+use crate::checker::AnySuite;
 use crate::commands::shared::cases::GameName;
 use crate::commands::shared::flags::Format;
 use crate::commands::shared::progress::Progress;
 use crate::io::escape::Escaped;
 use crate::io::file::NewFiles;
 use crate::io::json;
+use crate::process::signals::SignalGuard;
 
 /// Writes each case as `NAME.in` and `NAME.out`, or nothing at all if one of the names is taken.
-pub fn cases(suite: &dyn AnySuite, folder: &Path) -> Result<Vec<PathBuf>> {
-    let (names, texts) = (suite.case_names(), suite.texts()?);
+pub fn run(
+    suite: &dyn AnySuite,
+    game: GameName,
+    folder: &Path,
+    format: Format,
+    out: &mut impl Write,
+) -> Result<()> {
+    suite.check_limits()?;
+    let (names, texts) = (suite.case_names(), suite.texts());
     let progress = Progress::new("Writing", Some(3 * names.len() as u64));
     let digits = names.len().to_string().len().max(3);
     let mut paths = Vec::new();
@@ -34,31 +41,22 @@ pub fn cases(suite: &dyn AnySuite, folder: &Path) -> Result<Vec<PathBuf>> {
         progress.add(1);
     }
     // Half a set would block the next try, so even Ctrl-C waits for it to be removed.
-    let hold = Hold::new()?;
+    let guard = SignalGuard::new()?;
     let mut files = NewFiles::default();
     files.add_folder(folder)?;
     for (text, path) in texts.flatten_ok().zip(paths) {
-        hold.check()?;
+        guard.check()?;
         files.add(path, text?.as_bytes())?;
         progress.add(1);
     }
-    Ok(files.keep())
-}
-
-pub fn list(
-    out: &mut impl Write,
-    game: GameName,
-    written: &[PathBuf],
-    format: Format,
-) -> io::Result<()> {
+    let written = files.keep();
+    drop((guard, progress));
     let mut paths = written.iter().map(|path| path.to_string_lossy());
-    match format {
-        Format::Text => paths.try_for_each(|path| writeln!(out, "{}", Escaped(&path))),
-        Format::Json => {
-            let mut object = json::Object::begin(out, "check")?;
-            object.field("game", game)?;
-            object.field("written", json::Items(paths))?;
-            object.end()
-        }
+    if format == Format::Text {
+        return Ok(paths.try_for_each(|path| writeln!(out, "{}", Escaped(&path)))?);
     }
+    let mut object = json::Object::begin(out, "check")?;
+    object.field("game", game)?;
+    object.field("written", json::Items(paths))?;
+    Ok(object.end()?)
 }

@@ -1,10 +1,10 @@
-//! `--out DIR`: the marks for a spreadsheet, and each student's for them, for Gradescope and for CI.
+//! `--out DIR` saves the marks for a spreadsheet, and a report for each student, for Gradescope and for CI.
 
 use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_xml::escape::escape;
 use regex_lite::Regex;
 use serde_json::json;
 
@@ -20,7 +20,7 @@ pub struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    /// Before the grading, so that a bad folder does not waste it.
+    /// This is done before the grading, so that a bad folder does not waste that work.
     pub fn claim(path: &'a Path) -> Result<Self> {
         let is_used = path.read_dir().is_ok_and(|mut entries| entries.next().is_some());
         ensure!(
@@ -37,7 +37,8 @@ impl<'a> Folder<'a> {
         for mark in marks {
             let folder = self.path.join("reports").join(&mark.name);
             let summary = summary(scheme, mark)?;
-            let reports = mark.groups.iter().filter_map(|it| Some((it.name, it.report.as_ref()?)));
+            let reports =
+                mark.groups.iter().filter_map(|group| Some((group.name, group.report.as_ref()?)));
             let reports = reports.map(|(name, report)| format!("\n==== {name} ====\n\n{report}"));
             let feedback: String = [summary.clone()].into_iter().chain(reports).collect();
             self.files.add_folder(&folder)?;
@@ -82,7 +83,7 @@ fn summary(scheme: &Scheme, mark: &Mark) -> Result<String> {
         writeln!(text, "\nThe grader {}.", Escaped(remark))?;
     }
     if mark.problem.is_some() {
-        write!(text, "\n{}", unrun(mark))?;
+        write!(text, "\n{}", not_run(mark))?;
     }
     Ok(text)
 }
@@ -94,7 +95,7 @@ fn gradescope(mark: &Mark, summary: &str) -> String {
             "score": group.earned(),
             "max_score": group.points,
             "status": status(group),
-            "output": group.report.clone().unwrap_or_else(|| unrun(mark)),
+            "output": group.report.clone().unwrap_or_else(|| not_run(mark)),
             "output_format": "text",
         })
     };
@@ -107,31 +108,36 @@ fn gradescope(mark: &Mark, summary: &str) -> String {
 }
 
 fn junit(game: GameName, mark: &Mark) -> Result<String> {
-    let name = Escaped(&mark.name).to_string();
-    let mut suite = TestSuite::new(&name);
+    let name = escape(Escaped(&mark.name).to_string());
+    let (mut cases, mut failures, mut errors) = (String::new(), 0, 0);
     for group in &mark.groups {
-        let mut status = TestCaseStatus::success();
+        write!(cases, r#"    <testcase name="{}" classname="{name}">"#, group.name)?;
         if !group.passed {
-            let (kind, text) = match &group.report {
-                Some(report) => (NonSuccessKind::Failure, report.clone()),
-                None => (NonSuccessKind::Error, unrun(mark)),
+            let (tag, count, text) = match &group.report {
+                Some(report) => ("failure", &mut failures, escape(report.clone())),
+                None => ("error", &mut errors, escape(not_run(mark))),
             };
-            status = TestCaseStatus::non_success(kind);
-            status.set_message(text.lines().next().unwrap_or_default()).set_description(&text);
+            *count += 1;
+            let message = text.lines().next().unwrap_or_default();
+            write!(cases, r#"<{tag} message="{message}">{text}</{tag}>"#)?;
         }
-        let mut case = TestCase::new(group.name, status);
-        case.set_classname(&name);
-        suite.add_test_case(case);
+        writeln!(cases, "</testcase>")?;
     }
-    Ok(Report::new(cases::name(game)).add_test_suite(suite).to_string()?)
+    let counts =
+        format!(r#"tests="{}" failures="{failures}" errors="{errors}""#, mark.groups.len());
+    Ok(format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\" {counts}>\n  \
+         <testsuite name=\"{name}\" {counts} skipped=\"0\">\n{cases}  </testsuite>\n</testsuites>\n",
+        cases::name(game)
+    ))
 }
 
 fn status(group: &GroupMark) -> &'static str {
     if group.passed { "passed" } else { "failed" }
 }
 
-/// Why nothing ran, or nothing if it did.
-fn unrun(mark: &Mark) -> String {
+/// Says why nothing ran. The text is empty if the work did run.
+fn not_run(mark: &Mark) -> String {
     let text = mark.problem.iter().map(|problem| format!("Nothing could be run: {problem}"));
     text.collect::<String>().lines().map(|line| format!("{}\n", Escaped(line))).collect()
 }

@@ -1,47 +1,39 @@
 //! Copies, builds and checks one submission, and keeps only what will be reported.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
-use std::path::{MAIN_SEPARATOR, Path};
-use std::time::Duration;
+use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::Args;
-use super::copy::{Copy, Problem};
 use super::points::{Points, Scheme};
-use crate::checker::interrupt::Hold;
-use crate::checker::program::{CannotStart, Program};
-use crate::checker::runner::{Ending, Runner};
-use crate::checker::suite::AnySuite;
-use crate::checker::verdict::{Finding, Verdict};
-use crate::checker::{Extent, Setting};
-use crate::commands::shared::finding::{self, Report};
-use crate::exercises::layout::Feed;
-
-const BUILD_TIME: Duration = Duration::from_secs(120);
-const BUILD_OUTPUT_BYTES: usize = 16 << 20;
-/// A compiler's first messages are the ones that matter.
-const BUILD_LINES: usize = 40;
+use crate::checker::AnySuite;
+use crate::checker::session::{Scope, Settings};
+use crate::checker::verdict::Verdict;
+use crate::commands::shared::cases::CaseFlags;
+use crate::commands::shared::report::{self, Report};
+use crate::process::program::CannotStart;
+use crate::source::build;
+use crate::source::submission::{Problem, Submission};
 
 pub struct Grader<'a> {
-    pub args: &'a Args,
+    pub flags: &'a CaseFlags,
+    pub build: Option<&'a str>,
+    pub command: &'a [OsString],
     pub suite: &'a dyn AnySuite,
     pub scheme: &'a Scheme,
-    pub hold: &'a Hold,
 }
 
 #[derive(Serialize)]
 pub struct Mark {
     pub name: String,
     pub score: Points,
-    /// Its first line says what, and any others are the compiler's.
+    /// The first line says why nothing could be run. Any other lines are the compiler's.
     pub problem: Option<String>,
     pub groups: Vec<GroupMark>,
-    /// What was not copied.
+    /// This says what was not copied.
     #[serde(skip)]
     pub remark: Option<String>,
 }
@@ -49,30 +41,23 @@ pub struct Mark {
 #[derive(Serialize)]
 pub struct GroupMark {
     pub name: &'static str,
-    /// Its worth, earned or not.
+    /// The group is worth this much, whether or not it passed.
     pub points: Points,
     pub passed: bool,
     failure: Option<Box<RawValue>>,
-    /// `check`'s report, if the group ran and failed.
+    /// This is `check`'s report, if the group ran and failed.
     #[serde(skip)]
     pub report: Option<String>,
 }
 
 impl Grader<'_> {
-    pub fn mark(&self, name: String, submission: &Path) -> Result<Mark> {
-        self.hold.check()?;
+    pub fn mark(&self, name: String, path: &Path) -> Result<Mark> {
         let mut remark = None;
-        let examined = Copy::new(submission).and_then(|copy| {
-            remark = copy.left_out.first().map(|first| {
-                let more = if copy.left_out.len() > 1 { " and more" } else { "" };
-                format!(
-                    "left out {}{more}: not a file or folder inside the submission",
-                    first.display()
-                )
-            });
-            self.examine(copy.path())
+        let checked = Submission::copy(path).and_then(|submission| {
+            remark = submission.remark();
+            self.check(&submission)
         });
-        let (verdict, problem) = match examined {
+        let (verdict, problem) = match checked {
             Ok(verdict) => (Some(verdict), None),
             Err(error) if error.is::<Problem>() || error.is::<CannotStart>() => {
                 (None, Some(error.to_string()))
@@ -81,30 +66,17 @@ impl Grader<'_> {
         };
         let group_mark = |&(name, points)| self.group_mark(name, points, verdict.as_ref());
         let groups: Vec<_> = self.scheme.0.iter().map(group_mark).try_collect()?;
-        Ok(Mark {
-            name,
-            score: groups.iter().map(GroupMark::earned).sum(),
-            problem,
-            groups,
-            remark,
-        })
+        let score = groups.iter().map(GroupMark::earned).sum();
+        Ok(Mark { name, score, problem, groups, remark })
     }
 
-    fn examine(&self, folder: &Path) -> Result<Verdict> {
-        if let Some(line) = &self.args.build {
-            build(line, folder)?;
+    fn check(&self, submission: &Submission) -> Result<Verdict> {
+        if let Some(line) = self.build {
+            build::in_shell(line, submission)?;
         }
-        // One case at a time, since the cases of a program that writes files would meet.
-        let mut verdict = self.suite.examine(Setting {
-            runner: &Program::new(&self.args.command, folder, self.args.cases.timeout())?,
-            jobs: 1,
-            extent: Extent::EveryGroup,
-            on_progress: &|_, _, _| {},
-        })?;
-        for Finding { run, .. } in &mut verdict.findings {
-            run.stderr = without_folder(&run.stderr, folder);
-        }
-        Ok(verdict)
+        // Cases run one at a time, because a program may write files in its folder.
+        let settings = Settings { jobs: 1, scope: Scope::EveryGroup, on_progress: &|_, _, _| {} };
+        self.suite.check(&submission.program(self.command, self.flags.timeout())?, settings)
     }
 
     fn group_mark(
@@ -113,26 +85,23 @@ impl Grader<'_> {
         points: Points,
         verdict: Option<&Verdict>,
     ) -> Result<GroupMark> {
-        let finding =
-            verdict.and_then(|it| it.findings.iter().find(|finding| finding.group == name));
-        let report = |finding| -> io::Result<String> {
-            let (layout, mut text) = (verdict.and_then(|it| it.layout.as_ref()), Vec::new());
-            Report { finding, layout, flags: &self.args.cases, command: &self.args.command }
-                .write(&mut text)?;
-            Ok(String::from_utf8_lossy(&text).into_owned())
-        };
+        let mut failures = verdict.iter().flat_map(|verdict| &verdict.failures);
+        let failure = failures.find(|failure| failure.group == name);
+        let io_format = verdict.and_then(|verdict| verdict.io_format.as_ref());
+        let Self { flags, command, .. } = *self;
         Ok(GroupMark {
             name,
             points,
-            passed: verdict.is_some() && finding.is_none(),
-            failure: finding.map(|it| to_raw_value(&finding::record(it))).transpose()?,
-            report: finding.map(report).transpose()?,
+            passed: verdict.is_some() && failure.is_none(),
+            failure: failure.map(|failure| to_raw_value(&report::record(failure))).transpose()?,
+            report: failure
+                .map(|failure| Report { failure, io_format, flags, command }.to_string()),
         })
     }
 }
 
 impl Mark {
-    /// The name, the points earned in each group, and the score.
+    /// Gives the name, the points earned in each group, and the score.
     pub fn row(&self, name: String) -> impl Iterator<Item = String> {
         let points = self.groups.iter().map(GroupMark::earned).chain([self.score]);
         [name].into_iter().chain(points.map(|points| points.to_string()))
@@ -143,36 +112,4 @@ impl GroupMark {
     pub fn earned(&self) -> Points {
         if self.passed { self.points } else { Points::default() }
     }
-}
-
-fn build(line: &str, folder: &Path) -> Result<()> {
-    let shell = match cfg!(windows) {
-        // `/S` drops just the outer quotes, whatever others the line has.
-        true => ["cmd", "/S /C", &format!("\"{line}\"")].map(OsString::from),
-        false => ["sh", "-c", line].map(OsString::from),
-    };
-    let program = Program::new(&shell, folder, BUILD_TIME)?.joining_outputs();
-    let mut run = program.run(&Feed::default(), BUILD_OUTPUT_BYTES)?;
-    if matches!(run.ending, Ending::StillRunning(_)) {
-        run = program.run_alone(&Feed::default(), BUILD_OUTPUT_BYTES)?;
-    }
-    let how = match run.ending {
-        Ending::Exited(status) if !status.success() => status.to_string(),
-        Ending::Exited(_) | Ending::LeftChild(_) => return Ok(()),
-        Ending::StillRunning(_) => "it took over 2 minutes".to_owned(),
-        Ending::Flooded(bytes) => format!("it printed over {} MiB", bytes >> 20),
-    };
-    let mut message = Vec::new();
-    writeln!(message, "the build failed ({how})")?;
-    let output = without_folder(&run.stdout, folder);
-    finding::quote(&mut message, "It printed", output.trim_end().lines().take(BUILD_LINES))?;
-    bail!(Problem(String::from_utf8_lossy(&message).trim_end().to_owned()))
-}
-
-/// The temporary folder's name would mean nothing to a student, and differ from run to run.
-fn without_folder(text: &str, folder: &Path) -> String {
-    let names = folder.canonicalize().into_iter().chain([folder.to_owned()]);
-    names.fold(text.to_owned(), |text, it| {
-        text.replace(&format!("{}{MAIN_SEPARATOR}", it.display()), "")
-    })
 }

@@ -1,6 +1,5 @@
-//! `circle grade`: one suite, mapped over a class.
+//! `circle grade` checks each submission of a class, and gives marks.
 
-mod copy;
 mod files;
 mod mark;
 mod points;
@@ -9,19 +8,19 @@ mod table;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::ValueHint;
 use itertools::Itertools;
 
 use self::mark::{Grader, Mark};
 use self::points::{Points, Scheme};
-use super::shared::cases::{CaseFlags, GameName, Purpose};
-use super::shared::flags::{Format, UsageError, cores, jobs};
+use super::shared::cases::{CaseFlags, GameName};
+use super::shared::flags::{Format, UsageError, bad_usage, cores, jobs};
 use super::shared::progress::Progress;
-use crate::checker::interrupt::Hold;
-use crate::checker::parallel;
 use crate::io::json;
 use crate::io::output::Output;
+use crate::process::parallel;
+use crate::process::signals::SignalGuard;
 
 #[derive(clap::Args)]
 #[command(
@@ -64,34 +63,41 @@ pub struct Args {
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let flags = &args.cases;
-    let pins_the_task = flags.josephus.expect.is_some() && flags.josephus.first_number.is_some();
-    if flags.game == GameName::Josephus && !pins_the_task {
-        bail!(UsageError(
-            "josephus needs --expect and --first-number, so that all have the same task".into()
-        ));
+    let has_one_task = flags.josephus.expect.is_some() && flags.josephus.first_number.is_some();
+    if flags.game == GameName::Josephus && !has_one_task {
+        bad_usage!("josephus needs --expect and --first-number, so that all have the same task");
     }
     let submissions = named(&args.submissions)?;
     let groups =
         args.points.iter().map(|(group, _)| group).chain(&flags.groups).cloned().collect_vec();
-    let mut suite = flags.suite(&groups, Purpose::Command(&args.command))?;
-    let scheme = Scheme::new(&*suite, &args.points)?;
-    suite.work_out()?;
+    let suite = flags.suite(&groups, &args.command)?;
+    let scheme = Scheme::new(suite.groups(), &args.points)?;
+    suite.check_limits()?;
 
     // Ctrl-C waits until the copies are removed.
-    let hold = Hold::new()?;
+    let guard = SignalGuard::new()?;
     let folder = args.out.as_deref().map(files::Folder::claim).transpose()?;
     let progress = Progress::new("Grading", Some(submissions.len() as u64));
-    let grader = Grader { args, suite: &*suite, scheme: &scheme, hold: &hold };
-    let grade = |(name, path)| grader.mark(name, path).inspect(|_| progress.add(1));
+    let grader = Grader {
+        flags,
+        build: args.build.as_deref(),
+        command: &args.command,
+        suite: &*suite,
+        scheme: &scheme,
+    };
+    let grade = |(name, path)| {
+        guard.check()?;
+        grader.mark(name, path).inspect(|_| progress.add(1))
+    };
     let jobs = args.jobs.unwrap_or_else(cores);
     let marks = parallel::map_until(submissions.into_iter(), jobs, grade, Result::is_err);
     let marks: Vec<Mark> = marks.into_iter().try_collect()?;
     drop(progress);
-    hold.check()?;
+    guard.check()?;
 
     // Neither a full disk nor a closed pipe may cost the other copy of the marks.
     let saved = folder.map_or(Ok(()), |folder| folder.fill(flags.game, &scheme, &marks));
-    drop(hold);
+    drop(guard);
     let printed = match format {
         Format::Text => table::write(out, &scheme, &marks),
         Format::Json => write_json(out, flags.game, &scheme, &marks),
@@ -99,7 +105,7 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     saved.and(printed.map_err(Into::into))
 }
 
-/// Each submission under its folder's own name.
+/// Names each submission after its folder.
 fn named(paths: &[PathBuf]) -> Result<Vec<(String, &Path)>, UsageError> {
     let name = |path: &Path| {
         let resolved = path.canonicalize().unwrap_or_default();
@@ -111,7 +117,7 @@ fn named(paths: &[PathBuf]) -> Result<Vec<(String, &Path)>, UsageError> {
     let ignores_case = cfg!(any(windows, target_os = "macos"));
     let key = |name: &&String| if ignores_case { name.to_lowercase() } else { name.to_string() };
     match named.iter().map(|(name, _)| name).duplicates_by(key).next() {
-        Some(name) => Err(UsageError(format!("two submissions are named \"{name}\"; rename one"))),
+        Some(name) => bad_usage!("two submissions are named \"{name}\"; rename one"),
         None => Ok(named),
     }
 }

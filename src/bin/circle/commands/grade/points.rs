@@ -1,4 +1,4 @@
-//! What each group is worth.
+//! This says what each group is worth.
 
 use std::fmt;
 use std::iter::Sum;
@@ -8,16 +8,16 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use serde::{Serialize, Serializer};
 
-use crate::checker::suite::{AnySuite, FORMAT};
-use crate::commands::shared::flags::UsageError;
+use crate::checker::suite::Groups;
+use crate::commands::shared::flags::{UsageError, bad_usage};
 
 const ONE: u64 = 1_000_000;
 
-/// In millionths, so that 0.1 and 0.2 add up to 0.3.
+/// Points are held in millionths, so that 0.1 and 0.2 add up to 0.3.
 #[derive(Clone, Copy, Default)]
 pub struct Points(u64);
 
-/// The groups that are marked, in the order in which they run.
+/// These are the groups that are marked, in the order in which they run.
 pub struct Scheme(pub Vec<(&'static str, Points)>);
 
 /// Parses one `GROUP=P` for clap.
@@ -30,28 +30,23 @@ pub fn parse(text: &str) -> Result<(String, Points)> {
 
 impl Scheme {
     /// With nothing `given`, each of the suite's groups is worth 1.
-    pub fn new(suite: &dyn AnySuite, given: &[(String, Points)]) -> Result<Self, UsageError> {
-        let with_cases = suite.groups();
+    pub fn new(groups: &Groups, given: &[(String, Points)]) -> Result<Self, UsageError> {
+        let with_cases = &groups.with_cases;
         if with_cases.iter().any(|&(_, cases)| cases == 0) {
-            return Err(UsageError(format!(
-                "--cases must be at least {}, one a group",
-                with_cases.len()
-            )));
+            bad_usage!("--cases must be at least {}, one a group", with_cases.len());
         }
-        let groups =
-            with_cases.iter().map(|&(name, _)| name).chain(suite.judges_format().then_some(FORMAT));
+        let groups = groups.names();
         if let Some(group) = given.iter().map(|(group, _)| group).duplicates().next() {
-            return Err(UsageError(format!("--points names {group} twice")));
+            bad_usage!("--points names {group} twice");
         }
-        if let Some((group, _)) = given.iter().find(|(it, _)| groups.clone().all(|name| name != it))
+        if let Some((group, _)) =
+            given.iter().find(|(group, _)| groups.clone().all(|name| name != group))
         {
-            return Err(UsageError(format!(
-                "--points names {group}, which is not a group that runs"
-            )));
+            bad_usage!("--points names {group}, which is not a group that runs");
         }
         let worth = |group| match given {
             [] => Some((group, Points(ONE))),
-            _ => given.iter().find(|(it, _)| it == group).map(|&(_, points)| (group, points)),
+            _ => given.iter().find(|(name, _)| name == group).map(|&(_, points)| (group, points)),
         };
         Ok(Self(groups.filter_map(worth).collect()))
     }

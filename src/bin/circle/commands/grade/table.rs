@@ -1,36 +1,31 @@
-//! The marks on the terminal.
+//! Prints the marks as a table.
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use unicode_width::UnicodeWidthStr;
 
 use super::mark::Mark;
 use super::points::Scheme;
 use crate::io::count::plural;
 use crate::io::escape::Escaped;
+use crate::io::table::align;
 
 pub fn write(out: &mut impl Write, scheme: &Scheme, marks: &[Mark]) -> io::Result<()> {
     let heading =
         ["submission"].into_iter().chain(scheme.names()).chain(["score"]).map(str::to_owned);
     let worth = scheme.0.iter().map(|&(_, points)| points).chain([scheme.max_score()]);
     let worth = ["(out of)".to_owned()].into_iter().chain(worth.map(|points| points.to_string()));
-    let mut rows = vec![(heading.collect_vec(), String::new()), (worth.collect(), String::new())];
+    let (mut rows, mut remarks) =
+        (vec![heading.collect(), worth.collect()], vec![String::new(); 2]);
     for mark in marks {
         let problem = mark.problem.as_ref().and_then(|problem| problem.split("\n\n").next());
-        let remarks = problem.into_iter().chain(mark.remark.as_deref()).map(Escaped).join("; ");
-        rows.push((mark.row(Escaped(&mark.name).to_string()).collect(), remarks));
+        remarks.push(problem.into_iter().chain(mark.remark.as_deref()).map(Escaped).join("; "));
+        rows.push(mark.row(Escaped(&mark.name).to_string()).collect());
     }
-
-    let widest =
-        |column: usize| rows.iter().map(|(cells, _)| cells[column].width()).max().unwrap_or(0);
-    let widths = (0..rows[0].0.len()).map(widest).collect_vec();
-    for (cells, remarks) in &rows {
-        let name = format!("{}{}", cells[0], " ".repeat(widths[0] - cells[0].width()));
-        let points =
-            cells.iter().zip(&widths).skip(1).map(|(cell, width)| format!("{cell:>width$}"));
-        writeln!(out, "{}", format!("{name}  {}  {remarks}", points.format("  ")).trim_end())?;
+    align(&mut rows, 1);
+    for (row, remarks) in rows.iter().zip(remarks) {
+        writeln!(out, "{}", format!("{}  {remarks}", row.join("  ")).trim_end())?;
     }
     write_summary(out, scheme, marks)
 }
@@ -41,10 +36,10 @@ fn write_summary(out: &mut impl Write, scheme: &Scheme, marks: &[Mark]) -> io::R
     write!(out, "\nOf {}, {perfect} passed every group", plural(marks.len() as u64, "submission"))?;
     match marks.len() - ran.len() {
         0 => writeln!(out, ".")?,
-        unrun => writeln!(out, " and {unrun} could not be run.")?,
+        not_run => writeln!(out, " and {not_run} could not be run.")?,
     }
     let failures = |(place, name): (usize, _)| {
-        (ran.iter().filter(|it| !it.groups[place].passed).count(), name)
+        (ran.iter().filter(|mark| !mark.groups[place].passed).count(), name)
     };
     let failed = scheme.names().enumerate().map(failures).filter(|&(count, _)| count > 0);
     let failed = failed.sorted_by_key(|&(count, _)| Reverse(count));

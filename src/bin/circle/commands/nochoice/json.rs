@@ -1,13 +1,12 @@
-//! A No Choice game as JSON. The fields are described in `docs/json.md`.
+//! Writes a No Choice game as JSON. `docs/json.md` describes the fields.
 
 use std::io::{self, Write};
 
-use circle::nochoice::{Card, Verdict};
+use circle::nochoice::{Ace, Card, Verdict};
 use serde::Serialize;
 
 use super::play::{Detail, Event, Play};
-use crate::commands::shared::flags::AceRule;
-use crate::exercises::nochoice::deal_json::{pile_record, player_record};
+use crate::formats::deal::{ace_name, pile_record, player_record};
 use crate::io::json::{Items, Object, Text};
 
 #[derive(Serialize)]
@@ -30,9 +29,9 @@ enum Outcome<'a> {
     Endless { lead_in: u64, period: u64 },
 }
 
-pub fn write(out: &mut impl Write, mut play: Play, ace: AceRule) -> io::Result<()> {
+pub fn write(out: &mut impl Write, mut play: Play, ace: Ace) -> io::Result<()> {
     let mut object = Object::begin(out, "nochoice")?;
-    object.field("ace", ace)?;
+    object.field("ace", ace_name(ace))?;
     if play.detail != Detail::Quiet {
         object.array("rounds", |rounds| play.for_each_round(|event| rounds.push(round(event))))?;
     }

@@ -1,4 +1,4 @@
-//! A game as a stream of rounds, from which both text and JSON are written.
+//! Plays a game as a stream of rounds, from which both text and JSON are written.
 
 use std::io;
 
@@ -8,7 +8,7 @@ use circle::nochoice::{Card, Game, Round, Search, Undecided, Verdict};
 use crate::commands::shared::flags::CountOrAll;
 use crate::commands::shared::progress::Progress;
 
-/// Rounds searched for an end or a repeat.
+/// This many rounds are searched for an end or a repeat.
 pub const SEARCH_LIMIT: u64 = 1_000_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,21 +18,21 @@ pub enum Detail {
     Verbose,
 }
 
-/// One round, with what it takes to show it.
+/// This is one round, with what it takes to show it.
 pub struct Event<'a> {
     pub round: Round,
-    /// By seat.
+    /// The names are in seat order.
     pub names: &'a [String],
-    /// The cards flipped, by seat, and the game after the round. Only when verbose.
+    /// With `--verbose`, this holds the flipped cards in seat order, and the game after the round.
     pub trace: Option<(&'a [Card], &'a Game)>,
 }
 
 pub struct Play {
     pub game: Game,
     pub detail: Detail,
-    /// By seat, to save a walk round the table for each line.
+    /// The names are kept in seat order, so that printing a line does not walk round the table.
     pub names: Vec<String>,
-    /// How the game turns out, if `--rounds all` asked.
+    /// This is how the game turns out, if `--rounds all` asked.
     pub verdict: Option<Verdict>,
     pub last_round: u64,
 }

@@ -1,4 +1,4 @@
-//! `circle nochoice --plot`: each pile's size by round.
+//! `circle nochoice --plot` draws the size of each pile in each round.
 
 use std::path::Path;
 
@@ -14,12 +14,12 @@ use crate::plot::chart::{Axis, Chart};
 use crate::plot::legend::{Legend, Style};
 use crate::plot::{self, HEADER, MARGIN, Picture, at, points};
 
-/// The most points in a line. It keeps 52 players' lines and bands well under 1 MB.
+/// This is the most points in a line. It keeps 52 players' lines and bands well under 1 MB.
 const MAX_POINTS: u64 = 300;
 /// An endless game that is asked for more rounds than this is drawn to its first repeat.
 const MAX_REPEATED_ROUNDS: u64 = 10_000_000;
 
-/// One pile over a stretch of rounds.
+/// This is one pile over a stretch of rounds.
 #[derive(Clone, Copy)]
 struct Sizes {
     least: usize,
@@ -27,11 +27,11 @@ struct Sizes {
     total: usize,
 }
 
-/// Consecutive rounds that share one point.
+/// These are consecutive rounds that share one point.
 struct Stretch {
     middle: f64,
     rounds: u64,
-    /// By seat.
+    /// The piles are in seat order.
     piles: Vec<Sizes>,
 }
 
@@ -85,8 +85,9 @@ pub fn draw(game: &Game, play: &Play, path: &Path) -> Result<()> {
             .for_each(|seat| picture.add(band(&chart, &stretches, seat, game.players().len())));
     }
     for seat in 0..game.players().len() {
-        let mean =
-            |it: &Stretch| chart.place(it.middle, it.piles[seat].total as f64 / it.rounds as f64);
+        let mean = |stretch: &Stretch| {
+            chart.place(stretch.middle, stretch.piles[seat].total as f64 / stretch.rounds as f64)
+        };
         picture.add(Style(seat).line(stretches.iter().map(mean)));
         // A line of one point would not show, and the last point is the result.
         stretches.last().into_iter().for_each(|last| picture.add(Style(seat).marker(mean(last))));
@@ -94,7 +95,7 @@ pub fn draw(game: &Game, play: &Play, path: &Path) -> Result<()> {
     picture.save(path)
 }
 
-/// The last of the `asked` rounds to draw, and how the game turns out if that shows by then.
+/// Returns the last of the `asked` rounds to draw, and how the game turns out if that shows by then.
 fn extent(game: &Game, asked: u64) -> Result<(u64, Option<Verdict>)> {
     let mut ahead = game.clone();
     match play::search(asked, |search| search.play_to_end(&mut ahead)) {
@@ -135,9 +136,13 @@ fn sample(mut game: Game, last_round: u64, rounds_a_point: u64) -> Vec<Stretch> 
 }
 
 fn band(chart: &Chart<'_>, stretches: &[Stretch], seat: usize, players: usize) -> Polygon {
-    let upper = stretches.iter().map(|it| chart.place(it.middle, it.piles[seat].most as f64));
-    let lower =
-        stretches.iter().rev().map(|it| chart.place(it.middle, it.piles[seat].least as f64));
+    let upper = stretches
+        .iter()
+        .map(|stretch| chart.place(stretch.middle, stretch.piles[seat].most as f64));
+    let lower = stretches
+        .iter()
+        .rev()
+        .map(|stretch| chart.place(stretch.middle, stretch.piles[seat].least as f64));
     Polygon::new()
         .set("points", points(upper.chain(lower)))
         .set("fill", Style(seat).colour())

@@ -1,11 +1,11 @@
-//! A No Choice game as lines of text.
+//! Writes a No Choice game as lines of text.
 
 use std::io::{self, Write};
 
 use circle::nochoice::Verdict;
 
 use super::play::{Event, Play};
-use crate::exercises::nochoice::gift;
+use crate::formats::deal::round_sentence;
 
 pub fn write(out: &mut impl Write, mut play: Play) -> io::Result<()> {
     play.for_each_round(|event| write_round(out, &event))?;
@@ -26,7 +26,7 @@ fn write_round(out: &mut impl Write, &Event { round, names, trace }: &Event<'_>)
         }
         writeln!(out)?;
     }
-    writeln!(out, "{}", gift(&names[round.loser], round.card, &names[round.winner]))?;
+    writeln!(out, "{}", round_sentence(&names[round.loser], round.card, &names[round.winner]))?;
     if let Some((_, game)) = trace {
         for player in game.players() {
             writeln!(out, "  {player}")?;

@@ -1,26 +1,29 @@
-//! The flags that choose cases and say how they are judged, for `check` and `grade`.
+//! These are the flags that choose cases and say how they are judged, for `check` and `grade`.
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result, ensure};
+use circle::nochoice::Ace;
 use clap::{ValueEnum, ValueHint};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::flags::{AceRule, UsageError};
+use super::flags::{UsageError, ace, bad_usage, one_of};
 use super::terminal;
-use crate::checker::suite::{AnySuite, Choice, Suite};
-use crate::exercises::josephus::{Expect, Josephus, Pins, Range, USUAL_K, USUAL_N};
-use crate::exercises::layout::Layout;
+use crate::checker::AnySuite;
+use crate::checker::suite::{Choice, Suite};
+use crate::exercises::exercise::Exercise;
+use crate::exercises::josephus::Josephus;
+use crate::exercises::josephus::format::{Expect, Given};
+use crate::exercises::josephus::range::{Range, USUAL_K, USUAL_N};
 use crate::exercises::list::List;
 use crate::exercises::nochoice::NoChoice;
-use crate::exercises::nochoice::deal_file::PLAYERS;
 use crate::exercises::survivor::Survivor;
-use crate::exercises::survivor::menu::Structure;
+use crate::formats::deal::{PLAYERS, ace_name};
+use crate::formats::menu::Structure;
 use crate::io::count::{self, FROM_0, FROM_1};
 use crate::io::duration;
 
@@ -47,7 +50,7 @@ pub struct CaseFlags {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::AnyPath)]
     pub input: Vec<PathBuf>,
 
-    /// Judge the play, and not its wording or spacing
+    /// Judge the answers, and not their words or spaces
     #[arg(long)]
     pub loose: bool,
 
@@ -60,12 +63,12 @@ pub struct CaseFlags {
     players: Option<u64>,
 
     /// Where the ace ranks [default: low]
-    #[arg(long, help_heading = "For nochoice")]
-    ace: Option<AceRule>,
+    #[arg(long, value_parser = ace(), help_heading = "For nochoice")]
+    ace: Option<Ace>,
 
     /// Start only this kind of game [default: both]
     #[arg(long = "impl", value_name = "IMPL", help_heading = "For survivor")]
-    #[arg(value_parser = one_of([Structure::Array, Structure::Linked], Structure::name))]
+    #[arg(value_parser = one_of(Structure::ALL, Structure::name))]
     structure: Option<Structure>,
 
     #[command(flatten)]
@@ -87,7 +90,7 @@ pub struct JosephusFlags {
     pub expect: Option<Expect>,
 
     /// The first player's number [default: inferred]
-    #[arg(long, value_name = "NUMBER", value_parser = one_of([0, 1], |it: u64| ["0", "1"][it as usize]))]
+    #[arg(long, value_name = "NUMBER", value_parser = one_of([0, 1], |number: u64| ["0", "1"][number as usize]))]
     pub first_number: Option<u64>,
 
     /// The K that is sent is the number of players passed over: the count less one
@@ -120,24 +123,17 @@ pub enum GameName {
     Josephus,
 }
 
-/// What a suite is for.
-#[derive(Clone, Copy)]
-pub enum Purpose<'a> {
-    Files,
-    Command(&'a [OsString]),
-}
-
 impl CaseFlags {
     pub fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(USUAL_TIMEOUT)
     }
 
     /// Every file is read now, so that a bad one is reported before anything runs.
-    pub fn suite(&self, groups: &[String], purpose: Purpose<'_>) -> Result<Box<dyn AnySuite>> {
+    pub fn suite(&self, groups: &[String], command: &[OsString]) -> Result<Box<dyn AnySuite>> {
         if let Some((game, words)) = self.of_one_game().find(|&(game, _)| game != self.game) {
-            bail!(UsageError(format!("{} applies only to the game {}", words[0], name(game))));
+            bad_usage!("{} applies only to the game {}", words[0], name(game));
         }
-        let is_for_files = matches!(purpose, Purpose::Files);
+        let is_for_files = command.is_empty();
         let choice = &Choice {
             groups,
             is_for_files,
@@ -149,30 +145,28 @@ impl CaseFlags {
             GameName::List => self.suite_of(List, choice),
             GameName::Nochoice => {
                 let players = self.players.map(|players| players as usize);
-                self.suite_of(
-                    NoChoice { ace: self.ace.unwrap_or_default().into(), players },
-                    choice,
-                )
+                self.suite_of(NoChoice { ace: self.ace.unwrap_or_default(), players }, choice)
             }
             GameName::Survivor => self.suite_of(Survivor { structure: self.structure }, choice),
-            GameName::Josephus => self.suite_of(self.josephus.exercise(purpose), choice),
+            GameName::Josephus => self.suite_of(self.josephus.exercise(command), choice),
         }
     }
 
-    /// The game, and the flags that say how a case is judged once the layout is known.
+    /// Returns the game, and the flags that say how a case is judged once it is known how the program reads and prints.
     pub fn rule_words(&self) -> Vec<String> {
         let mut words = vec![name(self.game)];
         words.extend(self.loose.then(|| "--loose".to_owned()));
         if let Some(timeout) = self.timeout {
             words.extend(["--timeout".to_owned(), humantime::format_duration(timeout).to_string()]);
         }
-        let is_layout = |flag: &str| ["--send", "--expect", "--first-number"].contains(&flag);
-        words
-            .extend(self.of_one_game().filter(|(_, it)| !is_layout(&it[0])).flat_map(|(_, it)| it));
+        let is_format = |flag: &str| ["--send", "--expect", "--first-number"].contains(&flag);
+        words.extend(
+            self.of_one_game().filter(|(_, flag)| !is_format(&flag[0])).flat_map(|(_, flag)| flag),
+        );
         words
     }
 
-    /// The words of each flag that is given and belongs to one game.
+    /// Returns the words of each flag that is given and belongs to one game.
     fn of_one_game(&self) -> impl Iterator<Item = (GameName, Vec<String>)> {
         fn flag(flag: &str, value: Option<impl ToString>) -> Option<Vec<String>> {
             value.map(|value| vec![flag.to_owned(), value.to_string()])
@@ -180,7 +174,7 @@ impl CaseFlags {
         let JosephusFlags { send, expect, first_number, skip, k, max_n, max_k } = &self.josephus;
         let flags = [
             (GameName::Nochoice, flag("--players", self.players)),
-            (GameName::Nochoice, flag("--ace", self.ace.map(name))),
+            (GameName::Nochoice, flag("--ace", self.ace.map(ace_name))),
             (GameName::Survivor, flag("--impl", self.structure.map(Structure::name))),
             (GameName::Josephus, flag("--send", send.as_ref())),
             (GameName::Josephus, flag("--expect", expect.map(Expect::name))),
@@ -193,14 +187,14 @@ impl CaseFlags {
         flags.into_iter().filter_map(|(game, words)| Some((game, words?)))
     }
 
-    fn suite_of<E: Layout + 'static>(
+    fn suite_of<E: Exercise + 'static>(
         &self,
         exercise: E,
         choice: &Choice<'_>,
     ) -> Result<Box<dyn AnySuite>> {
         if self.input.is_empty() {
-            let suite =
-                Suite::generated(exercise, choice).map_err(|it| UsageError(it.to_string()))?;
+            let suite = Suite::generated(exercise, choice)
+                .map_err(|error| UsageError(error.to_string()))?;
             return Ok(Box::new(suite));
         }
         let read = |path: Result<PathBuf>| -> Result<_> {
@@ -216,32 +210,35 @@ impl CaseFlags {
 }
 
 impl JosephusFlags {
-    fn exercise(&self, purpose: Purpose<'_>) -> Josephus {
+    fn exercise(&self, command: &[OsString]) -> Josephus {
         let max_n = self.max_n.unwrap_or(USUAL_N);
         let range = Range { max_n, max_k: self.max_k.unwrap_or(max_n.max(USUAL_K)), k: self.k };
         let holds_n = |word: &OsString| word.to_str().is_some_and(|word| word.contains("{n}"));
-        let pins = Pins {
+        let given = Given {
             send: self.send.clone(),
-            has_arguments: matches!(purpose, Purpose::Command([_, args @ ..]) if args.iter().any(holds_n)),
+            has_arguments: command.iter().skip(1).any(holds_n),
             expect: self.expect,
             first_number: self.first_number,
         };
-        Josephus::new(range, self.skip, pins)
+        Josephus::new(range, self.skip, given)
     }
 }
 
-/// `path`, or the `.in` files in it.
+/// Returns `path`, or the `.in` files in it.
 fn case_files(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let entries = fs::read_dir(path).and_then(|entries| entries.map_ok(|it| it.path()).collect());
+    let entries =
+        fs::read_dir(path).and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
     let mut files: Vec<_> = entries.with_context(|| format!("cannot read {}", path.display()))?;
     // macOS puts a hidden `._NAME.in` beside each file that it copies.
-    let is_hidden =
-        |file: &Path| file.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+    let is_hidden = |file: &Path| {
+        file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
     files.retain(|file| {
-        file.extension().is_some_and(|it| it.eq_ignore_ascii_case("in")) && !is_hidden(file)
+        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+            && !is_hidden(file)
     });
     ensure!(!files.is_empty(), "the folder {} has no .in files", path.display());
     files.sort();
@@ -250,14 +247,4 @@ fn case_files(path: &Path) -> Result<Vec<PathBuf>> {
 
 pub fn name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
-/// A parser for values of a layer that knows nothing of clap.
-fn one_of<T: Copy + Send + Sync + 'static, const COUNT: usize>(
-    values: [T; COUNT],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let named =
-        move |text: String| values.into_iter().find(|&it| name(it) == text).unwrap_or(values[0]);
-    PossibleValuesParser::new(values.map(name)).map(named)
 }

@@ -14,7 +14,7 @@ use crate::io::output::Output;
 pub struct Dialogue<'a> {
     pub input: Input,
     pub out: &'a mut Output,
-    /// What a person who types `help` is told.
+    /// This is what a person who types `help` is told.
     help: &'static str,
     editor: Option<DefaultEditor>,
 }

@@ -1,6 +1,5 @@
-//! The flags and values that more than one command takes.
+//! These are the flags and values that more than one command takes.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -8,17 +7,24 @@ use anyhow::{Context, ensure};
 use circle::nochoice::Ace;
 use circle::survivor::Method;
 use clap::ValueEnum;
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use serde::Serialize;
 
-use crate::exercises::nochoice::deal_file::{DECK_SIZE, PLAYERS};
+use crate::formats::deal::{ACES, DECK_SIZE, PLAYERS, ace_name};
 use crate::io::count;
 
-/// A malformed, out-of-range or conflicting flag that clap cannot see by itself.
+/// This is a malformed, out-of-range or conflicting flag that clap cannot see by itself.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct UsageError(pub String);
+
+/// Returns a [`UsageError`] from the current function, as `bail!` returns any other error.
+macro_rules! bad_usage {
+    ($($message:tt)*) => {
+        return Err($crate::commands::shared::flags::UsageError(format!($($message)*)).into())
+    };
+}
+pub(crate) use bad_usage;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -34,7 +40,7 @@ pub enum CountOrAll {
 }
 
 impl CountOrAll {
-    /// A parser for clap.
+    /// Makes a parser for clap.
     pub fn within(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<Self, String> + Clone {
         move |text| match count::parse(text, range.clone()) {
             _ if text.eq_ignore_ascii_case("all") => Ok(Self::All),
@@ -58,65 +64,38 @@ impl DeckFlags {
     pub fn cards_and_players(&self) -> Result<(usize, usize), UsageError> {
         match *self {
             Self { cards, players } if cards >= players => Ok((cards as usize, players as usize)),
-            Self { cards, players } => Err(UsageError(format!(
+            Self { cards, players } => bad_usage!(
                 "--cards is {cards}; expected at least one card for each of the {players} players"
-            ))),
+            ),
         }
     }
 }
 
-/// [`Ace`] as a flag and a JSON value, which the library knows nothing of.
-#[derive(Clone, Copy, Default, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum AceRule {
-    #[default]
-    Low,
-    High,
+/// Parses `--ace`.
+pub fn ace() -> impl TypedValueParser<Value = Ace> {
+    one_of(ACES, ace_name)
 }
 
-impl From<AceRule> for Ace {
-    fn from(rule: AceRule) -> Self {
-        match rule {
-            AceRule::Low => Ace::Low,
-            AceRule::High => Ace::High,
-        }
+/// Parses `--impl`.
+pub fn method() -> impl TypedValueParser<Value = Method> {
+    one_of([Method::Array, Method::Linked, Method::Auto], method_name)
+}
+
+pub fn method_name(method: Method) -> &'static str {
+    match method {
+        Method::Array => "array",
+        Method::Linked => "linked",
+        _ => "auto",
     }
 }
 
-impl From<Ace> for AceRule {
-    fn from(ace: Ace) -> Self {
-        match ace {
-            Ace::Low => Self::Low,
-            Ace::High => Self::High,
-        }
-    }
-}
-
-/// The value of `--impl`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Implementation {
-    Array,
-    Linked,
-    #[default]
-    Auto,
-}
-
-impl Implementation {
-    pub fn method(self, plays_every_round: bool) -> Method {
-        match self {
-            Self::Array => Method::Array,
-            Self::Linked => Method::Linked,
-            Self::Auto if plays_every_round => Method::Play,
-            Self::Auto => Method::Auto,
-        }
-    }
-}
-
-impl fmt::Display for Implementation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
+/// Makes a parser for the values of a layer that knows nothing of clap.
+pub fn one_of<T: Copy + Send + Sync + 'static, const COUNT: usize>(
+    values: [T; COUNT],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |text: String| values.into_iter().find(|&value| name(value) == text);
+    PossibleValuesParser::new(values.map(name)).map(move |text| named(text).unwrap_or(values[0]))
 }
 
 /// Parses the value of `--plot`. Another extension is likely a slip that would overwrite an input.
@@ -128,7 +107,7 @@ pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-/// The default of `--jobs` where all cores are used.
+/// Returns the default of `--jobs` where all cores are used.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -1,8 +1,9 @@
-//! What several commands need, and lower layers may not touch: clap and the terminal.
+//! Several commands need this code, and lower layers may not touch clap or the terminal.
 
 pub mod cases;
 pub mod dialogue;
-pub mod finding;
 pub mod flags;
+pub mod limits;
 pub mod progress;
+pub mod report;
 pub mod terminal;

@@ -1,4 +1,4 @@
-//! A progress bar on standard error that appears only once the work has lasted a second.
+//! Draws a progress bar on standard error, once the work has lasted a second.
 //!
 //! A thread of its own draws it. So the work only stores a number, and time is seen to pass even
 //! while the work has nothing to report.
@@ -24,13 +24,13 @@ pub struct Progress {
 }
 
 struct State {
-    /// The label, and the number of steps if it is known.
+    /// This is the label, and the number of steps if it is known.
     task: Mutex<(&'static str, Option<u64>)>,
     done: AtomicU64,
 }
 
 impl Progress {
-    /// A bar for `total` steps, or a running count if their number is not known.
+    /// Makes a bar for `total` steps, or a running count if their number is not known.
     pub fn new(label: &'static str, total: Option<u64>) -> Self {
         Self::unless(false, label, total)
     }
@@ -60,7 +60,7 @@ impl Progress {
         self.state.done.fetch_add(steps, Relaxed);
     }
 
-    /// For work that has several stages.
+    /// Shows a new stage of work that has several.
     pub fn show(&self, label: &'static str, done: u64, total: Option<u64>) {
         *self.state.task.lock().unwrap_or_else(PoisonError::into_inner) = (label, total);
         self.set(done);

@@ -10,7 +10,7 @@ use anyhow::{Context, Error, Result};
 use crate::io::escape::Escaped;
 use crate::io::input::Input;
 
-/// What ends the input at a terminal.
+/// This is what ends the input at a terminal.
 pub const END_KEY: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 /// Opens `path`, or standard input if it is absent or `-`.

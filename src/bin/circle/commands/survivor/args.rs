@@ -1,11 +1,12 @@
-//! The flags of `circle survivor`.
+//! These are the flags of `circle survivor`.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use circle::survivor::Method;
 use clap::{ArgGroup, ValueHint};
 
-use crate::commands::shared::flags::{Implementation, svg_path};
+use crate::commands::shared::flags::{method, svg_path};
 use crate::io::count::{self, FROM_1};
 use crate::io::input::separates_words;
 
@@ -51,8 +52,8 @@ pub struct Args {
     pub batch: Option<PathBuf>,
 
     /// How to play; all give the same answers, and auto is the fastest
-    #[arg(long = "impl", value_name = "IMPL", value_enum, default_value_t)]
-    pub implementation: Implementation,
+    #[arg(long = "impl", value_name = "IMPL", value_parser = method(), default_value = "auto")]
+    pub implementation: Method,
 
     /// Print each removal
     #[arg(short, long, conflicts_with_all = ["round", "player"])]
@@ -100,13 +101,9 @@ pub struct Args {
 }
 
 impl Args {
-    /// From `-k` or `--phrase`.
+    /// Returns from `-k` or `--phrase`.
     pub fn count(&self) -> Option<u64> {
         self.k.or(self.phrase)
-    }
-
-    pub fn shows_removals(&self) -> bool {
-        self.verbose || self.trace
     }
 }
 

@@ -1,4 +1,4 @@
-//! `--batch`: a question for each line of a file, answered on all cores and printed in order.
+//! `--batch` answers a question for each line of a file. It uses all cores, and prints in order.
 
 use std::io::Write;
 use std::ops::Range;
@@ -8,61 +8,63 @@ use anyhow::{Result, bail, ensure};
 use circle::survivor::{Method, Plan, Question, Rules};
 use rayon::prelude::*;
 
+use super::print::Printer;
 use super::seating::Seating;
+use super::settings::{Asked, Settings, Style};
 use super::solve::Solving;
-use super::{Args, bare, json};
-use crate::commands::shared::flags::{Format, UsageError, cores, threads};
+use crate::commands::shared::flags::{cores, threads};
+use crate::commands::shared::limits::{self, MAX_STEPS};
 use crate::commands::shared::progress::Progress;
 use crate::commands::shared::terminal;
-use crate::exercises::survivor::limits::{self, MAX_STEPS};
-use crate::exercises::survivor::questions::{Column, Questions, Row};
+use crate::formats::batch::{Column, Questions, Row};
 use crate::io::input::Input;
 use crate::io::json::Object;
 use crate::io::output::Output;
 
 /// Answers are printed after about this many steps on each core, so that a closed pipe is soon noticed.
 const STEPS_A_CORE: f64 = 1e7;
-/// What a question costs beside its steps, and what each number that it prints does.
+/// This is what a question costs beside its steps, and what each number that it prints does.
 const STEPS_A_QUESTION: f64 = 100.0;
 const STEPS_A_NUMBER: f64 = 100.0;
 
 struct Batch<'a> {
-    args: &'a Args,
-    format: Format,
+    settings: &'a Settings<'a>,
+    given: [(Column, Option<u64>); 2],
     questions: Questions,
 }
 
 /// Rows that are answered together.
-struct Stretch {
+struct Chunk {
     rows: Range<usize>,
     weight: f64,
 }
 
-pub fn run(args: &Args, path: &Path, format: Format, out: &mut Output) -> Result<()> {
-    if args.time && format == Format::Text {
-        bail!(UsageError("--batch prints bare numbers, so --time needs --format json".into()));
-    }
+/// `given` holds N and K where a flag gives them.
+pub fn run(
+    settings: &Settings<'_>,
+    path: &Path,
+    given: [Option<u64>; 2],
+    out: &mut Output,
+) -> Result<()> {
     let mut input = terminal::open(Some(path))?;
-    let given = [(Column::N, args.n), (Column::K, args.count())];
+    let given = [(Column::N, given[0]), (Column::K, given[1])];
     let usual =
         given.iter().filter(|(_, flag)| flag.is_none()).map(|&(column, _)| column).collect();
-    let batch = Batch { args, format, questions: Questions::read(&mut input, usual)? };
-    batch
-        .check_columns(given)
-        .map_err(|fault| input.mistake_at(batch.questions.first_line, fault))?;
-    let stretches = batch.check_rows(&input)?;
-    if format == Format::Text {
-        return batch.write_all(out, &stretches);
+    let batch = Batch { settings, given, questions: Questions::read(&mut input, usual)? };
+    batch.check_columns().map_err(|fault| input.mistake_at(batch.questions.first_line, fault))?;
+    let chunks = batch.check_rows(&input)?;
+    if settings.style == Style::Bare {
+        return batch.write_all(out, &chunks);
     }
     let mut object = Object::begin(out, "survivor")?;
-    object.array("results", |results| Ok(batch.write_all(results.out(), &stretches)))??;
+    object.array("results", |results| Ok(batch.write_all(results.out(), &chunks)))??;
     Ok(object.end()?)
 }
 
 impl Batch<'_> {
-    fn check_columns(&self, given: [(Column, Option<u64>); 2]) -> Result<()> {
-        let (args, has) = (self.args, |column| self.questions.columns.contains(&column));
-        for (column, flag) in given {
+    fn check_columns(&self) -> Result<()> {
+        let has = |column| self.questions.columns.contains(&column);
+        for (column, flag) in self.given {
             let name = column.name();
             ensure!(
                 has(column) || flag.is_some(),
@@ -73,10 +75,12 @@ impl Batch<'_> {
                 "the header has {name}, and so has a flag; leave one out"
             );
         }
-        let has_flag =
-            args.verbose || args.survivors.or(args.round).is_some() || args.player.is_some();
+        let has_flag = self.settings.shows_removals || self.settings.asked != Asked::Survivor;
         ensure!(
-            [has(Column::Round), has(Column::Player), has_flag].iter().filter(|&&it| it).count()
+            [has(Column::Round), has(Column::Player), has_flag]
+                .iter()
+                .filter(|&&is_asked| is_asked)
+                .count()
                 < 2,
             "a round or player column goes with no other, nor with --round, --player, --survivors or --verbose"
         );
@@ -84,14 +88,16 @@ impl Batch<'_> {
     }
 
     /// Finds whatever could go wrong before anything is printed.
-    fn check_rows(&self, input: &Input) -> Result<Vec<Stretch>> {
+    fn check_rows(&self, input: &Input) -> Result<Vec<Chunk>> {
         let progress = Progress::new("Checking", Some(self.questions.len() as u64));
-        let (mut stretches, mut total, mut largest_played) =
-            (Vec::<Stretch>::new(), 0.0, None::<Plan>);
+        let (mut chunks, mut total, mut largest_played) = (Vec::<Chunk>::new(), 0.0, None::<Plan>);
         let most = (STEPS_A_CORE + STEPS_A_QUESTION) * cores() as f64;
         for index in 0..self.questions.len() {
             let row = self.questions.row(index);
-            let (_, _, plan) = self.ask(row).map_err(|fault| input.mistake_at(row.line, fault))?;
+            let plan = self
+                .ask(row)
+                .and_then(|(_, rules, question)| Ok(self.settings.plan(rules, question)?));
+            let plan = plan.map_err(|fault| input.mistake_at(row.line, fault))?;
             let steps = plan.steps();
             total += steps;
             if total > MAX_STEPS {
@@ -101,42 +107,45 @@ impl Batch<'_> {
                 ));
             }
             let n = plan.rules().n();
-            if plan.method() != Method::Jump && largest_played.is_none_or(|it| it.rules().n() < n) {
+            if plan.method() != Method::Jump
+                && largest_played.is_none_or(|largest| largest.rules().n() < n)
+            {
                 largest_played = Some(plan);
             }
-            // A played game takes memory, and an answer is held until its stretch is printed.
-            let held =
-                if plan.method() == Method::Jump { self.args.survivors.unwrap_or(0) } else { n };
+            // A played game takes memory, and an answer is held until its chunk is printed.
+            let held = match self.settings.asked {
+                _ if plan.method() != Method::Jump => n,
+                Asked::Survivors(count) => count,
+                _ => 0,
+            };
             let weight = steps.min(STEPS_A_CORE) + STEPS_A_QUESTION + STEPS_A_NUMBER * held as f64;
-            match stretches.last_mut().filter(|last| last.weight + weight <= most) {
+            match chunks.last_mut().filter(|last| last.weight + weight <= most) {
                 Some(last) => (last.rows.end, last.weight) = (index + 1, last.weight + weight),
-                None => stretches.push(Stretch { rows: index..index + 1, weight }),
+                None => chunks.push(Chunk { rows: index..index + 1, weight }),
             }
             progress.add(1);
         }
         largest_played.map(limits::start).transpose()?;
-        Ok(stretches)
+        Ok(chunks)
     }
 
-    fn ask(&self, row: Row<'_>) -> Result<(Seating, Question, Plan)> {
-        let args = self.args;
-        let value = |column, flag: Option<u64>| row.get(column).or(flag).unwrap_or_default();
-        let rules = Rules::new(value(Column::N, args.n), value(Column::K, args.count()))?;
-        let seating =
-            Seating::numbered(rules.n(), args.one_based).starting_on(args.start.as_deref())?;
+    fn ask(&self, row: Row<'_>) -> Result<(Seating, Rules, Question)> {
+        let [n, k] = self.given.map(|(column, flag)| row.get(column).or(flag).unwrap_or_default());
+        let rules = Rules::new(n, k)?;
+        let seating = self.settings.seating(n, None)?;
         let question = match (row.get(Column::Round), row.get(Column::Player)) {
             (Some(round), _) => Question::Round(round),
             (_, Some(player)) => Question::Seat(seating.seat("the player", &player.to_string())?),
-            (None, None) => super::question(args, &seating)?,
+            (None, None) => self.settings.question(&seating)?,
         };
-        Ok((seating, question, super::plan(args, rules, question)?))
+        Ok((seating, rules, question))
     }
 
-    fn write_all(&self, out: &mut impl Write, stretches: &[Stretch]) -> Result<()> {
-        let total = stretches.iter().map(|stretch| stretch.weight).sum::<f64>();
+    fn write_all(&self, out: &mut impl Write, chunks: &[Chunk]) -> Result<()> {
+        let total = chunks.iter().map(|chunk| chunk.weight).sum::<f64>();
         let progress = Progress::unless_scrolling(true, "Answering", Some(total as u64));
         let pool = threads(cores())?;
-        for Stretch { rows, weight } in stretches {
+        for Chunk { rows, weight } in chunks {
             if rows.len() == 1 {
                 self.write(out, rows.start)?;
             } else {
@@ -152,14 +161,10 @@ impl Batch<'_> {
     }
 
     fn write(&self, out: &mut impl Write, index: usize) -> Result<()> {
-        let (seating, question, plan) = self.ask(self.questions.row(index))?;
-        let solving = Solving::start(plan, self.args)?;
-        if self.format == Format::Text {
-            return Ok(bare::write(out, solving, &seating, question)?);
-        }
-        out.write_all(if index > 0 { b"," } else { b"" })?;
-        let mut object = Object::begin_inner(out)?;
-        json::write(&mut object, solving, &seating, self.args)?;
-        Ok(object.end()?)
+        let (settings, (seating, rules, question)) =
+            (self.settings, self.ask(self.questions.row(index))?);
+        let solving = Solving::start(rules, question, settings)?;
+        out.write_all(if index > 0 && settings.style == Style::Json { b"," } else { b"" })?;
+        Ok(Printer { seating: &seating, settings }.write(out, solving, None)?)
     }
 }

@@ -1,102 +1,59 @@
-//! `circle survivor`: from flags to a question, a plan, an answer, and text or JSON.
+//! `circle survivor` turns its flags into a question, a plan and an answer, and prints that.
 
 mod args;
-mod bare;
 mod batch;
-mod json;
 mod menu;
 mod plot;
+mod print;
 mod save;
 mod seating;
-mod session;
+mod settings;
 mod solve;
-mod text;
 mod trace;
 
-use anyhow::{Context, Result, bail};
-use circle::survivor::{Plan, Question, Rules};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use circle::survivor::Rules;
 
 pub use self::args::Args;
-use self::seating::Seating;
+use self::print::Printer;
+use self::settings::Settings;
 use self::solve::Solving;
 use self::trace::Trace;
-use super::shared::flags::{Format, UsageError};
+use super::shared::flags::Format;
 use super::shared::terminal::{self, END_KEY, note};
-use crate::exercises::survivor::limits::{self, Refusal};
-use crate::exercises::survivor::names::Names;
-use crate::io::json::Object;
+use crate::formats::names::Names;
 use crate::io::output::Output;
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
-    let text_only =
-        [("--interactive", args.interactive), ("--trace", args.trace), ("--bare", args.bare)];
-    if let Some((flag, _)) =
-        text_only.iter().find(|(_, is_given)| *is_given && format == Format::Json)
-    {
-        bail!(UsageError(format!(
-            "{flag} prints text only, so it cannot be used with --format json"
-        )));
-    }
+    let settings = &Settings::new(args, format)?;
     if args.interactive {
         return menu::run(out);
     } else if let Some(path) = &args.batch {
-        return batch::run(args, path, format, out);
+        return batch::run(settings, path, [args.n, args.count()], out);
     }
-    let seating = seating(args)?;
+    let names = args.names.as_deref().map(read_names).transpose()?;
+    let players = names.as_ref().map(Names::count).or(args.n).context("-n is missing")?;
+    let seating = settings.seating(players, names)?;
     if !args.save.is_empty() {
-        return save::run(args, &seating, format, out);
+        return save::run(settings, &seating, &args.save, out);
     }
-    let rules = Rules::new(seating.players(), args.count().context("-k is missing")?)?;
-    let question = question(args, &seating)?;
+    let rules = Rules::new(players, args.count().context("-k is missing")?)?;
+    let question = settings.question(&seating)?;
     let trace = args.trace.then(|| Trace::new(rules)).transpose()?;
-    // Before the results, so that a closed pipe does not cost the picture.
+    // The picture comes first, so that it is saved even if the reader closes the pipe.
     if let Some(path) = &args.plot {
         plot::draw(rules, &seating, args.survivors.unwrap_or(1), path)?;
     }
-    let solving = Solving::start(plan(args, rules, question)?, args)?;
-    match format {
-        Format::Text if args.bare => bare::write(out, solving, &seating, question)?,
-        Format::Text => text::write(out, solving, &seating, trace, args)?,
-        Format::Json => {
-            let mut object = Object::begin(out, "survivor")?;
-            json::write(&mut object, solving, &seating, args)?;
-            object.end()?;
-        }
+    let solving = Solving::start(rules, question, settings)?;
+    Ok(Printer { seating: &seating, settings }.write(out, solving, trace)?)
+}
+
+fn read_names(path: &Path) -> Result<Names> {
+    let mut input = terminal::open(Some(path))?;
+    if input.is_typed() {
+        note(format_args!("Type one name a line, and {END_KEY} to finish."));
     }
-    Ok(())
-}
-
-fn plan(args: &Args, rules: Rules, question: Question) -> Result<Plan, Refusal> {
-    let shows_removals = args.shows_removals();
-    limits::plan(rules, question, args.implementation.method(shows_removals), shows_removals)
-}
-
-fn seating(args: &Args) -> Result<Seating> {
-    let seating = match &args.names {
-        Some(path) => {
-            let mut input = terminal::open(Some(path))?;
-            if input.is_typed() {
-                note(format_args!("Type one name a line, and {END_KEY} to finish."));
-            }
-            Seating::named(Names::read(&mut input)?, args.one_based)
-        }
-        None => Seating::numbered(args.n.context("-n is missing")?, args.one_based),
-    };
-    Ok(seating.starting_on(args.start.as_deref())?)
-}
-
-fn question(args: &Args, seating: &Seating) -> Result<Question, UsageError> {
-    let n = seating.players();
-    let up_to_n = |flag, count| match count <= n {
-        true => Ok(count),
-        false => Err(UsageError(format!(
-            "{flag} is {count}; expected at most {n}, the number of players"
-        ))),
-    };
-    match (args.survivors, args.round, &args.player) {
-        (Some(count), _, _) => up_to_n("--survivors", count).map(Question::Survivors),
-        (_, Some(round), _) => up_to_n("--round", round).map(Question::Round),
-        (_, _, Some(player)) => seating.seat("--player", player).map(Question::Seat),
-        (None, None, None) => Ok(Question::Survivor),
-    }
+    Names::read(&mut input)
 }

@@ -1,14 +1,14 @@
-//! `circle survivor --plot`: the ring, with each player marked with their round.
+//! `circle survivor --plot` draws the ring, and marks each player with their round.
 
 use std::f64::consts::{PI, TAU};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use circle::survivor::{Jumps, Rules};
 use svg::node::element::{Circle, Group, Polygon, Rectangle, Text};
 
 use super::seating::Seating;
-use crate::commands::shared::flags::UsageError;
+use crate::commands::shared::flags::bad_usage;
 use crate::io::count::plural;
 use crate::plot::colour::{self, ACCENT, GRID, MUTED, PAPER};
 use crate::plot::{
@@ -17,7 +17,7 @@ use crate::plot::{
 
 const MAX_PLAYERS: u64 = 100;
 
-/// The widest that a name is drawn, in units of its font size.
+/// This is the widest that a name is drawn, in units of its font size.
 const MAX_LABEL_EMS: f64 = 17.0;
 /// In a ring of up to this many, names have room to lie level.
 const MAX_LEVEL_NAMES: u64 = 12;
@@ -25,7 +25,7 @@ const MAX_LEVEL_NAMES: u64 = 12;
 struct Ring {
     centre: Point,
     radius: f64,
-    /// The radius of one player's disc.
+    /// This is the radius of one player's disc.
     disc: f64,
     font: f64,
     players: u64,
@@ -35,12 +35,9 @@ struct Ring {
 pub fn draw(rules: Rules, seating: &Seating, survivors: u64, path: &Path) -> Result<()> {
     let (n, rounds) = (rules.n(), rules.n() - survivors);
     if n > MAX_PLAYERS {
-        bail!(UsageError(format!(
-            "--plot is limited to {MAX_PLAYERS} players, and this game has {n}"
-        )));
+        bad_usage!("--plot is limited to {MAX_PLAYERS} players, and this game has {n}");
     }
-    let label =
-        |seat| seating.name(seat).map_or_else(|| seating.number(seat).to_string(), str::to_owned);
+    let label = |seat| seating.label(seat);
     let radius = (n as f64 * 7.0).clamp(220.0, 470.0);
     let disc = (radius * (PI / n.max(2) as f64).sin() * 0.93).min(38.0);
     let font = (disc * 0.9).clamp(15.0, 22.0).round();
@@ -85,7 +82,7 @@ pub fn draw(rules: Rules, seating: &Seating, survivors: u64, path: &Path) -> Res
 }
 
 impl Ring {
-    /// Clockwise from the top.
+    /// Angles go clockwise from the top.
     fn angle(&self, index: f64) -> f64 {
         TAU * index / self.players as f64
     }
@@ -148,7 +145,7 @@ fn draw_key(picture: &mut Picture, Point { x, y }: Point, rounds: u64, survivor:
     picture.add(text("and goes clockwise", at(left + 22.0, y + 72.0), 18.0, Align::Start));
 }
 
-/// Where `round` lies among `rounds`, from 0 to 1.
+/// Returns where `round` lies among `rounds`, from 0 to 1.
 fn lateness(round: u64, rounds: u64) -> f64 {
     (round - 1) as f64 / (rounds - 1).max(1) as f64
 }
@@ -175,7 +172,7 @@ fn survivor_disc(centre: Point, radius: f64) -> Group {
         .add(Polygon::new().set("points", points((0..10).map(corner))).set("fill", PAPER))
 }
 
-/// A triangle that points along a ray, with its tip at distance `tip`.
+/// Draws a triangle that points along a ray, with its tip at distance `tip`.
 fn pointer(along_ray: impl Fn(f64) -> Point, tip: f64) -> Polygon {
     let (tip, base) = (along_ray(tip), along_ray(tip - 18.0));
     let (dx, dy) = ((tip.y - base.y) / 2.0, (base.x - tip.x) / 2.0);

@@ -1,41 +1,49 @@
-//! `--save`: the smallest K that leaves just these players.
+//! `--save` finds the smallest K that leaves just these players.
 
 use std::collections::BTreeSet;
 use std::io::Write;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
+use circle::survivor::smallest_k;
 use itertools::Itertools;
 
+use super::print::Printer;
 use super::seating::Seating;
-use super::{Args, json};
-use crate::commands::shared::flags::{Format, UsageError};
+use super::settings::{Settings, Style};
+use crate::commands::shared::flags::bad_usage;
 use crate::commands::shared::progress::Progress;
-use crate::exercises::survivor::saving::{MAX_STEPS, smallest_k};
 use crate::io::json::Object;
 use crate::io::output::Output;
 
-pub fn run(args: &Args, seating: &Seating, format: Format, out: &mut Output) -> Result<()> {
+const MAX_STEPS: u64 = 10_000_000_000;
+
+pub fn run(
+    settings: &Settings<'_>,
+    seating: &Seating,
+    players: &[String],
+    out: &mut Output,
+) -> Result<()> {
     let mut saved = BTreeSet::new();
-    for player in &args.save {
+    for player in players {
         if !saved.insert(seating.seat("--save", player)?) {
-            bail!(UsageError(format!("--save has \"{player}\" twice; expected each player once")));
+            bad_usage!("--save has \"{player}\" twice; expected each player once");
         }
     }
     let progress = Progress::new("Searching", Some(MAX_STEPS));
-    let k = smallest_k(seating.players(), &saved, MAX_STEPS, |steps| progress.set(steps))?;
+    let k = smallest_k(seating.players(), &saved, MAX_STEPS, |steps| progress.set(steps)).map_err(
+        |error| anyhow!("{error}, and there the search reached its limit of {MAX_STEPS:e} steps"),
+    )?;
     drop(progress);
-    match (format, k, args.bare) {
-        (Format::Text, Some(k), true) => writeln!(out, "{k}")?,
-        (Format::Text, None, true) => writeln!(out, "none")?,
-        (Format::Text, Some(k), false) => writeln!(out, "The smallest K is {k}.")?,
-        (Format::Text, None, false) => writeln!(out, "There is no such K.")?,
-        (Format::Json, ..) => {
+    match (settings.style, k) {
+        (Style::Bare, Some(k)) => writeln!(out, "{k}")?,
+        (Style::Bare, None) => writeln!(out, "none")?,
+        (Style::Sentences, Some(k)) => writeln!(out, "The smallest K is {k}.")?,
+        (Style::Sentences, None) => writeln!(out, "There is no such K.")?,
+        (Style::Json, _) => {
             let mut object = Object::begin(out, "survivor")?;
-            json::write_game(&mut object, k, seating, args)?;
-            object.field(
-                "saved",
-                saved.iter().map(|&seat| seating.number(seat)).sorted().collect_vec(),
-            )?;
+            Printer { seating, settings }.write_game(&mut object, k)?;
+            let saved = saved.iter().map(|&seat| seating.number(seat));
+            object.field("saved", saved.sorted().collect_vec())?;
             object.end()?;
         }
     }

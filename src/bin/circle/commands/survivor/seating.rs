@@ -1,17 +1,17 @@
-//! The one mapping between the library's seats and the players that users see.
+//! Maps the library's seats to the players that users see.
 //!
 //! The library always starts its count on seat 0. Starting elsewhere turns the circle, numbering from
 //! 1 shifts it, and names label it. None of them changes who follows whom.
 
 use crate::commands::shared::flags::UsageError;
-use crate::exercises::survivor::names::Names;
+use crate::formats::names::Names;
 use crate::io::count;
 
 pub struct Seating {
     players: u64,
-    /// The first player's number: 0 or 1.
+    /// This is the first player's number: 0 or 1.
     pub first_number: u64,
-    /// How far from the first player the count starts.
+    /// This is how far from the first player the count starts.
     start: u64,
     pub names: Option<Names>,
 }
@@ -20,25 +20,25 @@ impl Seating {
     /// Each player's number is their seat, in a game of any size.
     pub const PLAIN: Self = Self { players: u64::MAX, first_number: 0, start: 0, names: None };
 
-    pub fn numbered(players: u64, one_based: bool) -> Self {
-        Self { players, first_number: one_based.into(), ..Self::PLAIN }
-    }
-
-    pub fn named(names: Names, one_based: bool) -> Self {
-        let players = names.count();
-        Self { names: Some(names), ..Self::numbered(players, one_based) }
-    }
-
-    /// Turns the circle so that the count starts on the player whom `--start` names.
-    pub fn starting_on(self, player: Option<&str>) -> Result<Self, UsageError> {
-        Ok(Self { start: player.map_or(Ok(0), |player| self.find("--start", player))?, ..self })
+    /// The count starts on the player whom `start` names, or else on the first.
+    pub fn new(
+        players: u64,
+        names: Option<Names>,
+        one_based: bool,
+        start: Option<&str>,
+    ) -> Result<Self, UsageError> {
+        let seating = Self { players, first_number: one_based.into(), start: 0, names };
+        Ok(Self {
+            start: start.map_or(Ok(0), |player| seating.find("--start", player))?,
+            ..seating
+        })
     }
 
     pub fn players(&self) -> u64 {
         self.players
     }
 
-    /// How far the player in `seat` is from the first player.
+    /// Returns how far the player in `seat` is from the first player.
     #[inline]
     pub fn index(&self, seat: u64) -> u64 {
         let to_wrap = self.players - self.start;
@@ -55,12 +55,17 @@ impl Seating {
         self.names.as_ref().map(|names| names.get(self.index(seat)))
     }
 
-    /// The seat of the player whom `flag` names.
+    /// Returns the player's name, or else their number.
+    pub fn label(&self, seat: u64) -> String {
+        self.name(seat).map_or_else(|| self.number(seat).to_string(), str::to_owned)
+    }
+
+    /// Returns the seat of the player whom `flag` names.
     pub fn seat(&self, flag: &str, player: &str) -> Result<u64, UsageError> {
         Ok(self.seat_at(self.find(flag, player)?))
     }
 
-    /// The inverse of [`Self::index`].
+    /// This is the inverse of [`Self::index`].
     pub fn seat_at(&self, index: u64) -> u64 {
         index.checked_sub(self.start).unwrap_or_else(|| index + (self.players - self.start))
     }

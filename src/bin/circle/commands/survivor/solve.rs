@@ -1,25 +1,26 @@
-//! The library's solver under a progress bar and a stopwatch. Text and JSON both pull from it.
+//! Runs the library's solver with a progress bar and a stopwatch. Text and JSON both use it.
 
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use anyhow::Result;
-use circle::survivor::{Answer, Method, Plan, Solver};
+use circle::survivor::{Answer, Method, Plan, Question, Rules, Solver};
 
-use super::Args;
+use super::settings::{Asked, Settings};
+use crate::commands::shared::limits;
 use crate::commands::shared::progress::Progress;
-use crate::exercises::survivor::limits;
 
 /// Up to this many survivors wait in the output buffer until the progress bar is gone.
 const BUFFERED_SURVIVORS: u64 = 200;
-/// How many seats go from the thread that plays to the one that prints at a time.
-const PARCEL: usize = 1 << 15;
+/// The thread that plays sends this many seats at a time to the thread that prints.
+const CHUNK: usize = 1 << 15;
 
 pub struct Solving {
     pub plan: Plan,
-    pub shows_removals: bool,
-    /// Whether so many survivors are listed that they need a bar of their own.
+    pub question: Question,
+    shows_removals: bool,
+    /// This says whether so many survivors are listed that they need a bar of their own.
     lists_many: bool,
     solver: Solver,
     progress: Progress,
@@ -33,14 +34,24 @@ pub fn progress(plan: Plan, prints_as_it_goes: bool) -> Progress {
 
 impl Solving {
     /// Reserves the memory, so that only a write can fail later.
-    pub fn start(plan: Plan, args: &Args) -> Result<Self> {
+    pub fn start(rules: Rules, question: Question, settings: &Settings<'_>) -> Result<Self> {
+        let plan = settings.plan(rules, question)?;
         // A batch has one bar for all its questions.
-        let (in_batch, shows_removals) = (args.batch.is_some(), args.shows_removals());
+        let (in_batch, shows_removals) = (settings.is_batch, settings.shows_removals);
         let setting_up = Progress::unless(in_batch, "Setting up", None);
         let solver = limits::start(plan)?;
         let progress = if in_batch { setting_up } else { progress(plan, shows_removals) };
-        let lists_many = !in_batch && args.survivors > Some(BUFFERED_SURVIVORS);
-        Ok(Self { plan, shows_removals, lists_many, solver, progress, started: Instant::now() })
+        let lists_many = !in_batch
+            && matches!(settings.asked, Asked::Survivors(count) if count > BUFFERED_SURVIVORS);
+        Ok(Self {
+            plan,
+            question,
+            shows_removals,
+            lists_many,
+            solver,
+            progress,
+            started: Instant::now(),
+        })
     }
 
     /// Hands all the removals to `write`, if they are to be shown.
@@ -49,17 +60,17 @@ impl Solving {
         mut write: impl FnMut(&[u64]) -> io::Result<()>,
     ) -> io::Result<()> {
         // The fast methods play about as quickly as the seats are printed, so both can go on at once.
-        let is_long = self.plan.method() == Method::Play && self.plan.steps() > 8.0 * PARCEL as f64;
+        let is_long = self.plan.method() == Method::Play && self.plan.steps() > 8.0 * CHUNK as f64;
         if self.shows_removals && is_long {
             thread::scope(|scope| {
-                let (sender, parcels) = mpsc::sync_channel(2);
+                let (sender, chunks) = mpsc::sync_channel(2);
                 let play = || {
                     let sender = sender;
-                    while self.next_parcel().is_some_and(|parcel| sender.send(parcel).is_ok()) {}
+                    while self.next_chunk().is_some_and(|chunk| sender.send(chunk).is_ok()) {}
                 };
-                // Without a thread no parcel comes, and the loop below does the work.
+                // Without a thread no chunk comes, and the loop below does the work.
                 drop(thread::Builder::new().spawn_scoped(scope, play));
-                parcels.into_iter().try_for_each(|parcel| write(&parcel))
+                chunks.into_iter().try_for_each(|chunk| write(&chunk))
             })?;
         }
         while self.shows_removals
@@ -70,14 +81,14 @@ impl Solving {
         Ok(())
     }
 
-    fn next_parcel(&mut self) -> Option<Vec<u64>> {
-        let mut parcel = Vec::with_capacity(PARCEL + PARCEL / 8);
-        while parcel.len() < PARCEL
+    fn next_chunk(&mut self) -> Option<Vec<u64>> {
+        let mut chunk = Vec::with_capacity(CHUNK + CHUNK / 8);
+        while chunk.len() < CHUNK
             && let Some(seats) = self.next_removals()
         {
-            parcel.extend_from_slice(seats);
+            chunk.extend_from_slice(seats);
         }
-        Some(parcel).filter(|parcel| !parcel.is_empty())
+        Some(chunk).filter(|chunk| !chunk.is_empty())
     }
 
     fn next_removals(&mut self) -> Option<&[u64]> {

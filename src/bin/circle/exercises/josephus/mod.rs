@@ -1,71 +1,36 @@
-//! Checking a stand-alone program that takes N and K and prints numbers.
+//! Tests any program that takes N and K and prints numbers.
 
-mod cases;
-mod guesses;
-mod layout;
+pub mod format;
+mod infer;
+mod numbers;
+pub mod range;
 
 use anyhow::{Context, Result, bail, ensure};
 use circle::survivor::Rules;
+use itertools::Itertools;
+use serde_json::json;
 
-use self::cases::Group;
-pub use self::cases::{Range, USUAL_K, USUAL_N};
-use super::counting::{self, Miscount};
-use super::exercise::{Exercise, Hint, Membership, Presence};
-use super::facts::{Facts, Kind};
+use self::format::{Expect, Format, Given};
+use self::infer::{Inferred, Prober};
+use self::range::{Group, Range};
+use super::counting::{self, MISCOUNTS, Miscount};
+use super::exercise::{Exercise, Fitted, Hint, IoFormat, Membership, Presence, Probe};
+use super::facts::{FactKind, Facts, FoundFact};
 use super::random::Random;
 use crate::io::count;
 use crate::io::input::{Input, Words};
+use crate::process::run::ProgramInput;
 
-/// The most players whose numbers are sent.
+/// `{players}` is filled in for at most this many players.
 const MAX_TYPED_PLAYERS: u64 = 1_000_000;
 
-/// A case holds the true count. With `skips`, the K that is sent is one less.
 #[derive(Clone)]
 pub struct Josephus {
-    pub range: Range,
-    pub skips: bool,
-    /// What the flags say of the layout.
-    pinned: Pins,
-    /// `None` if N and K go only in the arguments.
-    send: Option<String>,
-    expect: Expect,
-    first_number: u64,
-}
-
-#[derive(Clone, Default)]
-pub struct Pins {
-    /// As it is typed, with `\n` for a line end.
-    pub send: Option<String>,
-    /// Whether the command's arguments hold `{n}`.
-    pub has_arguments: bool,
-    pub expect: Option<Expect>,
-    pub first_number: Option<u64>,
-}
-
-impl Pins {
-    fn says_how_to_send(&self) -> bool {
-        self.send.is_some() || self.has_arguments
-    }
-}
-
-/// The numbers that an output ends with.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Expect {
-    Survivor,
-    Order,
-    Removals,
-}
-
-impl Expect {
-    pub const ALL: [Self; 3] = [Self::Survivor, Self::Order, Self::Removals];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Survivor => "survivor",
-            Self::Order => "order",
-            Self::Removals => "removals",
-        }
-    }
+    range: Range,
+    /// A case holds the true count. If this is set, the K that is sent is one less.
+    skips: bool,
+    given: Given,
+    format: Format,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,31 +40,23 @@ pub enum Mistake {
 }
 
 impl Josephus {
-    /// With the usual layout wherever `pinned` is silent.
-    pub fn new(range: Range, skips: bool, pinned: Pins) -> Self {
-        let usual_send = (!pinned.has_arguments).then(|| guesses::SENDS[0].to_owned());
-        Self {
-            range,
-            skips,
-            send: pinned.send.clone().or(usual_send),
-            expect: pinned.expect.unwrap_or(Expect::Order),
-            first_number: pinned.first_number.unwrap_or(1),
-            pinned,
-        }
+    pub fn new(range: Range, skips: bool, given: Given) -> Self {
+        Self { range, skips, format: given.or_usual(), given }
     }
 
-    /// How many removals a right output has. Fails if the case is past a limit.
+    /// Counts the removals in a right output. Fails if the case is past a limit.
     fn removals(&self, rules: Rules, facts: &Facts) -> Result<u64> {
-        let sends_players = self.send.as_ref().is_some_and(|send| send.contains("{players}"));
+        let sends_players =
+            self.format.send.as_ref().is_some_and(|send| send.contains("{players}"));
         ensure!(
             !sends_players || rules.n() <= MAX_TYPED_PLAYERS,
             "{{players}} is limited to 10^6 players"
         );
-        let removals = if self.expect == Expect::Survivor { 0 } else { rules.n() - 1 };
+        let removals = if self.format.expect == Expect::Survivor { 0 } else { rules.n() - 1 };
         // The digits of all the players' numbers, and a space for each.
         let powers = (0..=removals.max(1).ilog10()).map(|power| 10_u64.pow(power));
         facts.check_room(
-            powers.fold(removals, |sum, it| sum.saturating_add(removals.saturating_sub(it))),
+            powers.fold(removals, |sum, power| sum.saturating_add(removals.saturating_sub(power))),
         )?;
         Ok(removals)
     }
@@ -116,6 +73,12 @@ impl Exercise for Josephus {
         ("wrap", Group::Wrap),
         ("large", Group::Large),
     ];
+    const COMPARED: &str = "number";
+    const SEPARATOR: &str = " ";
+
+    fn other_groups(&self) -> Vec<(&'static str, Presence)> {
+        Vec::new()
+    }
 
     fn presence(&self, group: Group) -> Presence {
         match self.range.has(group) {
@@ -163,53 +126,87 @@ impl Exercise for Josephus {
         Ok(Rules::new(n, k)?)
     }
 
-    fn state(&self, &rules: &Rules, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
-        let (mut first_number, mut miscounts) = (self.first_number, Vec::new());
+    fn fit(&self, probe: Probe<'_>) -> Result<Fitted<Self>> {
+        let inferred = Prober::new(probe, &self.given, self.range, self.skips).infer()?;
+        let (format, is_guess, ignores_exit_status, unexplained) = match inferred {
+            Inferred::Fits { format, is_guess, ignores_exit_status } => {
+                (format, is_guess && !self.given.is_complete(), ignores_exit_status, None)
+            }
+            Inferred::Unknown(format, rules, run) => (format, true, false, Some((rules, run))),
+        };
+        let Format { send, expect, first_number } = &format;
+        let io_format = Some(IoFormat {
+            text: format.describe(self.skips),
+            range: self.range.describe(),
+            flags: format.flags(),
+            json: [
+                ("send", json!(send)),
+                ("expect", json!(expect.name())),
+                ("first_number", json!(first_number)),
+            ],
+            is_guess,
+            ignores_exit_status,
+        });
+        Ok(Fitted { exercise: Self { format, ..self.clone() }, io_format, unexplained })
+    }
+
+    fn program_input(&self, &rules: &Rules) -> ProgramInput {
+        self.format.program_input(rules, self.skips)
+    }
+
+    fn add_output(&self, &rules: &Rules, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
+        let (mut format, mut miscounts) = (self.format.clone(), Vec::new());
         for &mistake in mistakes {
             match mistake {
                 Mistake::Miscounts(miscount) => miscounts.push(miscount),
-                Mistake::OtherFirstNumber => first_number = 1 - first_number,
+                Mistake::OtherFirstNumber => format.first_number = 1 - format.first_number,
             }
         }
         let order = counting::order(rules, self.removals(rules, facts)?, &miscounts)?;
-        facts.derails = order.survivor.is_none();
-        let removed = order.removed.iter().filter(|_| self.expect != Expect::Survivor);
-        let survivor = order.survivor.iter().filter(|_| self.expect != Expect::Removals);
-        removed.chain(survivor).try_for_each(|seat| facts.add(Kind::Step, seat + first_number))
+        facts.may_crash = order.survivor.is_none();
+        let answer = format.answer(&order.removed, order.survivor);
+        answer.into_iter().try_for_each(|number| facts.add(FactKind::Step, number))
+    }
+
+    /// Takes only the last numbers, so that prompts and echoes do no harm.
+    fn find_facts<'a>(&self, _: &Rules, output: &'a str, wanted: usize) -> Vec<FoundFact<'a>> {
+        numbers::whole_numbers(output).tail(wanted).collect()
+    }
+
+    fn find_exact_text<'a>(&self, _: &Rules, _: &'a str) -> Option<Vec<FoundFact<'a>>> {
+        None
     }
 
     fn simpler(&self, &rules: &Rules, _: usize) -> impl Iterator<Item = Rules> {
         self.range.smaller(rules)
     }
 
-    fn mistakes(&self) -> Vec<Mistake> {
-        // Counting removed players leaves the last seat, as too many other faults do.
-        let shows =
-            |it: &Miscount| self.expect != Expect::Survivor || *it != Miscount::CountsRemoved;
-        let miscounts = Miscount::ALL.into_iter().filter(shows).map(Mistake::Miscounts);
-        miscounts.chain([Mistake::OtherFirstNumber]).collect()
-    }
-
-    fn hint(&self, mistake: Mistake) -> Hint {
-        let Mistake::Miscounts(miscount) = mistake else {
-            let other = (1 - self.first_number).to_string();
-            let text = format!("The program numbers the players from {other}.");
-            return Hint::new(text, &["--first-number", &other]);
-        };
-        match (miscount, self.skips, &self.send) {
-            (Miscount::OneTooMany, false, _) => Hint::new(miscount.hint(), &["--skip"]),
+    fn mistakes(&self) -> Vec<(Mistake, Hint)> {
+        let hint = |miscount, text| match (miscount, self.skips, &self.format.send) {
+            (Miscount::OneTooMany, false, _) => Hint::new(text, &["--skip"]),
             (Miscount::OneTooMany, true, _) => {
                 Hint::new("The program passes over K+1 players. With --skip it passes over K.", &[])
             }
             (Miscount::OneTooFew, true, _) => {
                 Hint::new("The program counts K players, so leave out --skip.", &[])
             }
-            (Miscount::AlwaysTwo, ..) => Hint::new(miscount.hint(), &["-k", "2"]),
+            (Miscount::AlwaysTwo, ..) => Hint::new(text, &["-k", "2"]),
             (Miscount::Swapped, _, Some(send)) => {
-                let parts: Vec<_> = send.split("{n}").map(|it| it.replace("{k}", "{n}")).collect();
-                Hint::new(miscount.hint(), &["--send", &parts.join("{k}")])
+                let mut parts = send.split("{n}").map(|part| part.replace("{k}", "{n}"));
+                Hint::new(text, &["--send", &parts.join("{k}")])
             }
-            _ => Hint::new(miscount.hint(), &[]),
-        }
+            _ => Hint::new(text, &[]),
+        };
+        let shows = |miscount: Miscount| {
+            self.format.expect != Expect::Survivor || miscount.shows_in_survivor()
+        };
+        let miscounts = MISCOUNTS.into_iter().filter(|&(miscount, _)| shows(miscount));
+        let miscounts =
+            miscounts.map(|(miscount, text)| (Mistake::Miscounts(miscount), hint(miscount, text)));
+        let other = (1 - self.format.first_number).to_string();
+        let text = format!("The program numbers the players from {other}.");
+        miscounts
+            .chain([(Mistake::OtherFirstNumber, Hint::new(text, &["--first-number", &other]))])
+            .collect()
     }
 }

@@ -1,7 +1,7 @@
-//! List scripts, in groups.
+//! These are list scripts, in groups.
 
-use super::script::Op::{self, Add, Current, Next, Remove};
 use crate::exercises::random::Random;
+use crate::formats::script::Op::{self, Add, Current, Next, Remove};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Group {
@@ -78,7 +78,7 @@ impl Group {
         shows_its_skill && steps.all(|(op, len)| self.allows(op, len))
     }
 
-    /// Whether `op` may be used on a list of `len` nodes.
+    /// Tells whether `op` may be used on a list of `len` nodes.
     fn allows(self, op: Op, len: usize) -> bool {
         match self {
             Self::Add => matches!(op, Add | Current) && !meets_empty(op, len),

@@ -1,20 +1,20 @@
-//! Checking a circular list.
+//! Tests a circular list.
 
 mod cases;
-mod layout;
-mod mistakes;
-pub mod script;
+mod output;
 
 use anyhow::Result;
+use circle::CircularList;
 
+use self::Mistake::*;
 use self::cases::Group;
-use self::mistakes::Mistake;
-use self::script::{NumberList, Op};
 use super::exercise::{Exercise, Hint, Membership, sizes};
-use super::facts::{Facts, Kind};
+use super::facts::{FactKind, Facts, FoundFact};
 use super::random::Random;
 use super::simpler::with_cuts;
+use crate::formats::script::{NumberList, Op};
 use crate::io::input::Input;
+use crate::process::run::ProgramInput;
 
 #[derive(Clone)]
 pub struct List;
@@ -55,15 +55,24 @@ impl Exercise for List {
         Ok(ops)
     }
 
-    fn state(&self, ops: &Vec<Op>, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
+    fn program_input(&self, ops: &Vec<Op>) -> ProgramInput {
+        let words = ops.iter().map(|op| op.word()).chain(["end"]);
+        words.flat_map(|word| [word, "\n"]).collect::<String>().into()
+    }
+
+    fn find_facts<'a>(&self, _: &Vec<Op>, output: &'a str, _: usize) -> Vec<FoundFact<'a>> {
+        output::find_facts(output)
+    }
+
+    fn add_output(&self, ops: &Vec<Op>, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
         let mut numbers = NumberList::default();
         for &op in ops {
             let value = numbers.apply(op);
-            mistakes::spoil(&mut numbers.list, op, mistakes);
+            make_mistakes(&mut numbers.list, op, mistakes);
             if let Some(reply) = op.reply(value) {
-                facts.add(Kind::Step, reply)?;
+                facts.add(FactKind::Step, reply)?;
             }
-            facts.add(Kind::State, &numbers.list)?;
+            facts.add(FactKind::State, &numbers.list)?;
         }
         Ok(())
     }
@@ -77,11 +86,42 @@ impl Exercise for List {
         up_to_the_fault.into_iter().chain(with_cuts(ops.clone())).chain(pairs)
     }
 
-    fn mistakes(&self) -> Vec<Mistake> {
-        mistakes::ALL.into()
+    fn mistakes(&self) -> Vec<(Mistake, Hint)> {
+        HINTS.map(|(mistake, text)| (mistake, Hint::new(text, &[]))).into()
     }
+}
 
-    fn hint(&self, mistake: Mistake) -> Hint {
-        Hint::new(mistake.hint(), &[])
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mistake {
+    NumberedFromOne,
+    AddsAfterCursor,
+    AddMovesCursor,
+    RemoveStepsBack,
+    ReusesNumbers,
+}
+
+#[rustfmt::skip]
+const HINTS: [(Mistake, &str); 5] = [
+    (NumberedFromOne, "The program numbers from 1. The first number added is 0."),
+    (AddsAfterCursor, "The program adds after the cursor. A new node goes just before it, so it prints last."),
+    (AddMovesCursor, "The program moves the cursor to the new node. Adding leaves the cursor where it is."),
+    (RemoveStepsBack, "The program moves the cursor back after a removal. It moves on to the next node."),
+    (ReusesNumbers, "The program takes a new number from the list's size. Numbers count up and are never reused."),
+];
+
+/// Turns what `op` has rightly made of `list` into what it would have made with `mistakes`.
+fn make_mistakes(list: &mut CircularList<u32>, op: Op, mistakes: &[Mistake]) {
+    let makes = |mistake| mistakes.contains(&mistake);
+    if op == Op::Remove && makes(RemoveStepsBack) {
+        list.move_prev();
+    } else if op == Op::Add && !mistakes.is_empty() {
+        list.move_prev();
+        let added = list.remove().unwrap_or_default();
+        let number = if makes(ReusesNumbers) { list.len() as u32 } else { added };
+        let past_cursor = usize::from(makes(AddsAfterCursor));
+        list.advance(past_cursor);
+        list.add(number + u32::from(makes(NumberedFromOne)));
+        let steps_back = if makes(AddMovesCursor) { 1 } else { 2 * past_cursor };
+        (0..steps_back).for_each(|_| list.move_prev());
     }
 }

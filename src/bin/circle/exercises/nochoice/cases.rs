@@ -1,13 +1,13 @@
-//! Deals that bring out bugs, in groups.
+//! These are deals that bring out bugs, in groups.
 
 use std::iter;
 
 use circle::nochoice::{Ace, Card, Player, Value};
 use itertools::Itertools;
 
-use super::deal_file::{Deal, usual_names};
 use crate::exercises::exercise::Membership;
 use crate::exercises::random::Random;
+use crate::formats::deal::{Deal, usual_names};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Group {
@@ -19,10 +19,10 @@ pub enum Group {
     Mixed,
 }
 
-/// The group, a name, the rounds, and the piles between bars. A program that takes two cards for
+/// Each row has a group, a name, the rounds, and the piles between bars. A program that takes two cards for
 /// equal is right in one of their two orders, so cards meet in both.
 #[rustfmt::skip]
-const NAMED: [(Group, &str, u64, &str); 30] = [
+const NAMED: [(Group, &str, u64, &str); 31] = [
     (Group::Rounds, "won-card-goes-last", 1, "5C 6C | 3C 4C"),
     (Group::Rounds, "second-player-wins", 1, "3D 4D | 5D 6D 7D"),
     (Group::Rounds, "value-outranks-suit", 1, "4C 6C | 3S 5C"),
@@ -50,6 +50,7 @@ const NAMED: [(Group, &str, u64, &str); 30] = [
     (Group::Mixed, "no-rounds", 0, "3C | 4C"),
     (Group::Mixed, "one-of-three-runs-out", 5, "2C | 3C 5C | 4C 6C"),
     (Group::Mixed, "last-of-three-runs-out", 5, "4C 6C | 3C 5C | 2C"),
+    (Group::Mixed, "long-game-of-three", 999, "6C QC JC 5H QD 2C 3C | 6S 4D AC AH QH 3H 9H | 4H 4S JS 8D 5S 9D 4C"),
     (Group::Mixed, "three-equal-values", 2, "QD 4S 9C | QS 4C 8C | QC 4H 7C"),
     (Group::Mixed, SHARED_NAME, 2, "3C 9C 2D | 5C 4C 7D"),
     (Group::Mixed, LONG_PILE, 60, "KS | "),
@@ -77,7 +78,7 @@ impl Group {
             let names = if name == SHARED_NAME { 1 } else { piles.len() };
             (name, Deal { rounds, players: seat(piles, names, &mut random) })
         });
-        deals.filter(|(_, deal)| players.is_none_or(|it| it == deal.players.len())).collect()
+        deals.filter(|(_, deal)| players.is_none_or(|only| only == deal.players.len())).collect()
     }
 
     pub fn random(
@@ -101,7 +102,7 @@ impl Group {
             let few = 1 + random.below(size);
             let mut deal =
                 Deal { rounds: random.pick(&[few, 10 * size, 20 * size]) as u64, players };
-            let Survey { tie, out } = Survey::of(&deal, ace);
+            let Events { tie, out } = Events::of(&deal, ace);
             let stops = match self {
                 Self::Rounds | Self::Ranks | Self::Players => [tie, out],
                 Self::Suits => [None, out],
@@ -119,7 +120,7 @@ impl Group {
     }
 
     pub fn membership(self, deal: &Deal, players: Option<usize>, ace: Ace) -> Membership {
-        let Survey { tie, out } = Survey::of(deal, ace);
+        let Events { tie, out } = Events::of(deal, ace);
         let has_its_skill_alone = deal.rounds > 0
             && (self == Self::Ranks) != deal.players.iter().flat_map(Player::pile).all(is_plain)
             && (self == Self::Suits) == tie.is_some()
@@ -129,12 +130,12 @@ impl Group {
             _ if !has_its_skill_alone => Membership::Outside,
             (Self::Out, out) => out.is_some().into(),
             (_, None) => Membership::Inside,
-            (_, Some(round)) if round == deal.rounds => Membership::Beside,
+            (_, Some(round)) if round == deal.rounds => Membership::AllowedWhenShrinking,
             (_, Some(_)) => Membership::Outside,
         }
     }
 
-    /// Uneven piles, dealt a round's cards at a time so that values meet only where they should.
+    /// Deals uneven piles one round at a time, so that equal values meet only where they should.
     fn piles(self, random: &mut Random, size: usize, seats: usize) -> Vec<Vec<Card>> {
         let mut deck = random.shuffled(Card::deck());
         if !matches!(self, Self::Ranks | Self::Mixed) {
@@ -175,31 +176,31 @@ fn seat(piles: Vec<Vec<Card>>, names: usize, random: &mut Random) -> Vec<Player>
     all[..names].iter().cycle().zip(piles).map(|(name, pile)| Player::new(name, pile)).collect()
 }
 
-/// From 2 to 9, so that it is one digit and compares as it reads.
+/// A value from 2 to 9 is one digit, so it compares in the same way as text and as a number.
 fn is_plain(card: &Card) -> bool {
     Value::ALL[1..9].contains(&card.value)
 }
 
-/// The first round in which equal values meet, and the one in which a player runs out.
-struct Survey {
+/// This is the first round in which equal values meet, and the one in which a player runs out.
+struct Events {
     tie: Option<u64>,
     out: Option<u64>,
 }
 
-impl Survey {
+impl Events {
     fn of(deal: &Deal, ace: Ace) -> Self {
-        let mut survey = Self { tie: None, out: None };
-        let Ok(mut game) = deal.start(ace) else { return survey };
+        let mut events = Self { tie: None, out: None };
+        let Ok(mut game) = deal.start(ace) else { return events };
         for round in 1..=deal.rounds {
             let flip = |player: &Player| player.pile().current().map(|card| card.value);
-            if survey.tie.is_none() && !game.players().filter_map(flip).all_unique() {
-                survey.tie = Some(round);
+            if events.tie.is_none() && !game.players().filter_map(flip).all_unique() {
+                events.tie = Some(round);
             }
             game.play_round();
             if game.player_out().is_some() {
-                return Self { out: Some(round), ..survey };
+                return Self { out: Some(round), ..events };
             }
         }
-        survey
+        events
     }
 }

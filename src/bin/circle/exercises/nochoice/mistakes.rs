@@ -1,16 +1,15 @@
-//! No Choice as people get it wrong.
+//! Models the mistakes that people make in No Choice.
 
 use std::collections::VecDeque;
 
 use anyhow::Result;
 use circle::nochoice::{Ace, Card, Player};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use self::Mistake::*;
-use super::deal_file::Deal;
-use super::gift;
 use crate::exercises::exercise::Hint;
-use crate::exercises::facts::{Facts, Kind};
+use crate::exercises::facts::{FactKind, Facts};
+use crate::formats::deal::{Deal, round_sentence};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mistake {
@@ -18,7 +17,11 @@ pub enum Mistake {
     ValuesAsText,
     SuitBeforeValue,
     SuitsReversed,
-    SuitsIgnored(Ties),
+    /// Without suits, equal values tie, and programs differ in which of the tied players they pick.
+    SuitsIgnored {
+        loser: Pick,
+        winner: Pick,
+    },
     LowestWins,
     WonCardFirst,
     /// Rounds go on for as long as this many players have cards.
@@ -28,21 +31,14 @@ pub enum Mistake {
     TwoPlayersOnly,
 }
 
-/// Without suits equal values tie, and programs differ in which of the tied players they pick.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Ties {
-    loser: Pick,
-    winner: Pick,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pick {
+pub enum Pick {
     First,
     Last,
 }
 
 impl Pick {
-    /// The seat and card of the flip that `goodness` rates highest.
+    /// Returns the seat and card of the flip that `goodness` rates highest.
     fn best(self, flips: &[(usize, Card)], goodness: impl Fn(Card) -> i32) -> (usize, Card) {
         let best = flips.iter().max_set_by_key(|&&(_, card)| goodness(card));
         match self {
@@ -52,121 +48,91 @@ impl Pick {
     }
 }
 
-pub const ALL: &[Mistake] = &[
-    AceAtTheOtherEnd,
-    ValuesAsText,
-    SuitBeforeValue,
-    SuitsReversed,
-    SuitsIgnored(Ties { loser: Pick::First, winner: Pick::First }),
-    SuitsIgnored(Ties { loser: Pick::First, winner: Pick::Last }),
-    SuitsIgnored(Ties { loser: Pick::Last, winner: Pick::First }),
-    SuitsIgnored(Ties { loser: Pick::Last, winner: Pick::Last }),
-    LowestWins,
-    WonCardFirst,
-    PlaysOnWith(2),
-    PlaysOnWith(1),
-    PilesByName,
-    WinnerByName,
-    TwoPlayersOnly,
+#[rustfmt::skip]
+const HINTS: [(Mistake, &str); 9] = [
+    (ValuesAsText, "The program compares values as text, where \"10\" comes before \"9\". Compare them as numbers."),
+    (SuitBeforeValue, "The program compares suits first. The suit only decides between equal values."),
+    (SuitsReversed, "The program has the suits reversed. From lowest to highest they are C, D, H, S."),
+    (LowestWins, "The program lets the lowest card win. The lowest card goes to the owner of the highest."),
+    (WonCardFirst, "The program puts the won card under the pile first. The winner's own card goes first."),
+    (PlaysOnWith(2), PLAYS_ON),
+    (PlaysOnWith(1), PLAYS_ON),
+    (PilesByName, "The program prints the piles in the order of the names. They come in the order of the deal."),
+    (WinnerByName, "The program finds the winner by name. Players may share a name, so keep the winner's seat."),
 ];
+const PLAYS_ON: &str =
+    "The program plays on after a player is out. The game ends as soon as any pile is empty.";
+const IGNORES_SUITS: &str =
+    "The program ignores suits. Equal values rank by suit: C, D, H, S, from lowest to highest.";
 
-impl Mistake {
-    pub fn hint(self, ace: Ace) -> Hint {
-        let flags: &[&str] = match (self, ace) {
-            (AceAtTheOtherEnd, Ace::Low) => &["--ace", "high"],
-            (AceAtTheOtherEnd, Ace::High) => &["--ace", "low"],
-            (TwoPlayersOnly, _) => &["--players", "2"],
-            _ => &[],
-        };
-        let text = match (self, ace) {
-            (AceAtTheOtherEnd, Ace::Low) => {
-                "The program ranks the ace high. The ace is the lowest value."
-            }
-            (AceAtTheOtherEnd, Ace::High) => {
-                "The program ranks the ace low. With --ace high it is the highest value."
-            }
-            (ValuesAsText, _) => {
-                "The program compares values as text, where \"10\" comes before \"9\". Compare them as numbers."
-            }
-            (SuitBeforeValue, _) => {
-                "The program compares suits first. The suit only decides between equal values."
-            }
-            (SuitsReversed, _) => {
-                "The program has the suits reversed. From lowest to highest they are C, D, H, S."
-            }
-            (SuitsIgnored(_), _) => {
-                "The program ignores suits. Equal values rank by suit: C, D, H, S, from lowest to highest."
-            }
-            (LowestWins, _) => {
-                "The program lets the lowest card win. The lowest card goes to the owner of the highest."
-            }
-            (WonCardFirst, _) => {
-                "The program puts the won card under the pile first. The winner's own card goes first."
-            }
-            (PlaysOnWith(_), _) => {
-                "The program plays on after a player is out. The game ends as soon as any pile is empty."
-            }
-            (PilesByName, _) => {
-                "The program prints the piles in the order of the names. They come in the order of the deal."
-            }
-            (WinnerByName, _) => {
-                "The program finds the winner by name. Players may share a name, so keep the winner's seat."
-            }
-            (TwoPlayersOnly, _) => "The program plays only the first two players.",
-        };
-        Hint::new(text, flags)
-    }
+pub fn all(ace: Ace) -> Vec<(Mistake, Hint)> {
+    let (text, other) = match ace {
+        Ace::Low => ("The program ranks the ace high. The ace is the lowest value.", "high"),
+        Ace::High => {
+            ("The program ranks the ace low. With --ace high it is the highest value.", "low")
+        }
+    };
+    let two_players =
+        Hint::new("The program plays only the first two players.", &["--players", "2"]);
+    let with_flags =
+        [(AceAtTheOtherEnd, Hint::new(text, &["--ace", other])), (TwoPlayersOnly, two_players)];
+    let ties = iproduct!([Pick::First, Pick::Last], [Pick::First, Pick::Last]);
+    let ties = ties.map(|(loser, winner)| (SuitsIgnored { loser, winner }, IGNORES_SUITS));
+    let others = ties.chain(HINTS).map(|(mistake, text)| (mistake, Hint::new(text, &[])));
+    with_flags.into_iter().chain(others).collect()
 }
 
 pub fn play(deal: &Deal, ace: Ace, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
     let makes = |mistake| mistakes.contains(&mistake);
     let players = if makes(TwoPlayersOnly) { &deal.players[..2] } else { &deal.players };
     let mut needed = players.len();
-    let mut ties = Ties { loser: Pick::First, winner: Pick::First };
+    let (mut tied_loser, mut tied_winner) = (Pick::First, Pick::First);
     for &mistake in mistakes {
         match mistake {
             PlaysOnWith(players) => needed = players,
-            SuitsIgnored(picks) => ties = picks,
+            SuitsIgnored { loser, winner } => (tied_loser, tied_winner) = (loser, winner),
             _ => {}
         }
     }
     let mut piles: Vec<VecDeque<Card>> =
-        players.iter().map(|it| it.pile().iter().copied().collect()).collect();
+        players.iter().map(|player| player.pile().iter().copied().collect()).collect();
     for _ in 0..deal.rounds {
-        let flips: Vec<(usize, Card)> = piles
-            .iter()
-            .enumerate()
-            .filter_map(|(seat, pile)| Some((seat, *pile.front()?)))
-            .collect();
+        let flip = |seat: usize| Some((seat, *piles[seat].front()?));
+        let flips = (0..piles.len()).filter_map(flip).collect_vec();
         if flips.len() < needed {
             break;
         }
-        let (loser, card) = ties.loser.best(&flips, |card| -strength(card, ace, mistakes));
-        let (winner, _) = ties.winner.best(&flips, |card| strength(card, ace, mistakes));
-        let namesake = players.iter().position(|it| it.name() == players[winner].name());
+        let (loser, card) = tied_loser.best(&flips, |card| -strength(card, ace, mistakes));
+        let (winner, _) = tied_winner.best(&flips, |card| strength(card, ace, mistakes));
+        let namesake = players.iter().position(|player| player.name() == players[winner].name());
         let winner = namesake.filter(|_| makes(WinnerByName)).unwrap_or(winner);
         piles[loser].pop_front();
         if makes(WonCardFirst) {
             piles[winner].push_back(card);
         }
-        flips
-            .iter()
-            .filter(|&&(seat, _)| seat != loser)
-            .for_each(|&(seat, _)| piles[seat].rotate_left(1));
+        for &(seat, _) in flips.iter().filter(|&&(seat, _)| seat != loser) {
+            piles[seat].rotate_left(1);
+        }
         if !makes(WonCardFirst) {
             piles[winner].push_back(card);
         }
-        facts.add(Kind::Step, gift(players[loser].name(), card, players[winner].name()))?;
+        facts.add(
+            FactKind::Step,
+            round_sentence(players[loser].name(), card, players[winner].name()),
+        )?;
     }
-    let mut players =
-        players.iter().zip(piles).map(|(it, pile)| Player::new(it.name(), pile)).collect_vec();
+    let mut players = players
+        .iter()
+        .zip(piles)
+        .map(|(player, pile)| Player::new(player.name(), pile))
+        .collect_vec();
     if makes(PilesByName) {
         players.sort_by(|a, b| a.name().cmp(b.name()));
     }
-    players.iter().try_for_each(|player| facts.add(Kind::State, player))
+    players.iter().try_for_each(|player| facts.add(FactKind::State, player))
 }
 
-/// The number by which a program with these `mistakes` compares `card`.
+/// Returns the number by which a program with these `mistakes` compares `card`.
 fn strength(card: Card, ace: Ace, mistakes: &[Mistake]) -> i32 {
     let makes = |mistake| mistakes.contains(&mistake);
     let ace = match (ace, makes(AceAtTheOtherEnd)) {
@@ -178,7 +144,7 @@ fn strength(card: Card, ace: Ace, mistakes: &[Mistake]) -> i32 {
     let value =
         if makes(ValuesAsText) { card.value.to_string().as_bytes()[0] } else { card.rank(ace) / 4 };
     let suit = match card.suit as i32 {
-        _ if mistakes.iter().any(|mistake| matches!(mistake, SuitsIgnored(_))) => 0,
+        _ if mistakes.iter().any(|mistake| matches!(mistake, SuitsIgnored { .. })) => 0,
         suit if makes(SuitsReversed) => 3 - suit,
         suit => suit,
     };

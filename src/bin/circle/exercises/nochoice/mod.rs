@@ -1,35 +1,31 @@
-//! No Choice's deal format, and checking a No Choice program.
+//! Tests a No Choice program.
 
-mod card_words;
 mod cases;
-pub mod deal_file;
-pub mod deal_json;
-mod layout;
 mod mistakes;
-
-use std::fmt::{self, Display};
+mod output;
 
 use anyhow::Result;
 use circle::nochoice::{Ace, Player, Search};
 
 use self::cases::Group;
-use self::deal_file::{Deal, Table};
 use self::mistakes::Mistake;
 use super::exercise::{Exercise, Hint, Membership, Presence, sizes};
-use super::facts::{Facts, Kind};
+use super::facts::{FactKind, Facts, FoundFact};
 use super::random::Random;
 use super::simpler::{numbers_below, with_cuts};
+use crate::formats::deal::{Deal, Table, round_sentence, usual_names};
 use crate::io::input::Input;
+use crate::process::run::ProgramInput;
 
 #[derive(Clone)]
 pub struct NoChoice {
     pub ace: Ace,
-    /// The only number of players to deal to, if there is one.
+    /// This is the only number of players to deal to, if there is one.
     pub players: Option<usize>,
 }
 
 impl NoChoice {
-    /// The first wrong round on its own: with one card each, and then with the whole piles.
+    /// Returns the first wrong round on its own: with one card each, and then with the whole piles.
     fn lone_round(&self, deal: &Deal, right_facts: usize) -> Option<[Deal; 2]> {
         let after = |rounds| {
             let mut game = deal.start(self.ace).ok()?;
@@ -94,17 +90,31 @@ impl Exercise for NoChoice {
         Ok(Deal { rounds, players })
     }
 
-    fn state(&self, deal: &Deal, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
+    fn program_input(&self, deal: &Deal) -> ProgramInput {
+        deal.to_string().into()
+    }
+
+    fn find_facts<'a>(&self, deal: &Deal, output: &'a str, _: usize) -> Vec<FoundFact<'a>> {
+        output::find_facts(deal, output)
+    }
+
+    fn add_output(&self, deal: &Deal, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
         if !mistakes.is_empty() {
             return mistakes::play(deal, self.ace, mistakes, facts);
         }
         let mut game = deal.start(self.ace)?;
         let name = |seat: usize| deal.players[seat].name();
         for round in (0..deal.rounds).map_while(|_| game.play_round()) {
-            facts.add(Kind::Step, gift(name(round.loser), round.card, name(round.winner)))?;
+            facts.add(
+                FactKind::Step,
+                round_sentence(name(round.loser), round.card, name(round.winner)),
+            )?;
         }
         game.players().try_for_each(|player| {
-            facts.add(if player.pile().is_empty() { Kind::Emptiness } else { Kind::State }, player)
+            facts.add(
+                if player.pile().is_empty() { FactKind::EmptyPile } else { FactKind::State },
+                player,
+            )
         })
     }
 
@@ -123,31 +133,21 @@ impl Exercise for NoChoice {
         });
         let smaller_tables =
             fewer_players.chain(fewer_cards).map(|players| Deal { rounds: deal.rounds, players });
-        let names = deal_file::usual_names(deal.players.len());
-        let named =
-            deal.players.iter().zip(names).map(|(it, name)| Player::new(name, it.pile().clone()));
+        let names = usual_names(deal.players.len());
+        let named = deal
+            .players
+            .iter()
+            .zip(names)
+            .map(|(player, name)| Player::new(name, player.pile().clone()));
         let renamed = Some(Deal { rounds: deal.rounds, players: named.collect() });
         let deals = lone_round.chain(fewer_rounds).chain(smaller_tables).chain(renamed);
         // Right programs need not know what to do with a player who is dealt no cards.
-        deals.filter(move |it| it != deal && it.players.iter().all(|it| !it.pile().is_empty()))
+        deals.filter(move |simpler| {
+            simpler != deal && simpler.players.iter().all(|player| !player.pile().is_empty())
+        })
     }
 
-    fn mistakes(&self) -> Vec<Mistake> {
-        mistakes::ALL.into()
+    fn mistakes(&self) -> Vec<(Mistake, Hint)> {
+        mistakes::all(self.ace)
     }
-
-    fn hint(&self, mistake: Mistake) -> Hint {
-        mistake.hint(self.ace)
-    }
-}
-
-/// The sentence for a round.
-pub fn gift(loser: impl Display, card: impl Display, winner: impl Display) -> impl Display {
-    struct Gift<L, C, W>(L, C, W);
-    impl<L: Display, C: Display, W: Display> Display for Gift<L, C, W> {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "{} gives {} to {}", self.0, self.1, self.2)
-        }
-    }
-    Gift(loser, card, winner)
 }

@@ -1,11 +1,11 @@
-//! Menu scripts, in groups, that ask only for what the assignment does.
+//! These are menu scripts, in groups, that ask only for what the assignment does.
 
 use circle::survivor::Rules;
 use itertools::Itertools;
 
-use super::menu::Action::{Complete, Copy, PlayRound, ShowSize, ToggleVerbose};
-use super::menu::{Command, Structure};
 use crate::exercises::random::Random;
+use crate::formats::menu::Action::{Complete, Copy, PlayRound, ShowSize, ToggleVerbose};
+use crate::formats::menu::{Command, Structure};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Group {
@@ -15,7 +15,7 @@ pub enum Group {
     Clone,
 }
 
-/// N, K and the letters that follow.
+/// This is N, K and the letters that follow.
 type Game = (u64, u64, &'static str);
 
 const WHOLE: [(&str, &[Game]); 12] = [
@@ -103,15 +103,16 @@ impl Group {
         let letters = |game: &[Command]| game[1..].iter().join("");
         let games = games(script).map(letters).collect_vec();
         // Verbose is on from the start, and stays on.
-        let is_loud = |game: &String| game.rfind('V') == Some(0);
+        let is_verbose = |game: &String| game.rfind('V') == Some(0);
         let any_has = |letters| games.iter().any(|game| game.contains(letters));
         let is_own = match self {
             Self::Whole(only) => {
-                games == ["VC"] && matches!(script[0], Command::Start(it, _) if it == only)
+                games == ["VC"]
+                    && matches!(script[0], Command::Start(structure, _) if structure == only)
             }
-            Self::Rounds => games.iter().all(is_loud) && (any_has("P") || games.len() > 1),
-            Self::Verbose => !games.iter().all(is_loud),
-            Self::Clone => games.iter().all(is_loud) && any_has("PX"),
+            Self::Rounds => games.iter().all(is_verbose) && (any_has("P") || games.len() > 1),
+            Self::Verbose => !games.iter().all(is_verbose),
+            Self::Clone => games.iter().all(is_verbose) && any_has("PX"),
         };
         is_own && games.iter().all(|game| game.ends_with('C'))
     }
@@ -124,12 +125,12 @@ impl Group {
     }
 }
 
-/// `script`, cut before each start.
+/// Returns `script`, cut before each start.
 pub fn games(script: &[Command]) -> impl Iterator<Item = &[Command]> {
     script.chunk_by(|_, next| !matches!(next, Command::Start(..)))
 }
 
-/// `script` without the steps in which right programs differ: other words, a `P` with fewer than
+/// Returns `script` without the steps in which right programs differ: other words, a `P` with fewer than
 /// three players, and anything outside a game.
 pub fn within_the_assignment(script: &[Command]) -> Vec<Command> {
     let mut left = 0;

@@ -1,30 +1,24 @@
-//! Survivor's limits, name lists and menu, and checking someone else's menu.
+//! Tests a program that has the Survivor menu.
 
 mod cases;
-mod layout;
-pub mod limits;
-pub mod menu;
-mod name_list;
-pub mod names;
-pub mod questions;
+mod output;
 mod replies;
-pub mod saving;
 
 use anyhow::Result;
 
 use self::cases::Group;
-use self::menu::{Command, Structure};
 use self::replies::Mistake;
-use super::counting::Miscount;
 use super::exercise::{Exercise, Hint, Membership, Presence, sizes};
-use super::facts::Facts;
+use super::facts::{Facts, FoundFact};
 use super::random::Random;
 use super::simpler::{smaller_games, with_cuts};
+use crate::formats::menu::{Command, Structure};
 use crate::io::input::Input;
+use crate::process::run::ProgramInput;
 
 #[derive(Clone)]
 pub struct Survivor {
-    /// The only kind of game to start, if there is one.
+    /// This is the only kind of game to start, if there is one.
     pub structure: Option<Structure>,
 }
 
@@ -40,6 +34,11 @@ impl Exercise for Survivor {
         ("verbose", Group::Verbose),
         ("clone", Group::Clone),
     ];
+    const COMPARED: &str = "\"Player ...\" sentence";
+    const IF_SILENT: Option<&str> = Some(
+        "The program printed none of the menu's sentences. If it has no menu, and just takes N and K \
+         and prints numbers, test it with `circle check josephus`.",
+    );
 
     fn presence(&self, group: Group) -> Presence {
         match group {
@@ -47,7 +46,7 @@ impl Exercise for Survivor {
                 Presence::RuledOutBy("--impl")
             }
             Group::Whole(_) | Group::Rounds => Presence::Usual,
-            Group::Verbose => Presence::Lenient,
+            Group::Verbose => Presence::NotExportedByDefault,
             Group::Clone => Presence::ExtraCredit,
         }
     }
@@ -83,8 +82,26 @@ impl Exercise for Survivor {
         Ok(script)
     }
 
-    fn state(&self, script: &Vec<Command>, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
-        replies::state(script, mistakes, facts)
+    fn program_input(&self, script: &Vec<Command>) -> ProgramInput {
+        let words = script.iter().map(|command| format!("{command}\n"));
+        words.chain(["Q\n".to_owned()]).collect::<String>().into()
+    }
+
+    fn find_facts<'a>(&self, _: &Vec<Command>, output: &'a str, _: usize) -> Vec<FoundFact<'a>> {
+        output::find_facts(output)
+    }
+
+    fn find_exact_text<'a>(&self, _: &Vec<Command>, output: &'a str) -> Option<Vec<FoundFact<'a>>> {
+        Some(output::find_exact_sentences(output))
+    }
+
+    fn add_output(
+        &self,
+        script: &Vec<Command>,
+        mistakes: &[Mistake],
+        facts: &mut Facts,
+    ) -> Result<()> {
+        replies::add_output(script, mistakes, facts)
     }
 
     fn simpler(&self, script: &Vec<Command>, _: usize) -> impl Iterator<Item = Vec<Command>> {
@@ -100,14 +117,12 @@ impl Exercise for Survivor {
         });
         let one_game = cases::games(script).map(<[_]>::to_vec);
         let scripts = one_game.chain(with_cuts(script.clone())).chain(smaller);
-        scripts.map(|it| cases::within_the_assignment(&it)).filter(move |it| it != script)
+        scripts
+            .map(|simpler| cases::within_the_assignment(&simpler))
+            .filter(move |simpler| simpler != script)
     }
 
-    fn mistakes(&self) -> Vec<Mistake> {
-        Miscount::ALL.map(Mistake::Miscounts).into_iter().chain(replies::MISTAKES).collect()
-    }
-
-    fn hint(&self, mistake: Mistake) -> Hint {
-        mistake.hint()
+    fn mistakes(&self) -> Vec<(Mistake, Hint)> {
+        replies::mistakes()
     }
 }

@@ -1,13 +1,13 @@
-//! What the assignment has a menu print, and what it leaves open.
+//! Works out what the assignment wants a menu to print, and what it leaves open.
 
 use anyhow::Result;
 
 use self::Mistake::*;
 use super::cases::games;
-use super::menu::{Action, Command, NoGame, Structure};
-use crate::exercises::counting::{self, Miscount, Order};
+use crate::exercises::counting::{self, MISCOUNTS, Miscount, Order};
 use crate::exercises::exercise::Hint;
-use crate::exercises::facts::{Facts, Kind};
+use crate::exercises::facts::{FactKind, Facts};
+use crate::formats::menu::{Action, Command, NoGame, Structure};
 
 pub const REMOVED: &str = "is removed.";
 pub const SURVIVED: &str = "has survived!";
@@ -22,45 +22,30 @@ pub enum Mistake {
     KnowsOnly(Structure),
 }
 
-/// Those that are not miscounts.
-pub const MISTAKES: [Mistake; 6] = [
-    NumberedFromOne,
-    CompleteRestarts,
-    AlwaysVerbose,
-    VerboseOutlivesTheGame,
-    KnowsOnly(Structure::Array),
-    KnowsOnly(Structure::Linked),
+#[rustfmt::skip]
+const HINTS: [(Mistake, &str); 4] = [
+    (NumberedFromOne, "The program numbers the players from 1. They are numbered from 0 to N-1."),
+    (CompleteRestarts, "The program starts the game again on C. It goes on from the rounds that P played."),
+    (AlwaysVerbose, "The program prints the removals with verbose off. Then C prints none."),
+    (VerboseOutlivesTheGame, "The program keeps verbose from one game to the next. Each game starts with it off."),
 ];
 
-impl Mistake {
-    pub fn hint(self) -> Hint {
-        let text = match self {
-            Miscounts(miscount) => miscount.hint(),
-            NumberedFromOne => {
-                "The program numbers the players from 1. They are numbered from 0 to N-1."
-            }
-            CompleteRestarts => {
-                "The program starts the game again on C. It goes on from the rounds that P played."
-            }
-            AlwaysVerbose => {
-                "The program prints the removals with verbose off. Then C prints none."
-            }
-            VerboseOutlivesTheGame => {
-                "The program keeps verbose from one game to the next. Each game starts with it off."
-            }
-            KnowsOnly(structure) => {
-                let text = format!("The program plays only {} games.", structure.name());
-                return Hint::new(text, &["--impl", structure.name()]);
-            }
-        };
-        Hint::new(text, &[])
-    }
+pub fn mistakes() -> Vec<(Mistake, Hint)> {
+    let miscounts = MISCOUNTS.map(|(miscount, text)| (Miscounts(miscount), text)).into_iter();
+    let plain = miscounts.chain(HINTS).map(|(mistake, text)| (mistake, Hint::new(text, &[])));
+    let knows_only = |structure: Structure| {
+        let text = format!("The program plays only {} games.", structure.name());
+        (KnowsOnly(structure), Hint::new(text, &["--impl", structure.name()]))
+    };
+    plain.chain(Structure::ALL.map(knows_only)).collect()
 }
 
-pub fn state(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
+pub fn add_output(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
     let miscounts: Vec<_> = mistakes
         .iter()
-        .filter_map(|it| if let Miscounts(it) = *it { Some(it) } else { None })
+        .filter_map(
+            |mistake| if let Miscounts(miscount) = *mistake { Some(miscount) } else { None },
+        )
         .collect();
     let mut menu = Menu { mistakes, facts, verbose: false };
     for game in games(script) {
@@ -72,7 +57,8 @@ pub fn state(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -> Res
             actions.next().map_or(Ok(()), |action| Err(NoGame(action)))?;
             continue;
         };
-        if mistakes.iter().any(|it| matches!(*it, KnowsOnly(known) if known != structure)) {
+        if mistakes.iter().any(|mistake| matches!(*mistake, KnowsOnly(known) if known != structure))
+        {
             continue;
         }
         menu.verbose &= menu.makes(VerboseOutlivesTheGame);
@@ -81,7 +67,7 @@ pub fn state(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -> Res
         let order = counting::order(rules, removals, &miscounts)?;
         let players = if miscounts.contains(&Miscount::Swapped) { rules.k() } else { rules.n() };
         menu.play(actions, players, &order)?;
-        if menu.facts.derails {
+        if menu.facts.may_crash {
             break;
         }
     }
@@ -99,7 +85,7 @@ impl Menu<'_> {
         self.mistakes.contains(&mistake)
     }
 
-    /// At the most. A game whose removals are not printed is not played.
+    /// Gives an upper bound. A game whose removals are not printed is not played.
     fn removals_printed(&self, actions: impl Iterator<Item = Action>) -> u64 {
         let (mut verbose, mut rounds) = (self.verbose, 0);
         for action in actions {
@@ -116,44 +102,44 @@ impl Menu<'_> {
     fn play(&mut self, actions: impl Iterator<Item = Action>, n: u64, order: &Order) -> Result<()> {
         let mut played = 0;
         for action in actions {
-            let kind = if self.verbose { Kind::Step } else { Kind::Optional };
+            let kind = if self.verbose { FactKind::Step } else { FactKind::Optional };
             match action {
                 Action::ToggleVerbose => self.verbose = !self.verbose,
                 // The assignment does not say what `P` does at the end of a game.
                 Action::PlayRound if played + 1 == n => {
-                    self.say(Kind::Optional, order.survivor, SURVIVED)?
+                    self.print(FactKind::Optional, order.survivor, SURVIVED)?
                 }
                 Action::PlayRound => {
-                    self.say(kind, order.removed.get(played as usize).copied(), REMOVED)?;
+                    self.print(kind, order.removed.get(played as usize).copied(), REMOVED)?;
                     played += 1;
                     if played + 1 == n {
-                        self.say(Kind::Tolerated, order.survivor, SURVIVED)?;
+                        self.print(FactKind::AllowedExtra, order.survivor, SURVIVED)?;
                     }
                 }
                 Action::Complete => {
                     let first = if self.makes(CompleteRestarts) { 0 } else { played };
                     if self.verbose || self.makes(AlwaysVerbose) {
                         for &seat in order.removed.iter().skip(first as usize) {
-                            self.say(Kind::Step, Some(seat), REMOVED)?;
+                            self.print(FactKind::Step, Some(seat), REMOVED)?;
                         }
                     }
-                    self.say(kind, order.survivor, SURVIVED)?;
+                    self.print(kind, order.survivor, SURVIVED)?;
                     played = n - 1;
                 }
-                Action::ShowSize => {
-                    self.facts.add(Kind::Aside, format_args!("Players left: {}", n - played))?
-                }
+                Action::ShowSize => self
+                    .facts
+                    .add(FactKind::Ignored, format_args!("Players left: {}", n - played))?,
                 Action::Copy => {}
             }
         }
         Ok(())
     }
 
-    /// `None` is a seat that the program derailed before it found.
-    fn say(&mut self, kind: Kind, seat: Option<u64>, fate: &str) -> Result<()> {
-        self.facts.derails |= seat.is_none();
+    /// A seat is `None` if the program would crash before it finds that seat.
+    fn print(&mut self, kind: FactKind, seat: Option<u64>, fate: &str) -> Result<()> {
+        self.facts.may_crash |= seat.is_none();
         let first_number = u64::from(self.makes(NumberedFromOne));
-        match seat.filter(|_| !self.facts.derails) {
+        match seat.filter(|_| !self.facts.may_crash) {
             Some(seat) => {
                 self.facts.add(kind, format_args!("Player {} {fate}", seat + first_number))
             }

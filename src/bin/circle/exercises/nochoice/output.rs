@@ -1,0 +1,75 @@
+//! Finds the rounds and the final piles in a No Choice program's output.
+
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use circle::nochoice::Player;
+use itertools::Itertools;
+use regex_lite::{Captures, Regex};
+
+use crate::exercises::facts::FoundFact;
+use crate::formats::deal::{Deal, round_sentence};
+
+/// This matches `10D`, `10 d` and `10 of Diamonds`.
+const CARD: &str = r"(?:10|[2-9AJQK]) [\ \t]* (?:of\ )? (?:clubs|diamonds|hearts|spades|[CDHS])";
+
+static CARDS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(&format!(r"(?ix) {CARD} | \w+")).expect("the pattern is valid"));
+
+pub fn find_facts<'a>(deal: &Deal, output: &'a str) -> Vec<FoundFact<'a>> {
+    let name = |printed: &'a str| {
+        let mut names = deal.players.iter().map(Player::name);
+        let exact = names.clone().find(|&name| name == printed);
+        exact.or_else(|| names.find(|name| name.eq_ignore_ascii_case(printed))).unwrap_or(printed)
+    };
+    let (mut rounds, mut piles) = (Vec::new(), Vec::new());
+    for found in sentences(deal).captures_iter(output) {
+        let part = |part| found.name(part).map(|text| text.as_str());
+        let subject = name(part("subject").unwrap_or_default());
+        match (part("to").map(name), part("from").map(name)) {
+            (Some(winner), _) => rounds.push(found_round(&found, subject, "given", winner)),
+            (_, Some(loser)) => rounds.push(found_round(&found, loser, "taken", subject)),
+            _ => piles.push(FoundFact::in_match(
+                &found,
+                format!("{subject} [{}]", cards(&found["pile"])),
+            )),
+        }
+    }
+    // Earlier piles are an echo of the deal, or a trace of the play.
+    piles.retain(|pile| rounds.last().is_none_or(|round| round.start < pile.start));
+    if piles.len().is_multiple_of(deal.players.len()) {
+        piles.drain(..piles.len().saturating_sub(deal.players.len()));
+    }
+    rounds.extend(piles);
+    rounds
+}
+
+/// Knowing the names lets a sentence follow a prompt with no space between them.
+fn sentences(deal: &Deal) -> Regex {
+    let names = deal.players.iter().map(Player::name).sorted_by_key(|name| Reverse(name.len()));
+    let name = names.map(regex_lite::escape).join("|");
+    let pattern = format!(
+        r"(?ix) (?<subject> {name} ) (?:
+            [\ \t]+ (?:gives|gave|passes|hands|loses) [\ \t]+ (?:the\ )? (?<given> {CARD} )
+            [\ \t]+ to:? [\ \t]+ (?<to> {name} )
+          | [\ \t]+ (?:takes|took|wins|gets) [\ \t]+ (?:the\ )? (?<taken> {CARD} )
+            [\ \t]+ from:? [\ \t]+ (?<from> {name} )
+          | (?: 's )? (?: [\ \t]+ (?:has|pile|hand|cards|deck) )? [\ \t:=]* \[ (?<pile> [^\]\n]* ) \]
+        )"
+    );
+    Regex::new(&pattern).expect("the names are escaped")
+}
+
+fn found_round<'a>(found: &Captures<'a>, loser: &str, card: &str, winner: &str) -> FoundFact<'a> {
+    FoundFact::in_match(found, round_sentence(loser, cards(&found[card]), winner).to_string())
+}
+
+/// Spells each card as `circle` does. Other words stay, and so make the fact wrong.
+fn cards(printed: &str) -> String {
+    let card = |word: &str| {
+        let word = word.to_ascii_uppercase().replace("OF ", "").replace([' ', '\t'], "");
+        let rest_of_suit = ["LUBS", "IAMONDS", "EARTS", "PADES"];
+        rest_of_suit.iter().find_map(|rest| word.strip_suffix(rest)).unwrap_or(&word).to_owned()
+    };
+    CARDS.find_iter(printed).map(|word| card(word.as_str())).join(",")
+}

@@ -1,0 +1,9 @@
+//! Reads and writes what users type and save: list scripts, deals, menu words, name lists and batches.
+
+pub mod batch;
+pub mod cards;
+pub mod deal;
+pub mod menu;
+mod name_list;
+pub mod names;
+pub mod script;

@@ -1,0 +1,8 @@
+//! Runs other programs with limits on their time and output, and stops them when `circle` stops.
+
+pub mod parallel;
+pub mod program;
+pub mod run;
+mod running;
+pub mod signals;
+mod start;

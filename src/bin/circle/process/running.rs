@@ -1,0 +1,130 @@
+//! Watches a running program in bounded time and memory, whatever the program does.
+
+use std::io::{self, PipeReader, Read, Write};
+use std::process::ExitStatus;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use process_wrap::std::ChildWrapper;
+
+use super::run::{Ending, Run};
+use super::signals::SignalGuard;
+
+/// This much is kept of the start of standard error, and of its end.
+const STDERR_BYTES: usize = 4096;
+/// A silent program is looked at this often.
+pub const POLL: Duration = Duration::from_millis(20);
+/// A longer gap between two looks means that `circle` was suspended, which is not the program's fault.
+const MAX_TICK: Duration = Duration::from_millis(250);
+
+/// Dropping this stops the program and every process that it started.
+pub struct ProcessGroup(pub Box<dyn ChildWrapper>);
+
+impl ProcessGroup {
+    /// Asks the program itself, because on Windows the group's status waits for every process.
+    fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.0.inner_mut().try_wait()
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        // These fail only if there is nothing left to stop.
+        let _ = self.0.start_kill();
+        // The program may have left its own group.
+        let _ = self.0.inner_mut().start_kill();
+        let _ = self.0.inner_mut().wait();
+    }
+}
+
+enum Chunk {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
+
+pub struct Running {
+    group: ProcessGroup,
+    chunks: Receiver<Chunk>,
+    /// This is dropped after `group`, so a signal ends `circle` only once the program is stopped.
+    guard: SignalGuard,
+}
+
+impl Running {
+    /// Gives each pipe a thread. None is ever joined, because a process that leaves the group can
+    /// keep its pipe open.
+    pub fn new(
+        guard: SignalGuard,
+        mut group: ProcessGroup,
+        input: String,
+        stdout: PipeReader,
+    ) -> io::Result<Self> {
+        let (sender, chunks) = mpsc::sync_channel(4);
+        if let Some(mut stdin) = group.0.stdin().take() {
+            // A program is free not to read its input; its output will show that.
+            thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
+        }
+        forward(stdout, Chunk::Stdout, sender.clone())?;
+        if let Some(stderr) = group.0.stderr().take() {
+            forward(stderr, Chunk::Stderr, sender)?;
+        }
+        Ok(Self { group, chunks, guard })
+    }
+
+    /// Collects the output until the program ends or passes a limit.
+    pub fn watch(&mut self, timeout: Duration, max_output: usize) -> io::Result<Run> {
+        let (mut stdout, mut stderr_start, mut stderr_end) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut elapsed, mut last_look) = (Duration::ZERO, Instant::now());
+        let ending = loop {
+            let mut status = None;
+            match self.chunks.recv_timeout(POLL) {
+                Ok(Chunk::Stdout(bytes)) => stdout.extend(bytes),
+                Ok(Chunk::Stderr(bytes)) => {
+                    stderr_start.extend(bytes.iter().take(STDERR_BYTES - stderr_start.len()));
+                    stderr_end.extend(bytes);
+                    stderr_end.drain(..stderr_end.len().saturating_sub(STDERR_BYTES));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                // Both outputs are closed, so the program will usually exit very soon.
+                Err(RecvTimeoutError::Disconnected) => match self.group.status()? {
+                    None => thread::sleep(Duration::from_micros(200)),
+                    exited => status = exited,
+                },
+            }
+            self.guard.check()?;
+            let now = Instant::now();
+            (elapsed, last_look) = (elapsed + MAX_TICK.min(now - last_look), now);
+            if let Some(status) = status {
+                break Ending::Exited(status);
+            } else if stdout.len() > max_output {
+                // The place where the output is cut must not depend on the size of the chunks.
+                stdout.truncate(max_output);
+                break Ending::TooMuchOutput(max_output);
+            } else if elapsed > timeout {
+                break match self.group.status()? {
+                    Some(status) if !status.success() => Ending::Exited(status),
+                    Some(_) => Ending::LeftChild(timeout),
+                    None => Ending::TimedOut(timeout),
+                };
+            }
+        };
+        let [stdout, stderr_start, stderr_end] = [stdout, stderr_start, stderr_end]
+            .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
+        let stdout = anstream::adapter::strip_str(&stdout).to_string();
+        Ok(Run { ending, stdout, stderr_start, stderr_end, elapsed })
+    }
+}
+
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    chunk: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
+) -> io::Result<()> {
+    let copy = move || {
+        let mut buffer = [0; 1 << 14];
+        while let Ok(len @ 1..) = pipe.read(&mut buffer)
+            && sender.send(chunk(buffer[..len].to_vec())).is_ok()
+        {}
+    };
+    thread::Builder::new().spawn(copy).map(drop)
+}
