@@ -101,7 +101,7 @@ _circle() {
             return 0
             ;;
         circle__subcmd__bench)
-            opts="-n -k -h --n --k --impl --limit --plot --format --help"
+            opts="-n -k -h --n --k --impl --limit --plot --provide --call --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -161,6 +161,20 @@ _circle() {
                     fi
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --provide)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --call)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
                     fi
                     return 0
                     ;;
@@ -244,7 +258,7 @@ _circle() {
             return 0
             ;;
         circle__subcmd__check)
-            opts="-k -h --jobs --write --cases --seed --groups --input --loose --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --format --help list nochoice survivor josephus"
+            opts="-k -h --jobs --write --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --format --help list nochoice survivor josephus"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -359,6 +373,20 @@ _circle() {
                     fi
                     return 0
                     ;;
+                --provide)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --call)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
@@ -435,13 +463,35 @@ _circle() {
             return 0
             ;;
         circle__subcmd__grade)
-            opts="-k -h --build --points --jobs --out --cases --seed --groups --input --loose --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --format --help list nochoice survivor josephus"
+            opts="-k -h --out --gradebook --column --points --limit --jobs --build --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --format --help list nochoice survivor josephus"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --build)
+                --out)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --gradebook)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --column)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -455,6 +505,13 @@ _circle() {
                     fi
                     return 0
                     ;;
+                --limit)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --jobs)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
@@ -462,10 +519,10 @@ _circle() {
                     fi
                     return 0
                     ;;
-                --out)
-                    COMPREPLY=()
+                --build)
+                    COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o plusdirs
+                        compopt -o nospace
                     fi
                     return 0
                     ;;
@@ -558,6 +615,20 @@ _circle() {
                     return 0
                     ;;
                 --max-k)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --provide)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --call)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -795,7 +866,7 @@ _circle() {
             return 0
             ;;
         circle__subcmd__survivor)
-            opts="-n -k -v -i -h --n --k --names --phrase --save --batch --impl --verbose --trace --bare --time --one-based --start --survivors --round --player --plot --interactive --format --help"
+            opts="-n -k -v -i -h --n --k --names --column --phrase --save --batch --impl --verbose --trace --bare --time --one-based --start --survivors --round --player --plot --interactive --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -841,6 +912,13 @@ _circle() {
                     fi
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --column)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
                     fi
                     return 0
                     ;;

@@ -31,11 +31,11 @@ complete -c circle -n "__fish_circle_needs_command" -s V -l version -d 'Print ve
 complete -c circle -n "__fish_circle_needs_command" -f -a "list" -d 'Drive a circular linked list with words'
 complete -c circle -n "__fish_circle_needs_command" -f -a "nochoice" -d 'Play a deal of the card game No Choice'
 complete -c circle -n "__fish_circle_needs_command" -f -a "survivor" -d 'Play the Survivor (Josephus) game'
-complete -c circle -n "__fish_circle_needs_command" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
+complete -c circle -n "__fish_circle_needs_command" -f -a "check" -d 'Test your own code, and find the smallest input that breaks it'
 complete -c circle -n "__fish_circle_needs_command" -f -a "grade" -d 'Check a whole class, and write marks and feedback'
 complete -c circle -n "__fish_circle_needs_command" -f -a "deal" -d 'Shuffle and print a No Choice deal'
 complete -c circle -n "__fish_circle_needs_command" -f -a "census" -d 'Play many No Choice deals: how long they last, and how many never end'
-complete -c circle -n "__fish_circle_needs_command" -f -a "bench" -d 'Time Survivor on an array, on a linked list and by the fastest method'
+complete -c circle -n "__fish_circle_needs_command" -f -a "bench" -d 'Time Survivor on an array and on a linked list, in your own code or in circle\'s'
 complete -c circle -n "__fish_circle_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c circle -n "__fish_circle_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c circle -n "__fish_circle_using_subcommand list" -l format -d 'How to print the results' -r -f -a "text\t''
@@ -53,6 +53,7 @@ complete -c circle -n "__fish_circle_using_subcommand nochoice" -s h -l help -d 
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s n -l n -d 'Number of players' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s k -l k -d 'Players counted for each removal; it may exceed N' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l names -d 'Instead of -n: the players\' names, one a line or in a spreadsheet\'s Name column' -r -F
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l column -d 'The heading of the column with the names [default: Name]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l phrase -d 'Instead of -k: a chant, one count a word; hyphens split words' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l save -d 'Instead of -k: find the smallest K that leaves just these players' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l batch -d 'Answer a question for each line of FILE: N and K, or what its header names' -r -F
@@ -73,11 +74,11 @@ complete -c circle -n "__fish_circle_using_subcommand survivor" -l time -d 'Also
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l one-based -d 'Number players from 1, in flags and output'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s i -l interactive -d 'Play from a menu, with words from standard input'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s h -l help -d 'Print help'
-complete -c circle -n "__fish_circle_using_subcommand check" -l jobs -d 'Run J cases at once; the report stays the same' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l jobs -d 'Run J cases at once [default: the number of cores, or 1 with a COMMAND]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l write -d 'Run nothing, and write the cases to DIR as NAME.in and NAME.out' -r -f -a "(__fish_complete_directories)"
 complete -c circle -n "__fish_circle_using_subcommand check" -l cases -d 'Number of cases, shared among the groups' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l seed -d 'The same seed gives the same random cases' -r -f
-complete -c circle -n "__fish_circle_using_subcommand check" -l groups -d 'The groups of cases to run, or all [default: all but clone]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l groups -d 'The groups of cases to run, or all [default: all but extra credit]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l input -d 'Use the case in FILE instead, or each .in file in a folder; may be repeated' -r -F
 complete -c circle -n "__fish_circle_using_subcommand check" -l timeout -d 'Stop the program if one case takes longer [default: 5s]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l players -d 'Deal only to P players [default: 2 to 6]' -r -f
@@ -94,18 +95,24 @@ complete -c circle -n "__fish_circle_using_subcommand check" -l first-number -d 
 complete -c circle -n "__fish_circle_using_subcommand check" -s k -d 'The program always counts K' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l max-n -d 'The most players in a case [default: 50]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l provide -d 'Add the teacher\'s files from DIR, where the work has none of that name' -r -f -a "(__fish_complete_directories)"
+complete -c circle -n "__fish_circle_using_subcommand check" -l call -d 'The Josephus function to call [default: inferred]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand check" -l loose -d 'Judge the answers, and not their words or spaces'
+complete -c circle -n "__fish_circle_using_subcommand check" -l strict-exit -d 'Fail a program that answers and then exits with a status other than 0'
 complete -c circle -n "__fish_circle_using_subcommand check" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
-complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c circle -n "__fish_circle_using_subcommand grade" -l build -d 'Run COMMAND in the system\'s shell first, for up to 2 minutes' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Print help'
+complete -c circle -n "__fish_circle_using_subcommand grade" -l out -d 'Write the marks and each student\'s reports to DIR, which must be new or empty' -r -f -a "(__fish_complete_directories)"
+complete -c circle -n "__fish_circle_using_subcommand grade" -l gradebook -d 'The gradebook as the platform exports it; a filled copy goes to --out' -r -F
+complete -c circle -n "__fish_circle_using_subcommand grade" -l column -d 'The gradebook\'s column for the marks: its heading, or the start of it' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l points -d 'The groups to run, and their worth [default: those of check, at 1 each]' -r -f
-complete -c circle -n "__fish_circle_using_subcommand grade" -l jobs -d 'Grade J submissions at once; no mark depends on it [default: the number of cores]' -r -f
-complete -c circle -n "__fish_circle_using_subcommand grade" -l out -d 'Write grades.csv and each student\'s reports to DIR, which must be new or empty' -r -f -a "(__fish_complete_directories)"
+complete -c circle -n "__fish_circle_using_subcommand grade" -l limit -d 'The time for one submission; groups that it cuts short fail [default: none]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l jobs -d 'Grade J submissions at once [default: the number of cores]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l build -d 'Run LINE in the system\'s shell before COMMAND, for up to 2 minutes' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l cases -d 'Number of cases, shared among the groups' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l seed -d 'The same seed gives the same random cases' -r -f
-complete -c circle -n "__fish_circle_using_subcommand grade" -l groups -d 'The groups of cases to run, or all [default: all but clone]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l groups -d 'The groups of cases to run, or all [default: all but extra credit]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l input -d 'Use the case in FILE instead, or each .in file in a folder; may be repeated' -r -F
 complete -c circle -n "__fish_circle_using_subcommand grade" -l timeout -d 'Stop the program if one case takes longer [default: 5s]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l players -d 'Deal only to P players [default: 2 to 6]' -r -f
@@ -122,11 +129,14 @@ complete -c circle -n "__fish_circle_using_subcommand grade" -l first-number -d 
 complete -c circle -n "__fish_circle_using_subcommand grade" -s k -d 'The program always counts K' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l max-n -d 'The most players in a case [default: 50]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l provide -d 'Add the teacher\'s files from DIR, where the work has none of that name' -r -f -a "(__fish_complete_directories)"
+complete -c circle -n "__fish_circle_using_subcommand grade" -l call -d 'The Josephus function to call [default: inferred]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l loose -d 'Judge the answers, and not their words or spaces'
+complete -c circle -n "__fish_circle_using_subcommand grade" -l strict-exit -d 'Fail a program that answers and then exits with a status other than 0'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
-complete -c circle -n "__fish_circle_using_subcommand grade" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c circle -n "__fish_circle_using_subcommand grade" -s h -l help -d 'Print help'
 complete -c circle -n "__fish_circle_using_subcommand deal" -l players -d 'Number of players, 2 to 52' -r -f
 complete -c circle -n "__fish_circle_using_subcommand deal" -l cards -d 'Number of cards to deal in turn, at least one a player' -r -f
 complete -c circle -n "__fish_circle_using_subcommand deal" -l rounds -d 'Number of rounds to write in the deal' -r -f
@@ -150,6 +160,8 @@ linked\t''
 auto\t''"
 complete -c circle -n "__fish_circle_using_subcommand bench" -l limit -d 'Stop any game that takes longer' -r -f
 complete -c circle -n "__fish_circle_using_subcommand bench" -l plot -d 'Also draw the times against N' -r -F
+complete -c circle -n "__fish_circle_using_subcommand bench" -l provide -d 'Add the teacher\'s files from DIR, where the work has none of that name' -r -f -a "(__fish_complete_directories)"
+complete -c circle -n "__fish_circle_using_subcommand bench" -l call -d 'The Josephus function to call [default: inferred]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand bench" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand bench" -s h -l help -d 'Print help'
@@ -159,11 +171,11 @@ complete -c circle -n "__fish_circle_using_subcommand completions" -s h -l help 
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "list" -d 'Drive a circular linked list with words'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "nochoice" -d 'Play a deal of the card game No Choice'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "survivor" -d 'Play the Survivor (Josephus) game'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "check" -d 'Test your own program, and find the smallest input that breaks it'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "check" -d 'Test your own code, and find the smallest input that breaks it'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "grade" -d 'Check a whole class, and write marks and feedback'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "deal" -d 'Shuffle and print a No Choice deal'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "census" -d 'Play many No Choice deals: how long they last, and how many never end'
-complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "bench" -d 'Time Survivor on an array, on a linked list and by the fastest method'
+complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "bench" -d 'Time Survivor on an array and on a linked list, in your own code or in circle\'s'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c circle -n "__fish_circle_using_subcommand check; and not __fish_seen_subcommand_from list nochoice survivor josephus" -f -a "list nochoice survivor josephus"

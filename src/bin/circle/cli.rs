@@ -17,7 +17,7 @@ Examples:
   echo add add next remove | circle list
   circle deal --seed 7 | circle nochoice --rounds all --quiet
   circle survivor -n 41 -k 3 --one-based
-  circle check josephus -- python3 mine.py
+  circle check josephus mine.py
 
 `circle COMMAND --help` explains a command."
 )]
@@ -38,7 +38,7 @@ pub enum Command {
     Nochoice(nochoice::Args),
     /// Play the Survivor (Josephus) game
     Survivor(survivor::Args),
-    /// Test your own program, and find the smallest input that breaks it
+    /// Test your own code, and find the smallest input that breaks it
     Check(check::Args),
     /// Check a whole class, and write marks and feedback
     Grade(grade::Args),
@@ -46,7 +46,7 @@ pub enum Command {
     Deal(deal::Args),
     /// Play many No Choice deals: how long they last, and how many never end
     Census(census::Args),
-    /// Time Survivor on an array, on a linked list and by the fastest method
+    /// Time Survivor on an array and on a linked list, in your own code or in circle's
     Bench(bench::Args),
     /// Print the completion script for a shell
     Completions(completions::Args),

@@ -21,6 +21,8 @@ const CASES_THAT_SHOULD_PASS: usize = 4;
 /// At least this many of the predicted failures must happen.
 const CONFIRMATIONS: usize = 2;
 const CASES_FROM_A_GROUP: usize = 30;
+/// This many cases of each group are tried, to see whether a program is wrong only in a weak spot.
+const CASES_AROUND_A_WEAK_SPOT: usize = 12;
 /// This lets about two cases time out.
 const MAX_RUNS: u128 = 200;
 
@@ -33,8 +35,14 @@ pub fn find<E: Exercise>(
 ) -> Result<Option<Hint>> {
     (judge.on_progress)("Looking for a hint", 0, None);
     let search = Search { judge, failure, earlier };
-    let hint = if failure.has_small_output() { search.known_mistakes(group)? } else { None };
-    let is_silent = || !earlier.iter().any(|trial| judge.prints_any_fact(trial));
+    let mut hint = None;
+    if failure.has_small_output() {
+        hint = search
+            .known_mistakes(group)?
+            .map_or_else(|| search.weak_spot(), |hint| Ok(Some(hint)))?;
+    }
+    let is_silent =
+        || failure.finished() && !earlier.iter().any(|trial| judge.prints_any_fact(trial));
     Ok(hint.or_else(|| E::IF_SILENT.filter(|_| is_silent()).map(|text| Hint::new(text, &[]))))
 }
 
@@ -89,14 +97,59 @@ impl<'a, E: Exercise> Search<'a, E> {
             .filter(|hint| has_facts && confirmations >= CONFIRMATIONS && !hint.text.is_empty()))
     }
 
+    /// Names the fewest weak spots outside which the program passes every case that is tried.
+    fn weak_spot(&self) -> Result<Option<Hint>> {
+        let Self { judge, failure, .. } = *self;
+        let (spots, mut budget) = (judge.exercise.weak_spots(), Budget::new(MAX_RUNS));
+        let mut results =
+            self.earlier.iter().map(|trial| (trial.case.clone(), trial.is_right())).collect_vec();
+        'spots: for chosen in (1..=spots.len()).flat_map(|size| spots.iter().combinations(size)) {
+            let is_outside = |case: &E::Case| !chosen.iter().any(|spot| (spot.contains)(case));
+            let Some(own) = chosen.iter().find(|spot| (spot.contains)(&failure.case)) else {
+                continue;
+            };
+            let cases = self
+                .usual_groups(None)
+                .flat_map(|group| judge.exercise.cases(group, 0, CASES_AROUND_A_WEAK_SPOT));
+            for case in cases.map(|(_, case)| case).filter(is_outside) {
+                if results.iter().any(|(case, is_right)| !is_right && is_outside(case)) {
+                    continue 'spots;
+                } else if budget.is_spent() {
+                    return Ok(None);
+                } else if results.iter().all(|(known, _)| *known != case) {
+                    let trial = judge.try_case(case.clone(), judge.exercise.expected(&case)?)?;
+                    budget.charge(&trial.run);
+                    results.push((case, trial.is_right()));
+                }
+            }
+            let outside = results.iter().filter(|(case, _)| is_outside(case)).collect_vec();
+            if outside.len() >= CASES_AROUND_A_WEAK_SPOT
+                && outside.iter().all(|(_, is_right)| *is_right)
+            {
+                let (when, cause) =
+                    (chosen.iter().map(|spot| spot.when).join(" or "), &own.usual_cause);
+                let text = format!(
+                    "It was right in every game that was tried, except where {when}. {}",
+                    cause.text
+                );
+                return Ok(Some(Hint { text, flags: cause.flags.clone() }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn usual_groups(&self, except: Option<E::Group>) -> impl Iterator<Item = E::Group> {
+        let is_usual = |group| self.judge.exercise.presence(group) == Presence::Usual;
+        E::GROUPS
+            .iter()
+            .map(|&(_, group)| group)
+            .filter(move |&group| Some(group) != except && is_usual(group))
+    }
+
     /// Gives cases that have not run yet. The failing group is first, as others may meet other bugs.
     fn further_cases(&self, own: Option<E::Group>) -> impl Iterator<Item = E::Case> {
         let exercise = &self.judge.exercise;
-        let others = E::GROUPS.iter().map(|&(_, group)| group);
-        let others = others.filter(move |&group| {
-            Some(group) != own && exercise.presence(group) == Presence::Usual
-        });
-        let groups = own.into_iter().chain(others);
+        let groups = own.into_iter().chain(self.usual_groups(own));
         let cases = groups.flat_map(|group| exercise.cases(group, 0, CASES_FROM_A_GROUP));
         let is_new = |case: &E::Case| {
             self.earlier.iter().chain([&self.failure]).all(|trial| trial.case != *case)

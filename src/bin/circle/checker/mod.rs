@@ -23,7 +23,7 @@ use self::session::Settings;
 use self::suite::{Groups, Suite};
 use self::verdict::Verdict;
 use crate::exercises::exercise::Exercise;
-use crate::process::program::Runner;
+use crate::process::runner::Runner;
 
 /// This is a [`Suite`] with its game's types hidden, so that commands can treat all games alike.
 pub trait AnySuite: Sync {

@@ -20,8 +20,12 @@ pub fn smallest<E: Exercise>(
     group: Option<E::Group>,
 ) -> Result<(Trial<E::Case>, ShownCase)> {
     let (smallest, shown) = shrink(judge, original.clone(), group)?;
-    if smallest.case == original.case || judge.try_again(&smallest)?.failure == original.failure {
-        return Ok((smallest, shown));
+    if smallest.case == original.case {
+        return Ok((original.clone(), shown));
+    }
+    let again = judge.try_again(&smallest)?;
+    if again.failure == original.failure {
+        return Ok((again, shown));
     }
     Ok((original.clone(), ShownCase::SmallestFound))
 }

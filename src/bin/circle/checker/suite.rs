@@ -6,6 +6,9 @@ use itertools::{Either, Itertools};
 use crate::exercises::exercise::{Exercise, FORMAT, Presence};
 use crate::exercises::facts::Facts;
 
+/// The cases of `--input` form this group.
+pub const GIVEN: &str = "input";
+
 pub struct Suite<E: Exercise> {
     pub(super) exercise: E,
     pub(super) groups: Groups,
@@ -17,7 +20,7 @@ enum Cases<E: Exercise> {
     Given(Vec<(String, E::Case)>),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Groups {
     /// These groups run in this order. Each has a name and a number of cases.
     pub with_cases: Vec<(&'static str, u64)>,
@@ -38,6 +41,7 @@ pub struct Choice<'a> {
     /// These are names of groups, or `all`. If there is none, the usual groups run.
     pub groups: &'a [String],
     pub is_for_files: bool,
+    pub has_source: bool,
     pub is_loose: bool,
     pub cases: u64,
     pub seed: u64,
@@ -58,9 +62,14 @@ impl Groups {
         self.with_cases.iter().map(|&(name, _)| name).chain(self.others.iter().copied())
     }
 
+    /// Names the groups that are judged. With very few cases, some groups get none.
+    pub fn run(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.names().filter(|&name| !self.with_cases.contains(&(name, 0)))
+    }
+
     fn choose<E: Exercise>(exercise: &E, choice: &Choice<'_>) -> Result<Self, ChoiceError> {
         let with_cases = E::GROUPS.iter().map(|&(name, group)| (name, exercise.presence(group)));
-        let all = with_cases.chain(exercise.other_groups()).collect_vec();
+        let all = with_cases.chain(exercise.other_groups(choice.has_source)).collect_vec();
         let names = all.iter().map(|&(name, _)| name).collect_vec();
         let is_unknown = |name: &&String| *name != "all" && !names.contains(&name.as_str());
         if let Some(unknown) = choice.groups.iter().find(is_unknown) {
@@ -87,7 +96,10 @@ impl Groups {
         for (place, (_, cases)) in (0..).zip(&mut groups.with_cases) {
             *cases = choice.cases / shares + u64::from(place < choice.cases % shares);
         }
-        if shares == 0 { Err(ChoiceError::OnlyFormat) } else { Ok(groups) }
+        if shares == 0 && (groups.others.is_empty() || groups.others.contains(&FORMAT)) {
+            return Err(ChoiceError::OnlyFormat);
+        }
+        Ok(groups)
     }
 }
 
@@ -98,9 +110,10 @@ impl<E: Exercise> Suite<E> {
     }
 
     pub fn given(exercise: E, cases: Vec<(String, E::Case)>, is_loose: bool) -> Self {
-        let has_format = !is_loose && exercise.other_groups().iter().any(|group| group.0 == FORMAT);
+        let has_format =
+            !is_loose && exercise.other_groups(false).iter().any(|group| group.0 == FORMAT);
         let groups = Groups {
-            with_cases: vec![("input", cases.len() as u64)],
+            with_cases: vec![(GIVEN, cases.len() as u64)],
             others: Vec::from_iter(has_format.then_some(FORMAT)),
             left_out: Vec::new(),
         };

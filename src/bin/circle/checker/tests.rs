@@ -16,7 +16,7 @@ use super::AnySuite;
 use super::session::{Scope, Settings};
 use super::suite::{Choice, Suite};
 use super::verdict::{ShownCase, Verdict};
-use crate::exercises::exercise::{Exercise, Membership};
+use crate::exercises::exercise::{Exercise, Interface, Membership};
 use crate::exercises::facts::Facts;
 use crate::exercises::josephus::Josephus;
 use crate::exercises::josephus::format::Given;
@@ -25,20 +25,33 @@ use crate::exercises::list::List;
 use crate::exercises::nochoice::NoChoice;
 use crate::exercises::survivor::Survivor;
 use crate::io::input::Input;
-use crate::process::program::Runner;
 use crate::process::run::{Ending, ProgramInput, Run};
+use crate::process::runner::{Isolation, Runner};
 
 const RANGE: Range = Range { max_n: 50, max_k: 60, k: None };
 
 impl<F: Fn(&ProgramInput) -> Run + Sync> Runner for F {
-    fn run(&self, input: &ProgramInput, _: usize) -> Result<Run> {
+    fn run(&self, input: &ProgramInput, _: usize, _: Isolation) -> Result<Run> {
         Ok(self(input))
     }
 }
 
 fn check(exercise: &impl Exercise, cases: u64, runner: &dyn Runner) -> Verdict {
-    let choice = Choice { groups: &[], is_for_files: false, is_loose: false, cases, seed: 0 };
-    let settings = Settings { jobs: 1, scope: Scope::FirstFailure, on_progress: &|_, _, _| {} };
+    let choice = Choice {
+        groups: &[],
+        is_for_files: false,
+        has_source: false,
+        is_loose: false,
+        cases,
+        seed: 0,
+    };
+    let settings = Settings {
+        jobs: 1,
+        scope: Scope::FirstFailure,
+        interface: Interface::Program,
+        strict_exit: false,
+        on_progress: &|_, _, _| {},
+    };
     Suite::generated(exercise.clone(), &choice).unwrap().check(runner, settings).unwrap()
 }
 
@@ -72,9 +85,9 @@ fn assert_mistakes_are_found_and_named<E: Exercise>(exercise: &E) {
 
 #[test]
 fn every_known_mistake_is_found_and_named() {
-    assert_mistakes_are_found_and_named(&List);
+    assert_mistakes_are_found_and_named(&List::default());
     assert_mistakes_are_found_and_named(&NoChoice { ace: Ace::Low, players: None });
-    assert_mistakes_are_found_and_named(&Survivor { structure: None });
+    assert_mistakes_are_found_and_named(&Survivor::new(None));
     let given = Given { first_number: Some(1), ..Given::default() };
     assert_mistakes_are_found_and_named(&Josephus::new(RANGE, false, given));
 }
@@ -93,9 +106,9 @@ fn every_case_is_inside_its_group() {
             }
         }
     }
-    assert_inside(&List);
+    assert_inside(&List::default());
     assert_inside(&NoChoice { ace: Ace::High, players: None });
-    assert_inside(&Survivor { structure: None });
+    assert_inside(&Survivor::new(None));
     assert_inside(&Josephus::new(
         Range { max_n: 999, max_k: 70, k: None },
         false,
@@ -116,11 +129,11 @@ fn a_usual_program_is_recognised_in_three_runs() {
 #[test]
 fn shrinking_waits_for_few_time_outs() {
     let time_outs = AtomicUsize::new(0);
-    let verdict = check(&List, 100, &|input: &ProgramInput| {
+    let verdict = check(&List::default(), 100, &|input: &ProgramInput| {
         let hangs = input.stdin.matches("add").count() > 9;
         time_outs.fetch_add(hangs.into(), Relaxed);
         let ending = Ending::TimedOut(Duration::from_secs(5));
-        if hangs { Run { ending, ..Run::default() } } else { run(&List, &[], input) }
+        if hangs { Run { ending, ..Run::default() } } else { run(&List::default(), &[], input) }
     });
     assert_eq!(verdict.failures[0].shown, ShownCase::SmallestFound);
     // The failure and the shrunk case twice each, and the budget's four, of which one is the latter.

@@ -8,8 +8,8 @@ use super::compare::{Difference, first_difference};
 use super::verdict::FailureKind;
 use crate::exercises::exercise::Exercise;
 use crate::exercises::facts::Facts;
-use crate::process::program::Runner;
 use crate::process::run::{Ending, Run};
+use crate::process::runner::{Isolation, Runner};
 
 /// A program may print twice the expected output, and this much more for its prompts and menus.
 pub const SPARE_OUTPUT_BYTES: usize = 1 << 20;
@@ -17,7 +17,7 @@ pub const SPARE_OUTPUT_BYTES: usize = 1 << 20;
 /// This gets the name of a stage, the runs done in it, and their total if that is known.
 pub type OnProgress<'a> = &'a (dyn Fn(&'static str, u64, Option<u64>) + Sync);
 
-pub(super) struct Judge<'a, E> {
+pub struct Judge<'a, E> {
     /// The exercise is already fitted to the way in which the program reads and prints.
     pub exercise: E,
     pub runner: &'a dyn Runner,
@@ -26,7 +26,7 @@ pub(super) struct Judge<'a, E> {
 }
 
 #[derive(Clone)]
-pub(super) struct Trial<C> {
+pub struct Trial<C> {
     pub case: C,
     pub expected: Arc<Facts>,
     pub run: Run,
@@ -37,14 +37,22 @@ pub(super) struct Trial<C> {
 
 impl<E: Exercise> Judge<'_, E> {
     pub fn try_case(&self, case: E::Case, expected: Facts) -> Result<Trial<E::Case>> {
-        let run = self.runner.run(&self.exercise.program_input(&case), max_output(&expected))?;
-        Ok(self.judge(case, expected.into(), run))
+        self.try_isolated(case, expected.into(), Isolation::Shared)
     }
 
     pub fn try_again(&self, trial: &Trial<E::Case>) -> Result<Trial<E::Case>> {
-        let input = self.exercise.program_input(&trial.case);
-        let run = self.runner.run_again(&input, max_output(&trial.expected), &trial.run)?;
-        Ok(self.judge(trial.case.clone(), trial.expected.clone(), run))
+        self.try_isolated(trial.case.clone(), trial.expected.clone(), Isolation::after(&trial.run))
+    }
+
+    pub fn try_isolated(
+        &self,
+        case: E::Case,
+        expected: Arc<Facts>,
+        isolation: Isolation,
+    ) -> Result<Trial<E::Case>> {
+        let max_output = 2 * expected.text().len() + SPARE_OUTPUT_BYTES;
+        let run = self.runner.run(&self.exercise.program_input(&case), max_output, isolation)?;
+        Ok(self.judge(case, expected, run))
     }
 
     pub fn judge(&self, case: E::Case, expected: Arc<Facts>, run: Run) -> Trial<E::Case> {
@@ -124,8 +132,4 @@ impl<C> Trial<C> {
     pub fn has_small_output(&self) -> bool {
         self.run.stdout.len().max(self.expected.text().len()) <= 1 << 16
     }
-}
-
-fn max_output(expected: &Facts) -> usize {
-    2 * expected.text().len() + SPARE_OUTPUT_BYTES
 }

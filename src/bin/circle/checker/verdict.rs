@@ -1,20 +1,103 @@
 //! Holds what a check found, without any game's types.
 
+use std::time::Duration;
+
+use anyhow::{Error, Result};
 use serde::Serialize;
 
 pub use super::compare::Difference;
+use super::suite::Groups;
 use crate::exercises::exercise::{Hint, IoFormat};
 use crate::process::run::{ProgramInput, Run};
+use crate::process::runner::{OutOfTime, Problem};
 
 #[derive(Default)]
 pub struct Verdict {
     pub cases_run: u64,
     /// There is one for each group that failed, in the order of the groups.
     pub failures: Vec<Failure>,
+    /// These groups could not run, perhaps because a part of the work does not compile.
+    pub not_run: Vec<(&'static str, Problem)>,
+    /// If this is set, nothing could be judged, and `failures` are no evidence of a mistake.
+    pub untested: Option<Untested>,
     /// This many cases timed out once, and passed when they ran again.
     pub forgiven: u64,
+    pub slowest: Duration,
     /// This is `None` for a game whose programs all read and print in the same way.
     pub io_format: Option<IoFormat>,
+}
+
+pub enum Untested {
+    Problem(Problem),
+    /// The program ends and prints in the same way, whatever it is sent.
+    SameOutput(Run),
+    /// No known way of reading and printing explains this run, whose right answer is given.
+    UnknownIoFormat {
+        input: ProgramInput,
+        run: Run,
+        right_answer: String,
+    },
+}
+
+impl Verdict {
+    pub fn passed(&self) -> bool {
+        self.untested.is_none() && self.failures.is_empty() && self.not_run.is_empty()
+    }
+
+    pub fn failure(&self, group: &str) -> Option<&Failure> {
+        self.failures.iter().find(|failure| failure.group == group)
+    }
+
+    pub fn problem(&self, group: &str) -> Option<&Problem> {
+        self.not_run.iter().find(|&&(name, _)| name == group).map(|(_, problem)| problem)
+    }
+
+    pub fn group_passed(&self, group: &str) -> bool {
+        self.untested.is_none() && self.failure(group).is_none() && self.problem(group).is_none()
+    }
+
+    /// Records why `group` could not finish, if the cause lies in the work. Other errors are passed on.
+    pub fn record_error(&mut self, group: &'static str, error: Error) -> Result<()> {
+        if error.is::<OutOfTime>() {
+            self.failures.push(Failure::without_case(
+                group,
+                FailureKind::Timeout,
+                error.to_string(),
+            ));
+        } else {
+            self.not_run.push((group, error.downcast()?));
+        }
+        Ok(())
+    }
+
+    /// If none of `groups` could run, the work as a whole was not tested.
+    pub fn settle(&mut self, groups: &Groups) {
+        if let Some((_, first)) =
+            self.not_run.first().filter(|_| groups.run().all(|group| self.problem(group).is_some()))
+        {
+            self.untested = Some(Untested::Problem(first.clone()));
+        }
+    }
+
+    /// Makes the verdict on work that `error` kept from running at all.
+    pub fn of_error(error: Error, groups: &Groups) -> Result<Self> {
+        let mut verdict = Self::default();
+        if error.is::<OutOfTime>() {
+            groups.names().try_for_each(|group| verdict.record_error(group, OutOfTime.into()))?;
+        } else {
+            verdict.untested = Some(Untested::Problem(error.downcast()?));
+        }
+        Ok(verdict)
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Location {
+    pub file: String,
+    pub line: u64,
+    /// This is the text of that line.
+    #[serde(skip)]
+    pub code: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -27,17 +110,19 @@ pub enum FailureKind {
     Crash,
     Timeout,
     TooMuchOutput,
+    Memory,
+    Forbidden,
 }
 
 impl FailureKind {
     /// If the program did not finish, only the start of its output can be judged.
     pub fn is_unfinished(self) -> bool {
-        !matches!(self, Self::WrongOutput | Self::Format)
+        matches!(self, Self::Crash | Self::Timeout | Self::TooMuchOutput)
     }
 }
 
 /// This says why a failure shows the case that it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ShownCase {
     /// No simpler case fails in the same way.
     Smallest,
@@ -49,6 +134,8 @@ pub enum ShownCase {
     UnknownIoFormat,
     /// The case belongs to another group. `format` fails because no case had the right facts.
     NoRightFacts,
+    /// No case is shown, because this reason says it all.
+    None { reason: String },
 }
 
 #[derive(Clone)]
@@ -60,6 +147,8 @@ pub struct Failure {
     pub case_name: String,
     pub shown: ShownCase,
     pub input: ProgramInput,
+    /// If a class is tested, this is the case as code that calls it.
+    pub calls: Option<String>,
     pub run: Run,
     pub difference: Option<Difference>,
     /// This is the noun for what a difference counts, such as "line".
@@ -67,4 +156,26 @@ pub struct Failure {
     /// This is the last part of the expected output, up to and including the difference.
     pub expected_so_far: String,
     pub hint: Option<Hint>,
+    /// This is the line of the user's own code where it went wrong.
+    pub location: Option<Location>,
+}
+
+impl Failure {
+    pub fn without_case(group: &'static str, kind: FailureKind, reason: String) -> Self {
+        Self {
+            kind,
+            group,
+            number: 0,
+            case_name: group.to_owned(),
+            shown: ShownCase::None { reason },
+            input: ProgramInput::default(),
+            calls: None,
+            run: Run::default(),
+            difference: None,
+            compared: "",
+            expected_so_far: String::new(),
+            hint: None,
+            location: None,
+        }
+    }
 }

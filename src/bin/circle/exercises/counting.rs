@@ -3,8 +3,10 @@
 
 use anyhow::{Context, Result, ensure};
 use circle::survivor::{Method, Plan, Question, Rules};
+use itertools::Itertools;
 
 use self::Miscount::*;
+use super::exercise::{Hint, WeakSpot};
 
 /// A check works out many answers, so each gets some seconds at the most.
 const MAX_STEPS: f64 = 1e10;
@@ -16,7 +18,7 @@ const MAX_MISCOUNTED: u64 = 2000;
 pub enum Miscount {
     OneTooMany,
     OneTooFew,
-    AlwaysTwo,
+    Always(u64),
     Swapped,
     StartsOnSecond,
     CountsRemoved,
@@ -43,7 +45,7 @@ const WRAPS_ONCE: &str = "The program wraps round the circle only once. A count 
 pub const MISCOUNTS: [(Miscount, &str); 12] = [
     (OneTooMany, "The program counts K+1 players. The first player counted is count 1, so move on only K-1 times."),
     (OneTooFew, "The program counts K-1 players. The K-th player counted is removed."),
-    (AlwaysTwo, "The program always counts 2, whatever K is."),
+    (Always(2), "The program always counts 2, whatever K is."),
     (Swapped, "The program has N and K swapped. N, the number of players, comes first."),
     (StartsOnSecond, "The program starts counting on the second player. Count 1 is the first player."),
     (CountsRemoved, "The program counts removed players. Only those who are still in the circle count."),
@@ -60,6 +62,32 @@ impl Miscount {
     pub fn shows_in_survivor(self) -> bool {
         self != CountsRemoved
     }
+}
+
+/// Most wrong programs are wrong only in these games. `games` lists the games of a case.
+pub fn weak_spots<Case: 'static>(games: fn(&Case) -> Vec<Rules>) -> Vec<WeakSpot<Case>> {
+    let spot = |when, contains: fn(Rules) -> bool, usual_cause| WeakSpot {
+        contains: Box::new(move |case| games(case).into_iter().any(contains)),
+        when,
+        usual_cause: Hint::new(usual_cause, &[]),
+    };
+    vec![
+        spot(
+            "K = 1",
+            |rules| rules.k() == 1,
+            "With K = 1 the first player leaves at once. Often the program has no node before the first one yet, or it loops K-2 times.",
+        ),
+        spot(
+            "N = 1",
+            |rules| rules.n() == 1,
+            "With N = 1 no round is played, and the only player survives. Often a loop runs once too often.",
+        ),
+        spot(
+            "K is larger than N",
+            |rules| rules.k() > rules.n() && rules.n() > 1,
+            "With K larger than N, the first count already goes round the circle. Often the first index is not wrapped with the remainder.",
+        ),
+    ]
 }
 
 /// Players are given by their seats, from 0.
@@ -98,14 +126,16 @@ pub fn order(rules: Rules, removals: u64, miscounts: &[Miscount]) -> Result<Orde
 
 fn miscounted(rules: Rules, miscounts: &[Miscount]) -> Option<Order> {
     let makes = |miscount| miscounts.contains(&miscount);
-    if makes(AlwaysTwo) && (makes(OneTooMany) || makes(OneTooFew)) {
+    let always = |mistake: &Miscount| if let Always(k) = *mistake { Some(k) } else { None };
+    let fixed_count = miscounts.iter().filter_map(always).at_most_one().ok()?;
+    if fixed_count.is_some() && (makes(OneTooMany) || makes(OneTooFew)) {
         return None;
     }
     let overrun = miscounts
         .iter()
         .find_map(|mistake| if let WrapsOnce(overrun) = *mistake { Some(overrun) } else { None });
     let (n, k) = if makes(Swapped) { (rules.k(), rules.n()) } else { (rules.n(), rules.k()) };
-    let count = i128::from(if makes(AlwaysTwo) { 2 } else { k });
+    let count = i128::from(fixed_count.unwrap_or(k));
     let passes = count - 1 + i128::from(makes(OneTooMany)) - i128::from(makes(OneTooFew));
 
     let mut circle = Vec::from_iter(0..Some(n).filter(|&n| n <= MAX_MISCOUNTED)?);

@@ -10,6 +10,8 @@ use crate::process::run::{ProgramInput, Run};
 
 /// A program fails this group if it prints the right facts in the wrong words.
 pub const FORMAT: &str = "format";
+/// Java code fails this group if it uses arrays or collections.
+pub const COLLECTIONS: &str = "collections";
 /// Random cases grow to this size and stay there, so that a naive program answers at once.
 const FULL_SIZE: usize = 50;
 
@@ -24,8 +26,6 @@ pub trait Exercise: Clone + Sync {
 
     /// The groups run in this order.
     const GROUPS: &[(&str, Self::Group)];
-    /// A report uses this noun for the things that are compared.
-    const COMPARED: &str = "line";
     /// This stands between the facts in an expected output.
     const SEPARATOR: &str = "\n";
     /// This is the hint for a program that prints no fact at all.
@@ -35,9 +35,20 @@ pub trait Exercise: Clone + Sync {
         Presence::Usual
     }
 
-    /// Lists the groups that have no cases of their own.
-    fn other_groups(&self) -> Vec<(&'static str, Presence)> {
-        vec![(FORMAT, Presence::Usual)]
+    /// Lists the groups that have no cases of their own. Some exist only for source code.
+    fn other_groups(&self, has_source: bool) -> Vec<(&'static str, Presence)> {
+        let names = [FORMAT].into_iter().chain(has_source.then_some(COLLECTIONS));
+        names.map(|name| (name, Presence::Usual)).collect()
+    }
+
+    /// Gives the noun that a report uses for the things that are compared.
+    fn compared(&self) -> &'static str {
+        "line"
+    }
+
+    /// Names the only group in which a program's own words are judged, if the others have none.
+    fn format_group(&self) -> Option<&'static str> {
+        None
     }
 
     /// Refuses flags that ask for cases past a limit, before any case runs.
@@ -66,11 +77,16 @@ pub trait Exercise: Clone + Sync {
     fn read_case(&self, input: &mut Input) -> Result<Self::Case>;
 
     /// Learns how the program reads and prints. Most games allow only one way.
-    fn fit(&self, _: Probe<'_>) -> Result<Fitted<Self>> {
-        Ok(Fitted { exercise: self.clone(), io_format: None, unexplained: None })
+    fn fit(&self, _: Interface, _: Probe<'_>) -> Result<Fitted<Self>> {
+        Ok(Fitted::plainly(self.clone()))
     }
 
     fn program_input(&self, case: &Self::Case) -> ProgramInput;
+
+    /// Writes a case as the calls that our driver makes, if a class is tested.
+    fn calls(&self, _: &Self::Case) -> Option<String> {
+        None
+    }
 
     /// Adds what a program prints if it makes all of `mistakes`. With none, that is the right output.
     fn add_output(
@@ -95,6 +111,11 @@ pub trait Exercise: Clone + Sync {
 
     /// Lists the known mistakes, each with the hint that names it.
     fn mistakes(&self) -> Vec<(Self::Mistake, Hint)>;
+
+    /// Lists kinds of case that many programs get wrong, each for one usual reason.
+    fn weak_spots(&self) -> Vec<WeakSpot<Self::Case>> {
+        Vec::new()
+    }
 
     fn expected(&self, case: &Self::Case) -> Result<Facts> {
         let mut facts = Facts::default();
@@ -160,12 +181,48 @@ impl Hint {
     }
 }
 
+pub struct WeakSpot<Case> {
+    pub contains: Box<dyn Fn(&Case) -> bool>,
+    /// This describes the cases, as in "K = 1".
+    pub when: &'static str,
+    pub usual_cause: Hint,
+}
+
+/// This says how the tested code is reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interface {
+    /// It reads its own input and prints its answers.
+    Program,
+    /// Our driver calls the methods of the assignment's classes.
+    Class,
+    /// Our driver calls one function.
+    Function(Blame),
+}
+
+/// This says when a function fails, if its answers fit no reading. It may not be meant as the game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blame {
+    Never,
+    /// It fails if its answers are players, and they vary.
+    IfPlayers,
+    /// It fails if it answers with one number, or with one for each player.
+    IfNumbers,
+    /// It also fails if it only crashes or times out.
+    Always,
+}
+
 /// This is an exercise that is fitted to one program.
 pub struct Fitted<E: Exercise> {
     pub exercise: E,
     pub io_format: Option<IoFormat>,
     /// If no way of reading and printing fits, this is the run that shows the most.
     pub unexplained: Option<(E::Case, Run)>,
+}
+
+impl<E: Exercise> Fitted<E> {
+    pub fn plainly(exercise: E) -> Self {
+        Self { exercise, io_format: None, unexplained: None }
+    }
 }
 
 /// This describes, for a report, how a program reads and prints. The JSON calls it `layout`.
@@ -179,8 +236,11 @@ pub struct IoFormat {
     pub json: [(&'static str, Value); 3],
     /// This is set if no format explains the program's answers, and this one is only likely.
     pub is_guess: bool,
-    /// This is set if the program answers and then exits with a status other than 0, as `void main` does.
-    pub ignores_exit_status: bool,
+    /// The program may answer and then exit with a status other than 0, as `void main` does. This is
+    /// one such run.
+    pub bad_exit: Option<Run>,
+    /// This is the hint for a failure in the numbers that are only likely to be part of the answer.
+    pub doubt: Option<Hint>,
 }
 
 /// Gives `count` sizes that rise from 1 to [`FULL_SIZE`], however few they are.

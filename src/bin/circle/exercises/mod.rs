@@ -9,5 +9,6 @@ pub mod josephus;
 mod counting;
 pub mod exercise;
 pub mod facts;
+pub mod game;
 mod random;
 mod simpler;

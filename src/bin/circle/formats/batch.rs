@@ -1,15 +1,14 @@
 //! Reads a file of Survivor questions, one on each line, as a judge or a spreadsheet gives it.
 
-use std::{io, iter};
+use std::cmp::Reverse;
+use std::io;
 
 use itertools::Itertools;
 
-use crate::io::count::{self, plural};
-use crate::io::input::{CELL_SEPARATORS, Input, Result, separates_words};
-
-/// These follow the `#` in a cell whose formula failed. If read as a comment, they would lose a question.
-const FAILED_FORMULAS: [&str; 8] =
-    ["N/A", "VALUE!", "DIV/0!", "REF!", "NAME?", "NUM!", "NULL!", "ERROR!"];
+use super::table::{self, Fault, TOP_ROWS, plain};
+use crate::io::count::{self, FROM_0, plural};
+use crate::io::escape::excerpt;
+use crate::io::input::{self, CELL_SEPARATORS, Input, is_blank, separates_words};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Column {
@@ -17,17 +16,18 @@ pub enum Column {
     K,
     Round,
     Player,
+    Start,
 }
 
 impl Column {
-    const ALL: [Self; 4] = [Self::N, Self::K, Self::Round, Self::Player];
+    const ALL: [Self; 5] = [Self::N, Self::K, Self::Round, Self::Player, Self::Start];
 
     pub fn name(self) -> &'static str {
-        ["n", "k", "round", "player"][self as usize]
+        ["n", "k", "round", "player", "start"][self as usize]
     }
 
-    fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|column| column.name().eq_ignore_ascii_case(word))
+    fn named(heading: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|column| column.name() == plain(heading))
     }
 }
 
@@ -35,6 +35,8 @@ pub struct Questions {
     pub columns: Vec<Column>,
     /// This is the number of the header's line, or of the first.
     pub first_line: u64,
+    /// These sentences say what was not read, so that nothing is left out silently.
+    pub notes: Vec<String>,
     /// For each row, this holds the number of its line and then its cells.
     numbers: Vec<u64>,
 }
@@ -47,48 +49,101 @@ pub struct Row<'a> {
 }
 
 impl Questions {
-    /// The `usual` columns hold unless a header names others.
-    pub fn read(input: &mut Input, usual: Vec<Column>) -> Result<Self> {
-        let mut questions = Self { columns: usual, first_line: 1, numbers: Vec::new() };
-        let (mut has_header, mut promised) = (false, None);
-        let mut next = Line::read(input)?;
-        while let Some(line) = next {
-            let at_line = |fault| input.mistake_at(line.number, fault);
-            let is_at_top = questions.numbers.is_empty();
-            if is_at_top && !has_header && line.words[0].starts_with(char::is_alphabetic) {
-                questions.columns = line.header().map_err(at_line)?;
-                (questions.first_line, has_header) = (line.number, true);
-                next = Line::read(input)?;
-                continue;
-            }
-            let cells = line.cells().map_err(at_line)?;
-            next = Line::read(input)?;
-            let could_count_rows = match has_header {
-                // Below a header, `,3` is a row with an empty cell.
-                true => questions.columns.len() > 1 && !line.has_cells,
-                false => questions.columns.len() > 1 || next.as_ref().is_some_and(Line::is_header),
+    /// The `usual` columns hold unless a header names others. Players are numbered from `first_number`.
+    pub fn read(input: &mut Input, usual: Vec<Column>, first_number: u64) -> input::Result<Self> {
+        let mut file = input.rest()?;
+        // A person who types `1,500` means one number, where a file has two cells.
+        if input.is_typed() {
+            let as_cell = |word: &str| {
+                if count::has_commas(word) { word.replace(',', "") } else { word.to_owned() }
             };
-            match cells[..] {
-                [rows] if is_at_top && promised.is_none() && could_count_rows => {
-                    promised = Some((line.number, rows));
+            file =
+                file.lines().map(|line| line.split_whitespace().map(as_cell).join(" ")).join("\n");
+        }
+        let mut questions =
+            Self { columns: usual, first_line: 1, notes: Vec::new(), numbers: Vec::new() };
+        questions
+            .read_rows(&file, first_number)
+            .map_err(|(line, fault)| input.mistake_at(line, fault))?;
+        Ok(questions)
+    }
+
+    fn read_rows(&mut self, file: &str, first_number: u64) -> Result<(), Fault> {
+        table::check_size(file)?;
+        let (separator, header) = layout(file, &self.columns);
+        if let Some(header) = &header {
+            (self.first_line, self.columns) = (header.line, header.columns()?);
+            let ignored = header.other_headings().map(|heading| excerpt(heading, 0)).join(", ");
+            self.notes.extend(
+                (!ignored.is_empty()).then(|| format!("These columns are ignored: {ignored}.")),
+            );
+        }
+        let mut promised = None;
+        let rows = table::rows(file, 0, separator).filter(|row| {
+            !row.text.starts_with("sep=")
+                && header.as_ref().is_none_or(|header| header.line != row.line)
+        });
+        let mut rows = rows
+            .filter(|row| {
+                !words(row).is_empty()
+                    || failed_formula(row).is_some()
+                    || row.check_quotes().is_err()
+            })
+            .peekable();
+        while let Some(row) = rows.next() {
+            row.check_quotes()?;
+            let (words, next) = (words(&row), rows.peek());
+            let is_above = header.as_ref().is_some_and(|header| row.line < header.line);
+            let is_at_top = self.numbers.is_empty() && promised.is_none();
+            let first_filled =
+                |row: &table::Row<'_>| row.cells.iter().position(|cell| !cell.trim().is_empty());
+            // In `,3` the number is a K without its N, so it counts no rows.
+            let could_count_rows = match &header {
+                Some(_) => is_above || (self.columns.len() > 1 && row.cells.len() == 1),
+                None => {
+                    self.columns.len() > 1
+                        && next.is_none_or(|next| first_filled(&row) <= first_filled(next))
                 }
-                _ => questions
-                    .push(line.number, &cells)
-                    .map_err(|fault| input.mistake_at(line.number, fault))?,
+            };
+            match words.iter().map(|word| count::parse(word, FROM_0).ok()).collect_vec()[..] {
+                [Some(count)] if is_at_top && could_count_rows && !words[0].contains(',') => {
+                    promised = Some((row.line, count))
+                }
+                [Some(_)] if is_above => {
+                    return Err((row.line, "found a number above the header".to_owned()));
+                }
+                _ if is_above => {}
+                ref zeros
+                    if next.is_none()
+                        && !zeros.is_empty()
+                        && zeros.iter().all(|&zero| zero == Some(0))
+                        && !self.can_ask_zeros(zeros.len(), first_number) => {}
+                _ if next.is_none()
+                    && header.is_some()
+                    && row.filled().next().is_some_and(table::is_total) =>
+                {
+                    self.notes.push(format!("Line {} is a total, and is no question.", row.line));
+                }
+                _ => self.push(&row, words, header.as_ref()).map_err(|fault| (row.line, fault))?,
             }
         }
-        match promised.filter(|&(_, rows)| rows != questions.len() as u64) {
-            Some((line, rows)) => {
-                let (rows, found) = (plural(rows, "row"), questions.len());
-                Err(input.mistake_at(
-                    line,
-                    format_args!(
-                        "found one number, which would announce {rows}; the file has {found}"
-                    ),
-                ))
-            }
-            None => Ok(questions),
+        match promised.filter(|&(_, rows)| rows != self.len() as u64) {
+            Some((line, rows)) => Err((
+                line,
+                format!(
+                    "found one number, which would announce {}; the file has {}",
+                    plural(rows, "row"),
+                    self.len()
+                ),
+            )),
+            None => Ok(()),
         }
+    }
+
+    fn can_ask_zeros(&self, zeros: usize, first_number: u64) -> bool {
+        let names_players =
+            self.columns.iter().all(|column| matches!(column, Column::Player | Column::Start));
+        names_players && first_number == 0 && zeros == self.columns.len()
     }
 
     pub fn len(&self) -> usize {
@@ -100,25 +155,50 @@ impl Questions {
         Row { line: numbers[0], columns: &self.columns, cells: &numbers[1..] }
     }
 
-    fn push(&mut self, line: u64, cells: &[u64]) -> std::result::Result<(), String> {
-        if cells.len() != self.columns.len() {
-            let found = plural(cells.len() as u64, "number");
-            let expected = match &self.columns.iter().map(|column| column.name()).collect_vec()[..]
-            {
-                [] => "a header, as the flags give both n and k".to_owned(),
-                [only] => (*only).to_owned(),
-                [others @ .., last] => format!("{} and {last}", others.join(", ")),
-            };
-            let has_too_many = !self.columns.is_empty() && cells.len() > self.columns.len();
-            let cause = if has_too_many { ", with no comma or space inside a number" } else { "" };
-            return Err(format!("found {found}; expected {expected}{cause}"));
+    fn push(
+        &mut self,
+        row: &table::Row<'_>,
+        words: Vec<&str>,
+        header: Option<&Header>,
+    ) -> Result<(), String> {
+        if let Some(error) = failed_formula(row) {
+            return Err(format!("found the spreadsheet error {error}; expected a number"));
         }
+        let by_place = header.map(|header| header.cells(row, &words)).transpose()?.flatten();
+        let words = by_place.unwrap_or(words);
+        let is_first = self.numbers.is_empty() && header.is_none();
         self.numbers
-            .try_reserve(cells.len() + 1)
+            .try_reserve(words.len() + 1)
             .map_err(|error| io::Error::from(error).to_string())?;
-        self.numbers.push(line);
-        self.numbers.extend(cells);
-        Ok(())
+        self.numbers.push(row.line);
+        for word in &words {
+            self.numbers.push(count::parse(word, FROM_0).map_err(|expected| {
+                match is_first && word.starts_with(char::is_alphabetic) {
+                    true => format!(
+                        "found \"{}\"; expected numbers, or a header with n and k",
+                        excerpt(word, 0)
+                    ),
+                    false => format!("found \"{}\"; {expected}", excerpt(word, 0)),
+                }
+            })?);
+        }
+        if words.len() == self.columns.len() {
+            return Ok(());
+        }
+        let expected = match &self.columns.iter().map(|column| column.name()).collect_vec()[..] {
+            [] => "a header, as the flags give both n and k".to_owned(),
+            [only] => (*only).to_owned(),
+            [others @ .., last] => format!("{} and {last}", others.join(", ")),
+        };
+        let empty = self.columns.iter().zip(&row.cells).find(|(_, cell)| cell.trim().is_empty());
+        let cause = match empty.filter(|_| row.cells.len() == self.columns.len()) {
+            _ if !self.columns.is_empty() && words.len() > self.columns.len() => {
+                ", with no comma or space inside a number".to_owned()
+            }
+            Some((column, _)) => format!(", but {} is empty", column.name().to_uppercase()),
+            None => String::new(),
+        };
+        Err(format!("found {}; expected {expected}{cause}", plural(words.len() as u64, "number")))
     }
 }
 
@@ -128,57 +208,174 @@ impl Row<'_> {
     }
 }
 
-/// This is a line that has words.
-struct Line {
-    number: u64,
-    words: Vec<String>,
-    /// This says whether it is cut up as a spreadsheet's row is.
+struct Header {
+    line: u64,
+    headings: Vec<String>,
+    /// If this is not set, spaces separate the headings.
     has_cells: bool,
 }
 
-impl Line {
-    fn read(input: &mut Input) -> Result<Option<Self>> {
-        while input.next_line() {
-            let (number, text) = input.line();
-            let (cells, comment) = text.split_once('#').unwrap_or((text, ""));
-            let first_in_comment = comment.split(|c| separates_words(c) || c == '"').next();
-            if let Some(error) = first_in_comment.filter(|word| FAILED_FORMULAS.contains(word)) {
-                let fault = format!("found the spreadsheet error #{error}; expected a number");
-                return Err(input.mistake_at(number, fault));
-            }
-            let has_cells = cells.contains(CELL_SEPARATORS);
-            // A line with too many words is wrong however many follow.
-            let words: Vec<_> =
-                iter::from_fn(|| input.word_in_line().transpose()).take(100).try_collect()?;
-            if !words.is_empty() {
-                return Ok(Some(Self { number, words, has_cells }));
-            }
+impl Header {
+    fn read(row: &table::Row<'_>, usual: &[Column]) -> Option<Self> {
+        let has_cells = row.cells.len() > 1;
+        let all = row.text.trim_start_matches(|c| c == '#' || is_blank(c)).split(separates_words);
+        let headings = match has_cells && !row.is_comment() {
+            true => row
+                .cells
+                .iter()
+                .take_while(|cell| cell.trim() == "#" || !input::is_comment(cell))
+                .map(|cell| cell.split(" #").next().unwrap_or(cell).trim().to_owned())
+                .collect(),
+            false => all
+                .filter(|word| !word.is_empty())
+                .take_while(|word| !word.starts_with('#'))
+                .map(str::to_owned)
+                .collect(),
+        };
+        let header = Self { line: row.line, headings, has_cells };
+        let named = header.named().collect_vec();
+        let (has_usual, has_others) = (
+            usual.iter().all(|column| named.contains(column)),
+            header.other_headings().next().is_some(),
+        );
+        // A comment is a header only if it can be nothing else.
+        let is_header =
+            if row.is_comment() { has_usual && !has_others } else { has_usual || !has_others };
+        (is_header && !named.is_empty()).then_some(header)
+    }
+
+    fn named(&self) -> impl Iterator<Item = Column> {
+        self.headings.iter().filter_map(|heading| Column::named(heading))
+    }
+
+    fn other_headings(&self) -> impl Iterator<Item = &str> {
+        self.headings
+            .iter()
+            .map(String::as_str)
+            .filter(|heading| !plain(heading).is_empty() && Column::named(heading).is_none())
+    }
+
+    fn columns(&self) -> Result<Vec<Column>, Fault> {
+        match self.named().duplicates().next() {
+            Some(column) => Err((self.line, format!("the header has {} twice", column.name()))),
+            None => Ok(self.named().collect()),
         }
-        Ok(None)
     }
 
-    fn is_header(&self) -> bool {
-        Column::named(&self.words[0]).is_some()
-    }
-
-    fn header(&self) -> std::result::Result<Vec<Column>, String> {
-        let column = |word: &String| {
-            Column::named(word).ok_or_else(|| {
-                format!("found \"{word}\"; expected numbers, or a header of n, k, round and player")
+    /// Picks a row's cells by their places, if it has cells that are to be ignored.
+    fn cells<'a>(
+        &self,
+        row: &'a table::Row<'_>,
+        words: &[&'a str],
+    ) -> Result<Option<Vec<&'a str>>, String> {
+        // A column of row numbers often has an empty heading.
+        let is_unnamed =
+            |(place, heading): (usize, &String)| heading.is_empty() && !row.cell(place).is_empty();
+        let has_unnamed = row.cells.len() == self.headings.len()
+            && words.len() > self.named().count()
+            && self.headings.iter().enumerate().any(is_unnamed);
+        if self.other_headings().next().is_none() && !has_unnamed {
+            return Ok(None);
+        } else if self.has_cells {
+            row.check_width(self.headings.len()).map_err(|(_, fault)| fault)?;
+        } else if words.len() != self.headings.len() {
+            return Err(format!(
+                "found {}; expected {}, one for each heading",
+                plural(words.len() as u64, "word"),
+                self.headings.len()
+            ));
+        }
+        let cell = |(place, heading): (usize, &String)| {
+            let (column, cell) = (
+                Column::named(heading)?,
+                if self.has_cells { row.cell(place) } else { words[place] },
+            );
+            Some(if cell.is_empty() {
+                Err(format!("{} is empty; expected a number", column.name().to_uppercase()))
+            } else {
+                Ok(cell)
             })
         };
-        let columns: Vec<_> = self.words.iter().map(column).try_collect()?;
-        match columns.iter().duplicates().next() {
-            Some(column) => Err(format!("the header has {} twice", column.name())),
-            None => Ok(columns),
-        }
+        self.headings.iter().enumerate().filter_map(cell).try_collect().map(Some)
     }
+}
 
-    fn cells(&self) -> std::result::Result<Vec<u64>, String> {
-        let cell = |word: &String| {
-            count::parse(word, count::FROM_0)
-                .map_err(|expected| format!("found \"{word}\"; {expected}"))
+/// Finds the separator that cuts the top rows best, and the header among them.
+fn layout(file: &str, usual: &[Column]) -> (char, Option<Header>) {
+    let with = |separator| {
+        let (mut headers, mut data) = (Vec::new(), Vec::new());
+        let is_question = |row: &table::Row<'_>| {
+            words(row).len() > 1 && words(row).iter().all(|word| count::parse(word, FROM_0).is_ok())
         };
-        self.words.iter().map(cell).collect()
-    }
+        for row in table::rows(file, 0, separator) {
+            let may_be_header =
+                if row.is_comment() { data.is_empty() } else { !data.iter().any(is_question) };
+            headers.extend(
+                Header::read(&row, usual)
+                    .filter(|_| may_be_header)
+                    .map(|header| (!row.is_comment(), header)),
+            );
+            data.extend((!words(&row).is_empty()).then_some(row));
+            if data.len() >= TOP_ROWS {
+                break;
+            }
+        }
+        headers.retain(|(is_plain, header)| {
+            *is_plain || data.iter().any(|row| words(row).len() == header.headings.len())
+        });
+        let rank = |(is_plain, header): &(bool, Header)| {
+            (
+                *is_plain,
+                header.named().count(),
+                Reverse(header.other_headings().count()),
+                header.has_cells,
+                Reverse(header.line),
+            )
+        };
+        let header = headers.into_iter().max_by_key(rank);
+        (
+            (header.as_ref().map(rank), data.iter().filter(|row| row.filled().count() > 1).count()),
+            separator,
+            header,
+        )
+    };
+    // If nothing tells them apart, a comma is the likeliest separator, unless a tab or `;` cuts the rows too.
+    let layouts = CELL_SEPARATORS.map(with).into_iter().max_set_by_key(|&(rank, ..)| rank);
+    let ((_, cut_rows), ..) = layouts[0];
+    let best = if cut_rows > 0 { layouts.into_iter().next() } else { layouts.into_iter().last() };
+    best.map_or((',', None), |(_, separator, header)| (separator, header.map(|(_, header)| header)))
+}
+
+/// Gives a row's words up to its comment. Any separator ends a word, except a comma in a cell such as
+/// `"1,000"`.
+fn words<'a>(row: &'a table::Row<'_>) -> Vec<&'a str> {
+    let is_cell = |cell: &str| row.cells.len() > 1 && count::has_commas(cell);
+    let words = row.filled().flat_map(|cell| {
+        let is_whole = is_cell(cell);
+        cell.split(move |c| !is_whole && separates_words(c))
+    });
+    let words = words
+        .map(|word| word.trim_matches(|c| is_blank(c) || c == '"'))
+        .filter(|word| !word.is_empty());
+    // A line with too many words is wrong however many follow.
+    words.take_while(|word| !word.starts_with('#')).take(1000).collect()
+}
+
+/// A cell whose formula failed starts with `#`. If it were read as a comment, a question would be lost.
+fn failed_formula<'a>(row: &'a table::Row<'_>) -> Option<&'a str> {
+    const KNOWN: [&str; 13] = [
+        "#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!",
+        "#CALC!", "#WERT!", "#BEZUG!", "#NV",
+    ];
+    let (first, rest) = row.text[row.text.find('#')?..]
+        .split_once(|c| separates_words(c) || c == '"')
+        .unwrap_or((&row.text[row.text.find('#')?..], ""));
+    let mut rest =
+        rest.split(|c| separates_words(c) || c == '"').filter(|word| !word.is_empty()).peekable();
+    let has_numbers = rest.peek().is_some() && rest.all(|word| count::parse(word, FROM_0).is_ok());
+    // Spreadsheets translate their errors, and fill a column that is too narrow with `#`.
+    let is_error = first.ends_with(['!', '?']) && !first.contains(char::is_lowercase);
+    let is_too_narrow = first.chars().all(|c| c == '#')
+        && (first.len() > 3 || (row.cell(0) == first && row.cells.len() > 1));
+    (KNOWN.contains(&first) || (has_numbers && (is_error || is_too_narrow))).then_some(first)
 }

@@ -3,7 +3,9 @@
 pub mod batch;
 pub mod cards;
 pub mod deal;
+pub mod gradebook;
 pub mod menu;
 mod name_list;
 pub mod names;
 pub mod script;
+mod table;

@@ -4,60 +4,141 @@
 //! all, since `Turing, Alan` is one player.
 
 use std::borrow::Cow;
+use std::iter;
 
-use csv::{ReaderBuilder, StringRecord};
 use itertools::{Either, Itertools};
 
+use super::table::{self, Fault, Row, TOP_ROWS, plain};
 use crate::io::input::{self, CELL_SEPARATORS, is_blank};
 
-/// These are the rows in which a heading is looked for, and that show whether there are columns.
-const TOP_ROWS: usize = 6;
-/// Twice the columns that a spreadsheet can have.
-const MAX_CELLS: usize = 1 << 15;
+const NAME: [&str; 7] =
+    ["name", "names", "fullname", "studentname", "studentnames", "playername", "playernames"];
+/// These could be a player's name, so they count only at the very top, or among other headings.
+const PERSON: [&str; 6] =
+    ["student", "students", "player", "players", "participant", "participants"];
+const FIRST_NAME: [&str; 2] = ["firstname", "givenname"];
+const LAST_NAME: [&str; 3] = ["lastname", "surname", "familyname"];
 
-/// This is something, and the number of its line.
-type Numbered<T> = (u64, T);
-type Fault = Numbered<String>;
-type Entry<'a> = Result<Numbered<Cow<'a, str>>, Fault>;
+/// This is a name, and the number of its line.
+type Entry<'a> = Result<(u64, Cow<'a, str>), Fault>;
 
-pub fn entries(file: &str) -> Result<impl Iterator<Item = Entry<'_>>, Fault> {
+/// `column` is the heading above the names, if the user gives it.
+pub fn entries<'a>(
+    file: &'a str,
+    column: Option<&str>,
+) -> Result<impl Iterator<Item = Entry<'a>>, Fault> {
     let lines = (1..).zip(file.lines());
-    let cells = |line: &str| line.split(CELL_SEPARATORS).count();
-    if let Some((number, _)) =
-        lines.clone().find(|(_, line)| line.len() > MAX_CELLS && cells(line) > MAX_CELLS)
-    {
-        return Err((number, format!("the row is over the limit of {MAX_CELLS} cells")));
-    }
-    // `#` is a common heading for a column of numbers.
-    let is_row = |line: &str| !is_comment(line) || line.starts_with("#,") || line.starts_with("#;");
-    let rows = lines.filter(|(_, line)| is_row(line) && !without_empty_cells(line).is_empty());
-    let top = rows.take(TOP_ROWS + 1).collect_vec();
-    match find_heading(&top)? {
-        Some(heading) if heading.row.len() > 1 => Ok(Either::Left(heading.names_below(file))),
-        Some(heading) => Ok(Either::Right(one_a_line(file, heading.line))),
-        None => refuse_columns(&top).map(|()| Either::Right(one_a_line(file, 0))),
-    }
-}
-
-fn find_heading(top: &[Numbered<&str>]) -> Result<Option<Heading>, Fault> {
-    for (place, &(number, line)) in top.iter().enumerate().take(TOP_ROWS) {
-        let Some(heading) = Heading::read(number, line)? else { continue };
-        // A word on its own may be a player, unless it stands where headings do.
-        let is_alone = !without_empty_cells(line).contains(CELL_SEPARATORS);
-        let follows_gap = place > 0 && top[place - 1].0 + 1 < number;
-        if is_alone && place > 0 && place + 1 == top.len() {
-            break;
-        } else if is_alone && place > 1 && !follows_gap {
-            let advice =
-                "if a heading, start the lines above it with #; if a player, put Name on top";
-            return Err((number, format!("\"{line}\" could be a heading or a player; {advice}")));
+    let top = lines.filter(|(_, line)| !is_comment(line) && !without_empty_cells(line).is_empty());
+    let top = top.take(TOP_ROWS + 1).collect_vec();
+    let read = |row: &Row<'_>| match column {
+        Some(heading) => Some(Ok(row.columns(&[&plain(heading)]))),
+        None if row.filled().count() == 1 => lone_heading(row, &top),
+        None => Some(name_columns(row)),
+    };
+    let heading = table::find_headings(file, |row| {
+        read(row).filter(|columns| !columns.as_ref().is_ok_and(Vec::is_empty))
+    })?;
+    let mut entries = match (heading, column) {
+        (Some((row, Ok(columns))), Some(heading)) if columns.len() > 1 => {
+            return Err((row.line, format!("several columns are headed {heading}; expected one")));
         }
-        return Ok(Some(heading));
+        (Some((row, columns)), _) if row.cells.len() > 1 => {
+            Either::Left(names_below(file, &row, columns?))
+        }
+        (Some((row, columns)), _) => Either::Right(one_a_line(file, columns.map(|_| row.line)?)),
+        (None, Some(heading)) => {
+            return Err((1, format!("found no heading \"{heading}\" in the first {TOP_ROWS} rows")));
+        }
+        (None, None) => {
+            Either::Right(one_a_line(file, refuse_columns(&top).map(|()| count_line(file))?))
+        }
     }
-    Ok(None)
+    .peekable();
+    Ok(iter::from_fn(move || {
+        let entry = entries.next()?;
+        let is_total =
+            entries.peek().is_none() && entry.as_ref().is_ok_and(|(_, name)| table::is_total(name));
+        (!is_total).then_some(entry)
+    }))
 }
 
-/// The fence of a list that is pasted from Markdown is one too.
+/// Finds the column of the name, or the columns of the first and the last name. There may be none.
+pub fn name_columns(headings: &Row<'_>) -> Result<Vec<usize>, Fault> {
+    let [name, first, last, person] =
+        [&NAME[..], &FIRST_NAME, &LAST_NAME, &PERSON].map(|words| headings.columns(words));
+    let short = [headings.columns(&["first"]), headings.columns(&["last"])].concat();
+    Ok(match (&name[..], &first[..], &last[..]) {
+        ([_], ..) => name,
+        ([_, ..], ..) => {
+            return Err((headings.line, "several columns are headed Name; expected one".into()));
+        }
+        ([], [_], [] | [_]) => [first, last].concat(),
+        _ if short.len() == 2 => short,
+        _ if person.len() == 1 && is_saved(headings) => person,
+        _ => Vec::new(),
+    })
+}
+
+pub fn name_in(row: &Row<'_>, columns: &[usize]) -> String {
+    columns.iter().map(|&column| row.cell(column)).filter(|cell| !cell.is_empty()).join(" ")
+}
+
+/// A word on its own may be a player, unless it stands where headings do.
+fn lone_heading(row: &Row<'_>, top: &[(u64, &str)]) -> Option<Result<Vec<usize>, Fault>> {
+    let place = top.iter().position(|&(line, _)| line == row.line)?;
+    let is_heading =
+        |line: &str| [&NAME[..], &PERSON].concat().contains(&&*plain(without_empty_cells(line)));
+    let follows_gap = place > 0 && top[place - 1].0 + 1 < row.line;
+    let person = row.columns(&PERSON);
+    if !person.is_empty() {
+        let is_only_one = top.iter().filter(|(_, line)| is_heading(line)).count() == 1;
+        return (place == 0 && top.len() > 1 && is_only_one).then_some(Ok(person));
+    }
+    let columns = name_columns(row)
+        .ok()
+        .filter(|columns| !columns.is_empty() && (place == 0 || place + 1 < top.len()))?;
+    if place > 1 && !follows_gap {
+        let advice = "if a heading, start the lines above it with #; if a player, put Name on top";
+        return Some(Err((
+            row.line,
+            format!("\"{}\" could be a heading or a player; {advice}", row.text),
+        )));
+    }
+    Some(Ok(columns))
+}
+
+fn names_below<'a>(
+    file: &'a str,
+    headings: &Row<'a>,
+    columns: Vec<usize>,
+) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+    let (heading, width) = (name_in(headings, &columns), headings.cells.len());
+    headings.below(file).filter_map_ok(move |row| {
+        let name = name_in(&row, &columns);
+        // Canvas has a row for the maximum of each column.
+        let is_player = !name.is_empty() && name != heading && plain(&name) != "pointspossible";
+        (is_player && !(is_comment(row.cell(0)) && row.cells.len() != width))
+            .then(|| (row.line, name.into()))
+    })
+}
+
+/// Judges write the number of names above them. Returns the number of that line, or else 0.
+fn count_line(file: &str) -> u64 {
+    let mut entries = one_a_line(file, 0).flatten();
+    let Some((line, Ok(count))) = entries.next().map(|(line, name)| (line, name.parse::<usize>()))
+    else {
+        return 0;
+    };
+    let names = entries
+        .map(|(_, name)| name.parse::<f64>().is_err() || name.starts_with(char::is_alphabetic));
+    if names.dedup_with_count().exactly_one().is_ok_and(|all| all == (count, true)) {
+        line
+    } else {
+        0
+    }
+}
+
+/// The fence around a list that is pasted from Markdown counts as a comment too.
 fn is_comment(line: &str) -> bool {
     input::is_comment(line) || line.starts_with("```")
 }
@@ -103,129 +184,44 @@ fn unquoted(name: &str) -> Cow<'_, str> {
     }
 }
 
-const NAME: [&str; 5] = ["name", "names", "fullname", "studentname", "playername"];
-/// These could be a player's name, so they count only among a spreadsheet's other headings.
-const PERSON: [&str; 2] = ["student", "player"];
-const FIRST_NAME: [&str; 2] = ["firstname", "givenname"];
-const LAST_NAME: [&str; 3] = ["lastname", "surname", "familyname"];
-
-struct Heading {
-    line: u64,
-    row: StringRecord,
-    separator: char,
-    /// This is the column of the name, or the columns of the first and the last name.
-    columns: Vec<usize>,
-}
-
-impl Heading {
-    fn read(line: u64, text: &str) -> Result<Option<Self>, Fault> {
-        let is_mark = |c| is_blank(c) || "_:\"".contains(c);
-        for separator in
-            CELL_SEPARATORS.into_iter().filter(|&mark| mark == ',' || text.contains(mark))
-        {
-            let row = cells(text, separator);
-            let words =
-                row.iter().map(|cell| cell.replace(is_mark, "").to_lowercase()).collect_vec();
-            let among =
-                |all: &[&str]| words.iter().positions(|word| all.contains(&&**word)).collect_vec();
-            let [name, first, last, person] =
-                [&NAME[..], &FIRST_NAME, &LAST_NAME, &PERSON].map(among);
-            let columns = match (&name[..], &first[..], &last[..]) {
-                ([_], ..) => name,
-                ([_, ..], ..) => {
-                    return Err((line, "several columns are headed Name; expected one".into()));
-                }
-                ([], [_], [] | [_]) => [first, last].concat(),
-                _ if person.len() == 1 && is_saved(&row) => person,
-                _ => continue,
-            };
-            return Ok(Some(Self { line, row, separator, columns }));
-        }
-        Ok(None)
-    }
-
-    fn names_below(self, file: &str) -> impl Iterator<Item = Entry<'_>> {
-        let above: usize = file.split_inclusive('\n').take(self.line as usize).map(str::len).sum();
-        let (body, heading) = (&file[above..], self.name_in(&self.row));
-        rows(body, self.separator).filter_map(move |row| {
-            let name = self.name_in(&row);
-            if name == heading || (is_comment(&row[0]) && row.len() != self.row.len()) {
-                return None;
-            }
-            // A row's position is before any empty lines.
-            let position = row.position()?;
-            let gap =
-                body[position.byte() as usize..].bytes().take_while(|&byte| byte == b'\n').count();
-            let line = self.line + position.line() + gap as u64;
-            match self.fault_in(&row) {
-                Some(fault) => Some(Err((line, fault.to_owned()))),
-                None => (!name.is_empty()).then(|| Ok((line, name.into()))),
-            }
-        })
-    }
-
-    fn name_in(&self, row: &StringRecord) -> String {
-        let cell = |&column: &usize| row.get(column).unwrap_or_default().trim_matches(is_blank);
-        self.columns.iter().map(cell).filter(|cell| !cell.is_empty()).join(" ")
-    }
-
-    fn fault_in(&self, row: &StringRecord) -> Option<&'static str> {
-        let is_a_row = |text: &str| text.split(self.separator).count() >= self.row.len();
-        if row.iter().any(|cell| cell.ends_with('\n') && cell.lines().any(is_a_row)) {
-            return Some("a quote is never closed");
-        }
-        let is_too_long = row.iter().skip(self.row.len()).any(|cell| !cell.trim().is_empty());
-        is_too_long.then_some(
-            "this row has more cells than the heading; put a cell with a comma in quotes",
-        )
-    }
-}
-
 /// Without a heading, nothing says which of several cells is the name.
-fn refuse_columns(top: &[Numbered<&str>]) -> Result<(), Fault> {
-    let top = top.iter().filter(|(_, line)| !is_comment(line));
-    let top = top.map(|&(number, line)| (number, without_empty_cells(line))).collect_vec();
+fn refuse_columns(top: &[(u64, &str)]) -> Result<(), Fault> {
     // The first row may be a title.
-    let rows = &top[usize::from(top.len() > 2)..];
+    let top = &top[usize::from(top.len() > 2)..];
     for separator in CELL_SEPARATORS {
-        let fault = match rows {
-            [(_, line)] if filled(&cells(line, separator)).count() > 1 => {
+        let rows = top
+            .iter()
+            .filter_map(|(_, line)| table::rows(without_empty_cells(line), 0, separator).next())
+            .collect_vec();
+        // An address is no part of a name, even if some rows have none.
+        let has_addresses = rows.iter().any(|row| is_saved(row) && row.text.contains('@'))
+            && top.iter().all(|(_, line)| line.contains(separator));
+        let fault = match &rows[..] {
+            [row] if words(row).count() > 1 => {
                 "the only line could be several names; expected one name a line, or this one in quotes"
             }
-            [_, _, ..] if rows.iter().all(|(_, line)| has_columns(line, separator)) => {
-                "found several columns; expected one name a line, or the heading Name above the names"
+            [_, _, ..] if has_addresses || rows.iter().all(has_columns) => {
+                "found several columns; expected one name a line, or the heading Name above the names, or --column HEADING"
             }
             _ => continue,
         };
-        return Err((rows[0].0, fault.to_owned()));
+        return Err((top[0].0, fault.to_owned()));
     }
     Ok(())
 }
 
 /// `Turing,Alan` is still one name.
-fn has_columns(line: &str, separator: char) -> bool {
-    let row = cells(line, separator);
+fn has_columns(row: &Row<'_>) -> bool {
     let is_data = |cell: &str| cell.contains('@') || !cell.contains(char::is_alphabetic);
-    let is_more_than_a_name = filled(&row).count() > 2 || filled(&row).any(is_data);
-    is_saved(&row) && (is_more_than_a_name || separator == '\t' || line.starts_with('"'))
+    let is_more_than_a_name = words(row).count() > 2 || words(row).any(is_data);
+    is_saved(row) && (is_more_than_a_name || row.separator == '\t' || row.text.starts_with('"'))
 }
 
 /// People put a space after a comma, and spreadsheets do not.
-fn is_saved(row: &StringRecord) -> bool {
-    filled(row).count() > 1 && !row.iter().any(|cell| cell.starts_with(' '))
+fn is_saved(row: &Row<'_>) -> bool {
+    words(row).count() > 1 && !row.cells.iter().any(|cell| cell.starts_with(' '))
 }
 
-fn filled(row: &StringRecord) -> impl Iterator<Item = &str> {
-    row.iter().filter(|cell| cell.contains(char::is_alphanumeric))
-}
-
-fn rows(text: &str, separator: char) -> impl Iterator<Item = StringRecord> {
-    let mut reader = ReaderBuilder::new();
-    reader.delimiter(separator as u8).has_headers(false).flexible(true);
-    // Text in memory, in rows of any length, cannot fail.
-    reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
-}
-
-fn cells(line: &str, separator: char) -> StringRecord {
-    rows(line, separator).next().unwrap_or_default()
+fn words<'a>(row: &'a Row<'_>) -> impl Iterator<Item = &'a str> {
+    row.filled().filter(|cell| cell.contains(char::is_alphanumeric))
 }

@@ -26,10 +26,11 @@ pub enum NoMatch {
 }
 
 impl Names {
-    pub fn read(input: &mut Input) -> Result<Self> {
+    /// `column` is the heading above the names, if the user gives it.
+    pub fn read(input: &mut Input, column: Option<&str>) -> Result<Self> {
         let (file, mut text, mut ends) = (input.rest()?, String::new(), Vec::new());
         let mistake = |(line, fault)| input.mistake_at(line, fault);
-        for entry in name_list::entries(&file).map_err(mistake)? {
+        for entry in name_list::entries(&file, column).map_err(mistake)? {
             let (line, name) = entry.map_err(mistake)?;
             if let Some(fault) = name_fault(&name) {
                 bail!(mistake((line, fault)));
@@ -80,7 +81,7 @@ impl Names {
 }
 
 /// Removes the differences that keyboards make: case, spacing, and how accents and apostrophes are coded.
-fn normalised(name: &str) -> String {
+pub fn normalised(name: &str) -> String {
     let folded = name.to_uppercase().replace(['‘', '’'], "'").nfkc().collect::<String>();
     folded.split(is_blank).filter(|word| !word.is_empty()).join(" ")
 }

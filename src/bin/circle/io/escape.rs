@@ -26,7 +26,12 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
-/// `line`, escaped, and cut down to the part around character `focus` if it is long.
+/// Escapes each line of `text`, and ends each with a line end.
+pub fn escaped_lines(text: &str) -> String {
+    text.lines().map(|line| format!("{}\n", Escaped(line))).collect()
+}
+
+/// Returns `line`, escaped, and cut down to the part around character `focus` if it is long.
 pub fn excerpt(line: &str, focus: usize) -> String {
     let skipped = if focus < EXCERPT_CHARS { 0 } else { focus - EXCERPT_CHARS / 2 };
     let mut chars = line.chars().skip(skipped);
@@ -35,7 +40,7 @@ pub fn excerpt(line: &str, focus: usize) -> String {
     format!("{}{}{}", dots(skipped > 0), Escaped(&shown), dots(chars.next().is_some()))
 }
 
-/// `words` as they are typed at a shell. Double quotes are preferred, as every shell has them.
+/// Returns `words` as they are typed at a shell. Double quotes are preferred, as every shell has them.
 pub fn shell_words(words: impl IntoIterator<Item: AsRef<str>>) -> String {
     let is_plain =
         |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || (cfg!(windows) && c == '\\');

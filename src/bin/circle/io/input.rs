@@ -119,11 +119,6 @@ impl Input {
         true
     }
 
-    /// Returns the number and the whole text of the line that is being read, even if it is a comment.
-    pub fn line(&self) -> (u64, &str) {
-        (self.lines.number, &self.line.text)
-    }
-
     pub fn word(&mut self) -> Result<Option<String>> {
         loop {
             let word = self.word_in_line()?;

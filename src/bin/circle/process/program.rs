@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{PoisonError, RwLock};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use process_wrap::std::CommandWrap;
 
 use super::run::{ProgramInput, Run};
+use super::runner::{Isolation, OutOfTime, Runner};
 use super::running::{POLL, ProcessGroup, Running};
 use super::signals::SignalGuard;
 use super::start;
@@ -19,47 +20,36 @@ use super::start;
 /// Runs share the machine, except for one that must have it to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
 
-/// The checker sees every kind of program through this trait. In tests a closure implements it.
-pub trait Runner: Sync {
-    /// Runs the program on `input`, and stops it if it prints over `max_output` bytes.
-    fn run(&self, input: &ProgramInput, max_output: usize) -> Result<Run>;
-
-    /// Repeats a run that went wrong. Other programs may have caused a time-out, so they wait.
-    fn run_again(&self, input: &ProgramInput, max_output: usize, _first: &Run) -> Result<Run> {
-        self.run(input, max_output)
-    }
-}
-
 #[derive(Clone)]
 pub struct Program {
     name: OsString,
     file: PathBuf,
     args: Vec<OsString>,
     folder: PathBuf,
-    timeout: Duration,
+    pub timeout: Duration,
+    /// No run goes on past this moment.
+    pub deadline: Option<Instant>,
     pub variables: Vec<(&'static str, OsString)>,
-    /// If this is set, standard error goes to standard output, so that messages keep their order.
-    pub joins_outputs: bool,
+    /// A build's standard error goes to its standard output, so that messages keep their order. A
+    /// build is over when it exits, even if it leaves a server running.
+    pub is_build: bool,
     /// Messages show the second text of each pair in place of the first.
     pub renames: Vec<(String, String)>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct CannotStart(String);
-
 impl Runner for Program {
-    fn run(&self, input: &ProgramInput, max_output: usize) -> Result<Run> {
-        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-        self.run_now(input, max_output)
-    }
-
-    fn run_again(&self, input: &ProgramInput, max_output: usize, first: &Run) -> Result<Run> {
-        if first.ending.timeout().is_none() {
-            return self.run(input, max_output);
+    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
+        let run = || {
+            let mut running = self.start(input)?;
+            running.send(input.stdin.clone());
+            running.close_input();
+            self.watch(&mut running, max_output, None)
+        };
+        if isolation != Isolation::Alone {
+            return Self::sharing_the_machine(run);
         }
         let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-        self.run_now(input, max_output)
+        run()
     }
 }
 
@@ -72,26 +62,48 @@ impl Program {
             args: args.to_vec(),
             folder: folder.to_owned(),
             timeout,
+            deadline: None,
             variables: Vec::new(),
-            joins_outputs: false,
+            is_build: false,
             renames: Vec::new(),
         })
     }
 
-    fn run_now(&self, input: &ProgramInput, max_output: usize) -> Result<Run> {
+    pub(super) fn sharing_the_machine<T>(run: impl FnOnce() -> T) -> T {
+        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+        run()
+    }
+
+    pub(super) fn start(&self, input: &ProgramInput) -> Result<Running> {
         const NO_CONNECTION: &str = "cannot connect to the program";
         let guard = SignalGuard::new()?;
         guard.check()?;
-        let failed = |error| CannotStart(start::explain(&self.name, &self.folder, &error));
+        self.time_left()?;
         let (stdout, its_end) = io::pipe().context(NO_CONNECTION)?;
-        let group = self.spawn(input, its_end).map_err(failed)?;
-        let running = Running::new(guard, group, input.stdin.clone(), stdout);
-        let mut run = running.context(NO_CONNECTION)?.watch(self.timeout, max_output)?;
-        let joined = self.joins_outputs.then_some(&mut run.stdout);
+        let group = self.spawn(input, its_end);
+        let group = group.map_err(|error| start::explain(&self.name, &self.folder, error))?;
+        Running::new(guard, group, stdout, self.is_build).context(NO_CONNECTION)
+    }
+
+    pub(super) fn watch(
+        &self,
+        running: &mut Running,
+        max_output: usize,
+        last_words: Option<&str>,
+    ) -> Result<Run> {
+        let timeout = self.time_left()?;
+        let mut run = running.watch(timeout, max_output, last_words)?;
+        ensure!(run.ending.timeout().is_none() || timeout == self.timeout, OutOfTime);
+        let joined = self.is_build.then_some(&mut run.stdout);
         for text in [&mut run.stderr_start, &mut run.stderr_end].into_iter().chain(joined) {
             self.renames.iter().for_each(|(from, to)| *text = text.replace(from, to));
         }
         Ok(run)
+    }
+
+    fn time_left(&self) -> Result<Duration, OutOfTime> {
+        let Some(deadline) = self.deadline else { return Ok(self.timeout) };
+        Ok(deadline.checked_duration_since(Instant::now()).ok_or(OutOfTime)?.min(self.timeout))
     }
 
     fn spawn(&self, input: &ProgramInput, stdout: PipeWriter) -> io::Result<ProcessGroup> {
@@ -107,8 +119,11 @@ impl Program {
             }
             command.arg(arg);
         }
-        let stderr = if self.joins_outputs { stdout.try_clone()?.into() } else { Stdio::piped() };
-        command.current_dir(&self.folder).envs(self.variables.iter().cloned());
+        let stderr = if self.is_build { stdout.try_clone()?.into() } else { Stdio::piped() };
+        command
+            .args(&input.arguments)
+            .current_dir(&self.folder)
+            .envs(self.variables.iter().cloned());
         command.stdin(Stdio::piped()).stdout(stdout).stderr(stderr);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -136,7 +151,7 @@ mod tests {
             ["sh", "-c", "sleep 0.05; { echo $FIRST; seq 5000; } >&2"].map(OsString::from);
         let mut program = Program::new(&command, Path::new("."), Duration::from_secs(60)).unwrap();
         program.variables.push(("FIRST", "start".into()));
-        let run = program.run(&ProgramInput::default(), 0).unwrap();
+        let run = program.run(&ProgramInput::default(), 0, Isolation::Shared).unwrap();
         assert!(run.stderr_start.starts_with("start\n1\n") && run.stderr_end.ends_with("\n5000\n"));
         assert_eq!([run.stderr_start.len(), run.stderr_end.len()], [4096; 2]);
         assert!(run.elapsed > Duration::ZERO);

@@ -3,9 +3,18 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use itertools::Itertools;
+
+/// Runtimes and memory checkers start the report of an error with one of these.
+const ERROR_WORDS: [&str; 6] = ["Error", "ERROR", "error", "Exception", "Traceback", "== Invalid"];
+const FIRST_ERROR_LINES: usize = 7;
+const LAST_ERROR_LINES: usize = 4;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ProgramInput {
     pub stdin: String,
+    /// These are added to the end of the command line.
+    pub arguments: Vec<String>,
     /// If a case is just a few named numbers, each replaces its `{name}` in the arguments.
     pub numbers: Vec<(&'static str, u64)>,
 }
@@ -22,6 +31,14 @@ impl ProgramInput {
             text.replace(&format!("{{{name}}}"), &number.to_string())
         };
         self.numbers.iter().fold(template.to_owned(), fill)
+    }
+
+    /// Returns text such as "N = 19 and K = 6", which is empty if the case has no named numbers.
+    pub fn describe_numbers(&self) -> String {
+        self.numbers
+            .iter()
+            .map(|(name, number)| format!("{} = {number}", name.to_uppercase()))
+            .join(" and ")
     }
 
     /// Returns the case as the words that `--input` reads.
@@ -41,8 +58,44 @@ pub struct Run {
     /// Standard error can be endless, so only its two ends are kept. They overlap if it is short.
     pub stderr_start: String,
     pub stderr_end: String,
-    #[cfg_attr(not(test), expect(dead_code))]
+    /// If a driver timed the call, this leaves out the start of the process.
     pub elapsed: Duration,
+    /// If this is set, an earlier case may have changed the result.
+    pub shared_its_process: bool,
+}
+
+impl Run {
+    /// Picks the lines of standard error that say what went wrong. Java names the error first, and
+    /// Python names it last.
+    pub fn error_lines(&self) -> impl Iterator<Item = &str> {
+        fn from_the_error(text: &str) -> Option<&str> {
+            let word = ERROR_WORDS.iter().filter_map(|word| text.find(word)).min()?;
+            Some(&text[text[..word].rfind('\n').map_or(0, |end| end + 1)..])
+        }
+        fn lines(text: &str) -> Vec<&str> {
+            text.lines().filter(|line| !line.trim().is_empty()).dedup().collect()
+        }
+        let error = from_the_error(&self.stderr_start).or(from_the_error(&self.stderr_end));
+        let (mut first, last) =
+            (lines(error.unwrap_or(&self.stderr_start)), lines(&self.stderr_end));
+        if first.len() > FIRST_ERROR_LINES + LAST_ERROR_LINES {
+            first.splice(
+                FIRST_ERROR_LINES..,
+                ["..."].into_iter().chain(last.into_iter().tail(LAST_ERROR_LINES)),
+            );
+        } else if self.stderr_start != self.stderr_end {
+            // The two ends may be cut in the middle of a line.
+            first.retain(|line| !self.stderr_start.ends_with(line));
+            let rest = last
+                .into_iter()
+                .skip(1)
+                .tail(LAST_ERROR_LINES)
+                .filter(|line| !first.contains(line))
+                .collect_vec();
+            first.extend(["..."].into_iter().chain(rest));
+        }
+        first.into_iter()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use std::io::{self, PipeReader, Read, Write};
 use std::process::ExitStatus;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use process_wrap::std::ChildWrapper;
 
@@ -45,7 +45,11 @@ enum Chunk {
 
 pub struct Running {
     group: ProcessGroup,
+    /// Dropping this closes the program's input.
+    input: Option<Sender<String>>,
     chunks: Receiver<Chunk>,
+    /// If this is set, output that other processes hold open is not waited for.
+    ends_with_its_exit: bool,
     /// This is dropped after `group`, so a signal ends `circle` only once the program is stopped.
     guard: SignalGuard,
 }
@@ -56,25 +60,41 @@ impl Running {
     pub fn new(
         guard: SignalGuard,
         mut group: ProcessGroup,
-        input: String,
         stdout: PipeReader,
+        ends_with_its_exit: bool,
     ) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(4);
+        let (input, texts) = mpsc::channel::<String>();
         if let Some(mut stdin) = group.0.stdin().take() {
             // A program is free not to read its input; its output will show that.
-            thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
+            let write = move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
+            thread::Builder::new().spawn(write)?;
         }
         forward(stdout, Chunk::Stdout, sender.clone())?;
         if let Some(stderr) = group.0.stderr().take() {
             forward(stderr, Chunk::Stderr, sender)?;
         }
-        Ok(Self { group, chunks, guard })
+        Ok(Self { group, input: Some(input), chunks, ends_with_its_exit, guard })
     }
 
-    /// Collects the output until the program ends or passes a limit.
-    pub fn watch(&mut self, timeout: Duration, max_output: usize) -> io::Result<Run> {
+    pub fn send(&self, text: String) {
+        self.input.iter().for_each(|input| drop(input.send(text.clone())));
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// Collects the output until the program ends, passes a limit, or prints `last_words`.
+    pub fn watch(
+        &mut self,
+        timeout: Duration,
+        max_output: usize,
+        last_words: Option<&str>,
+    ) -> io::Result<Run> {
         let (mut stdout, mut stderr_start, mut stderr_end) = (Vec::new(), Vec::new(), Vec::new());
         let (mut elapsed, mut last_look) = (Duration::ZERO, Instant::now());
+        let mut last_status = None;
         let ending = loop {
             let mut status = None;
             match self.chunks.recv_timeout(POLL) {
@@ -83,6 +103,10 @@ impl Running {
                     stderr_start.extend(bytes.iter().take(STDERR_BYTES - stderr_start.len()));
                     stderr_end.extend(bytes);
                     stderr_end.drain(..stderr_end.len().saturating_sub(STDERR_BYTES));
+                }
+                Err(RecvTimeoutError::Timeout) if self.ends_with_its_exit => {
+                    // The status counts only after one more quiet wait, so no last message is lost.
+                    status = mem::replace(&mut last_status, self.group.status()?);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 // Both outputs are closed, so the program will usually exit very soon.
@@ -96,6 +120,8 @@ impl Running {
             (elapsed, last_look) = (elapsed + MAX_TICK.min(now - last_look), now);
             if let Some(status) = status {
                 break Ending::Exited(status);
+            } else if last_words.is_some_and(|words| stdout.ends_with(words.as_bytes())) {
+                break Ending::default();
             } else if stdout.len() > max_output {
                 // The place where the output is cut must not depend on the size of the chunks.
                 stdout.truncate(max_output);
@@ -111,7 +137,7 @@ impl Running {
         let [stdout, stderr_start, stderr_end] = [stdout, stderr_start, stderr_end]
             .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
         let stdout = anstream::adapter::strip_str(&stdout).to_string();
-        Ok(Run { ending, stdout, stderr_start, stderr_end, elapsed })
+        Ok(Run { ending, stdout, stderr_start, stderr_end, elapsed, shared_its_process: false })
     }
 }
 

@@ -5,6 +5,13 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
 
+use anyhow::{Error, anyhow};
+
+use super::runner::{MissingTool, Problem};
+
+/// The system gives this error for a file that is not a program for this machine.
+const NOT_A_PROGRAM: i32 = if cfg!(windows) { 193 } else { 8 };
+
 /// Finds the file that `name` means in `folder`. Systems look in different places, so this is not left to them.
 pub fn locate(name: &OsStr, folder: &Path) -> io::Result<PathBuf> {
     let folder = path::absolute(folder)?;
@@ -13,7 +20,7 @@ pub fn locate(name: &OsStr, folder: &Path) -> io::Result<PathBuf> {
 }
 
 /// Returns the cause behind the system's `error`, and what to type.
-pub fn explain(name: &OsStr, folder: &Path, error: &io::Error) -> String {
+pub fn explain(name: &OsStr, folder: &Path, error: io::Error) -> Error {
     let shown = name.to_string_lossy();
     // On Windows the name may leave out its extension.
     let file = which::which(folder.join(name)).unwrap_or_else(|_| folder.join(name));
@@ -56,7 +63,14 @@ pub fn explain(name: &OsStr, folder: &Path, error: &io::Error) -> String {
         }
         _ => error.to_string(),
     };
-    format!("cannot start \"{shown}\": {cause}")
+    let text = format!("cannot start \"{shown}\": {cause}");
+    match error.kind() {
+        ErrorKind::NotFound if !is_file && is_bare(name) => MissingTool(text).into(),
+        ErrorKind::NotFound | ErrorKind::PermissionDenied => Problem::new(text).into(),
+        _ if error.raw_os_error() == Some(NOT_A_PROGRAM) => Problem::new(text).into(),
+        // The machine has run out of something, such as memory or file handles.
+        _ => anyhow!(text),
+    }
 }
 
 fn is_bare(name: &OsStr) -> bool {

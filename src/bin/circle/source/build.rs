@@ -3,38 +3,138 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use itertools::Itertools;
+use anyhow::{Result, bail, ensure};
 
-use super::submission::{Problem, Submission};
+use super::language::Language;
+use super::work::Work;
 use crate::io::escape::quoted;
-use crate::process::program::Runner;
+use crate::process::program::Program;
 use crate::process::run::{Ending, ProgramInput};
+use crate::process::runner::{Isolation, MissingTool, Problem, Runner};
 
 const TIMEOUT: Duration = Duration::from_secs(120);
 const MAX_OUTPUT_BYTES: usize = 16 << 20;
 /// Only a compiler's first messages matter, because the later ones often follow from them.
 const LINES_SHOWN: usize = 40;
 
-/// Runs `line` in the system's shell, inside the submission.
-pub fn in_shell(line: &str, submission: &Submission) -> Result<()> {
+/// Compilers and interpreters say one of these when a library is not installed.
+#[rustfmt::skip]
+const MISSING_LIBRARY: [&str; 6] = [
+    "ModuleNotFoundError", "Cannot find module", "Cannot find package", " does not exist\n",
+    ": No such file or directory\n", "' file not found\n",
+];
+
+pub struct Failed {
+    /// This says how the build ended, such as with which exit status.
+    how: String,
+    pub messages: String,
+}
+
+/// Runs `line` in the system's shell, inside the copy.
+pub fn in_shell(line: &str, work: &Work) -> Result<()> {
     let shell = match cfg!(windows) {
         // `/S` drops just the outer quotes, whatever others the line has.
         true => ["cmd", "/S /C", &format!("\"{line}\"")].map(OsString::from),
         false => ["sh", "-c", line].map(OsString::from),
     };
-    let mut program = submission.program(&shell, TIMEOUT)?;
-    program.joins_outputs = true;
-    let mut run = program.run(&ProgramInput::default(), MAX_OUTPUT_BYTES)?;
-    if matches!(run.ending, Ending::TimedOut(_)) {
-        run = program.run_again(&ProgramInput::default(), MAX_OUTPUT_BYTES, &run)?;
+    let mut shell = work.program(&shell, &[])?;
+    // Without a locale, `javac` refuses a letter such as ö even in a comment.
+    if ["LC_ALL", "LC_CTYPE", "LANG"]
+        .iter()
+        .all(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
+    {
+        shell.variables.push(("LC_CTYPE", "C.UTF-8".into()));
+    }
+    let Some(Failed { how, messages }) = run(shell)? else { return Ok(()) };
+    let text =
+        format!("the build failed ({how})\n{}", quoted("It printed", first_lines(&messages)));
+    let is_missing = |word: &&str| {
+        let signs = [
+            format!(": {word}: not found"),
+            format!(": {word}: command not found"),
+            format!("'{word}' is not recognized"),
+        ];
+        !word.contains(['/', '\\', '.'])
+            && signs.iter().any(|sign| messages.contains(sign))
+            && which::which(word).is_err()
+    };
+    if let Some(tool) =
+        line.split(|c: char| c.is_whitespace() || ";&|()".contains(c)).find(is_missing)
+    {
+        bail!(MissingTool(format!("the build needs {tool}, which is not on the PATH")));
+    }
+    work.submission.check_disk()?;
+    // The shell has this status for a command that it cannot find, which may not be the work's fault.
+    bail!(Problem { is_compiler_error: !how.ends_with(": 127"), ..Problem::new(text) })
+}
+
+/// Returns `None` if the build succeeds.
+pub fn run(mut program: Program) -> Result<Option<Failed>> {
+    (program.is_build, program.timeout) = (true, TIMEOUT);
+    let attempt = |isolation| program.run(&ProgramInput::default(), MAX_OUTPUT_BYTES, isolation);
+    let mut run = attempt(Isolation::OwnProcess)?;
+    // A build that the system ended may only have lacked memory, because other builds were running.
+    if !run.ending.exited_normally() {
+        run = attempt(Isolation::Alone)?;
     }
     let how = match run.ending {
         Ending::Exited(status) if !status.success() => status.to_string(),
-        Ending::Exited(_) | Ending::LeftChild(_) => return Ok(()),
+        Ending::Exited(_) | Ending::LeftChild(_) => return Ok(None),
         Ending::TimedOut(_) => "it took over 2 minutes".to_owned(),
         Ending::TooMuchOutput(bytes) => format!("it printed over {} MiB", bytes >> 20),
     };
-    let messages = quoted("It printed", run.stdout.trim_end().lines().take(LINES_SHOWN));
-    bail!(Problem(format!("the build failed ({how})\n{messages}").lines().join("\n")))
+    Ok(Some(Failed { how, messages: run.stdout.replace("\r\n", "\n") }))
+}
+
+/// Tries each way to build the code that `what` names, until one succeeds. If none does, the one with
+/// the fewest errors is reported, because its errors are most likely the real ones.
+pub fn first_that_compiles<T>(
+    work: &Work,
+    language: Language,
+    what: &str,
+    attempts: impl IntoIterator<Item = Result<Result<T, Failed>>>,
+) -> Result<T> {
+    let mut failures = Vec::new();
+    for attempt in attempts {
+        match attempt? {
+            Ok(built) => return Ok(built),
+            Err(failed) => failures.push(failed),
+        }
+    }
+    // macOS has commands named javac and c++ that only say that they are not installed.
+    let flag = if language == Language::Java { "-version" } else { "--version" };
+    let version = work.program(&[language.tool()?, vec![flag.into()]].concat(), &[])?;
+    ensure!(run(version)?.is_none(), language.missing("its compiler does not start"));
+    work.submission.check_disk()?;
+    let errors = |failed: &Failed| failed.messages.matches("error").count();
+    let Some(Failed { how, messages }) = failures.into_iter().min_by_key(errors) else {
+        bail!("nothing was built")
+    };
+    let problem = missing_library(&messages).unwrap_or_else(|| {
+        let how = if messages.trim().is_empty() { format!(" ({how})") } else { String::new() };
+        Problem::compiler_error(format!(
+            "{what} does not compile{how}\n{}",
+            quoted("The compiler says", first_lines(&messages))
+        ))
+    });
+    bail!(problem)
+}
+
+/// Recognises the messages of code that needs a library which is not there.
+pub fn missing_library(messages: &str) -> Option<Problem> {
+    let line = messages
+        .split_inclusive('\n')
+        .find(|line| MISSING_LIBRARY.iter().any(|sign| line.contains(sign)))?;
+    let text = format!(
+        "it needs a library or a file that is not here\n{}",
+        quoted("The message is", line.lines())
+    );
+    Some(
+        Problem::new(text)
+            .with_next_step("Install the library, or add its source files with --provide DIR."),
+    )
+}
+
+fn first_lines(messages: &str) -> impl Iterator<Item = &str> {
+    messages.trim_end().lines().take(LINES_SHOWN)
 }

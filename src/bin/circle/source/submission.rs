@@ -1,145 +1,343 @@
-//! Makes a temporary copy of a submission, which its program may change as it likes.
+//! Makes a private copy of someone's files, within limits. Their own files are never changed.
 
-use std::ffi::OsString;
-use std::fs;
-use std::io::{self, ErrorKind};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::time::Duration;
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::process::program::Program;
+use super::archive::{Archive, is_zip};
+use super::language::Language;
+use crate::process::runner::Problem;
+use crate::process::signals::SignalGuard;
 
 const MAX_MIB: u64 = 100;
 const MAX_ENTRIES: usize = 10_000;
+const MAX_ZIP_DEPTH: usize = 3;
+const CANNOT_COPY: &str = "cannot copy a submission to a temporary folder";
 
-/// This says why a submission cannot be run. Any other error is the machine's, and must not cost a mark.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Problem(pub String);
+/// Tools make these folders, so they hold nobody's source code.
+#[rustfmt::skip]
+const BUILD_OUTPUT: [&str; 12] = [
+    "out", "bin", "build", "target", "dist", "obj", "Debug", "Release", "CMakeFiles", "node_modules",
+    "__pycache__", "venv",
+];
+
+/// This says which files of a folder or a zip are copied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// The user's own command may need any file.
+    Everything,
+    /// Hidden files and build output are left out.
+    Source,
+}
 
 pub struct Submission {
-    folder: TempDir,
-    /// Links that lead outside, nowhere or in a loop, and whatever is neither a file nor a folder.
+    temporary: TempDir,
+    /// The work is in this folder. Files of ours go beside it.
+    root: PathBuf,
+    pub keep: Keep,
+    bytes: u64,
+    entries: usize,
+    /// These are links that lead outside, nowhere or in a loop, and other things that are not files.
     left_out: Vec<PathBuf>,
+    /// This is dropped last, so that Ctrl-C waits until the copy is removed.
+    guard: SignalGuard,
 }
 
 impl Submission {
-    pub fn copy(original: &Path) -> Result<Self> {
-        let root = original.canonicalize().ok().filter(|root| root.is_dir());
-        let root = root.ok_or_else(|| Problem("it is not a folder".into()))?;
-        let (entries, left_out) = list(&root)?;
-        let folder = TempDir::with_prefix("circle-").context("cannot make a temporary folder")?;
-        let submission = Self { folder, left_out };
-        for entry in entries {
-            let Err(error) = copy_entry(&root.join(&entry), &submission.path().join(&entry)) else {
-                continue;
-            };
-            if matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) {
-                return Err(error).context("cannot copy a submission to a temporary folder");
-            }
-            bail!(Problem(format!("cannot copy {}: {error}", entry.display())));
-        }
-        Ok(submission)
+    pub fn new(keep: Keep) -> Result<Self> {
+        let (guard, mut builder) = (SignalGuard::new()?, tempfile::Builder::new());
+        // Other users of the machine must not read a student's work.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let temporary =
+            builder.prefix("circle-").tempdir().context("cannot make a temporary folder")?;
+        let root = temporary.path().join("work");
+        fs::create_dir(&root).context(CANNOT_COPY)?;
+        Ok(Self { temporary, root, keep, bytes: 0, entries: 0, left_out: Vec::new(), guard })
     }
 
-    pub fn path(&self) -> &Path {
-        self.folder.path()
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Returns the folder that holds the copy, in which a build may put its own files.
+    pub fn scratch(&self) -> &Path {
+        self.temporary.path()
+    }
+
+    /// Lists the files of the copy, as paths from its root.
+    pub fn files(&self) -> Result<Vec<PathBuf>> {
+        let entries = WalkDir::new(&self.root).sort_by_file_name().into_iter();
+        let files = entries.filter_ok(|entry| entry.file_type().is_file());
+        files.map(|file| Ok(file?.path().strip_prefix(&self.root)?.to_owned())).collect()
     }
 
     /// Says what was left out of the copy, if anything was.
     pub fn remark(&self) -> Option<String> {
-        let first = self.left_out.first()?.display();
+        let first = self.left_out.iter().min()?.display();
         let more = if self.left_out.len() > 1 { " and more" } else { "" };
         Some(format!("left out {first}{more}: not a file or folder inside the submission"))
     }
 
-    /// Prepares `command` to run inside the copy.
-    pub fn program(&self, command: &[OsString], timeout: Duration) -> Result<Program> {
-        let mut program = Program::new(command, self.path(), timeout)?;
-        // The temporary folder's name would mean nothing to a student, and differ from run to run.
-        for folder in self.path().canonicalize().into_iter().chain([self.path().to_owned()]) {
-            program.renames.push((format!("{}{MAIN_SEPARATOR}", folder.display()), String::new()));
+    pub fn leave_out(&mut self, name: &Path) -> Result<()> {
+        self.left_out.push(name.to_owned());
+        Ok(self.count(0)?)
+    }
+
+    /// Copies a folder, a zip or a source file. A folder's files go to `place`, and so does a file.
+    pub fn add(&mut self, path: &Path, place: &Path) -> Result<()> {
+        if path.is_dir() {
+            self.add_folder(path, place)?;
+            // A zip beside source files is most likely a copy of them, made to hand in.
+            let files = if self.keep == Keep::Source { self.files()? } else { Vec::new() };
+            let has_source = files.iter().any(|file| Language::of(file).is_some());
+            let mut zips = files.iter().filter(|file| !has_source && is_zip(file));
+            return zips.try_for_each(|zip| self.unpack(zip, 1));
         }
-        Ok(program)
+        let is_known = is_zip(path) || Language::of(path).is_some() || self.keep == Keep::Source;
+        let name = path.file_name().filter(|_| is_known && path.is_file());
+        let name = place.join(name.ok_or_else(|| Problem::new("it is not a folder"))?);
+        self.add_file(path, &name)?;
+        self.unpack(&name, 1)
+    }
+
+    /// Copies a student's folder from a platform, which leaves the student's own zips packed.
+    pub fn add_upload_folder(&mut self, folder: &Path, place: &Path) -> Result<()> {
+        self.add_folder(folder, place)?;
+        self.files()?.iter().try_for_each(|file| self.unpack(file, 1))
+    }
+
+    /// Copies one file to the path `name`, if it fits.
+    pub fn add_file(&mut self, path: &Path, name: &Path) -> Result<()> {
+        self.count(path.metadata().map_or(0, |file| file.len()))?;
+        self.copy(path, name)
+    }
+
+    fn add_folder(&mut self, folder: &Path, place: &Path) -> Result<()> {
+        let folder = folder.canonicalize().map_err(|error| unreadable(folder, error))?;
+        let name = |path: &Path| place.join(path.strip_prefix(&folder).unwrap_or(path));
+        // A temporary folder may be inside the folder that is copied.
+        let own = self.scratch().canonicalize()?;
+        let walk = WalkDir::new(&folder).follow_links(true).min_depth(1).sort_by_file_name();
+        let (mut walk, mut entries) = (walk.into_iter(), Vec::new());
+        // Everything is counted first, so that a folder past the limits is refused at once.
+        while let Some(entry) = walk.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => match error.path().filter(|path| path.is_symlink()).map(name) {
+                    Some(link) if self.skips(&link, false) => continue,
+                    Some(link) => {
+                        self.leave_out(&link)?;
+                        continue;
+                    }
+                    None => return Err(unreadable(Path::new("it"), error.into())),
+                },
+            };
+            let (path, kind) = (entry.path(), entry.file_type());
+            let leads_inside =
+                || path.canonicalize().is_ok_and(|target| target.starts_with(&folder));
+            let is_plain =
+                (kind.is_dir() || kind.is_file()) && (!entry.path_is_symlink() || leads_inside());
+            let is_skipped = path == own || self.skips(path.strip_prefix(&folder)?, kind.is_dir());
+            if is_plain && !is_skipped {
+                self.count(
+                    entry.metadata().ok().filter(|_| kind.is_file()).map_or(0, |file| file.len()),
+                )?;
+                entries.push(path.to_owned());
+                continue;
+            } else if !is_skipped {
+                self.leave_out(&name(path))?;
+            }
+            kind.is_dir().then(|| walk.skip_current_dir());
+        }
+        entries.iter().try_for_each(|path| self.copy(path, &name(path)))
+    }
+
+    fn copy(&mut self, path: &Path, name: &Path) -> Result<()> {
+        self.guard.check()?;
+        if path.is_dir() {
+            return fs::create_dir_all(self.root.join(name)).context(CANNOT_COPY);
+        }
+        let mut original = File::open(path).map_err(|error| unreadable(name, error))?;
+        let Some(mut copy) = self.create(name)? else { return Ok(()) };
+        let mut write = || {
+            io::copy(&mut original, &mut copy)?;
+            // `make` compares these times, and would otherwise take an old program for a new one.
+            copy.set_modified(original.metadata()?.modified()?)?;
+            copy.set_permissions(writable(&original.metadata()?))
+        };
+        write().context(CANNOT_COPY)
+    }
+
+    /// Copies an archive's entry to the path `name`, and unpacks it if it is a zip too.
+    pub fn add_entry(
+        &mut self,
+        archive: &mut Archive,
+        index: usize,
+        name: &Path,
+        depth: usize,
+    ) -> Result<()> {
+        if self.skips(name, false) || name.iter().any(|part| part == "__MACOSX") {
+            return Ok(());
+        }
+        let damaged =
+            |error| Problem::new(format!("{} cannot be unpacked: {error}", name.display()));
+        let (mut entry, mode) = archive.open(index).map_err(damaged)?;
+        self.count(0)?;
+        let Some(mut file) = self.create(name)? else { return Ok(()) };
+        // The size that an archive states may be false, so the bytes are counted as they come.
+        let mut buffer = vec![0; 1 << 16];
+        while let len @ 1.. = entry.read(&mut buffer).map_err(damaged)? {
+            self.guard.check()?;
+            self.bytes += len as u64;
+            self.check_limits()?;
+            file.write_all(&buffer[..len]).context(CANNOT_COPY)?;
+        }
+        #[cfg(unix)]
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600 | mode & 0o100))?;
+        drop((file, mode));
+        self.unpack(name, depth + 1)
+    }
+
+    /// Replaces the copy's file `name` with a folder of the same name, if the file is a zip.
+    pub fn unpack(&mut self, name: &Path, depth: usize) -> Result<()> {
+        let path = self.root.join(name);
+        if !is_zip(name) || !path.is_file() {
+            return Ok(());
+        }
+        ensure!(
+            depth <= MAX_ZIP_DEPTH,
+            Problem::new(format!("it has zips more than {MAX_ZIP_DEPTH} deep"))
+        );
+        let packed = self.scratch().join(format!("{depth}.zip"));
+        fs::rename(&path, &packed).and_then(|()| fs::create_dir(&path)).context(CANNOT_COPY)?;
+        let mut archive = Archive::read(&packed, name, 8 << 20)?;
+        for entry in archive.entries() {
+            match entry.inside {
+                true => {
+                    self.add_entry(&mut archive, entry.index, &name.join(&entry.name), depth)?
+                }
+                false => self.leave_out(Path::new(&entry.name))?,
+            }
+        }
+        drop(archive);
+        fs::remove_file(packed).context(CANNOT_COPY)
+    }
+
+    /// A zip usually wraps its files in a folder. The folder inside then becomes the root.
+    pub fn unwrap_zip(&mut self) -> Result<()> {
+        let mut is_in_zip = false;
+        while let Ok(only) =
+            fs::read_dir(&self.root)?.flatten().map(|entry| entry.path()).exactly_one()
+            && only.is_dir()
+            && (is_zip(&only) || (is_in_zip && !only.ends_with("src")))
+        {
+            (is_in_zip, self.root) = (is_zip(&only), only);
+        }
+        Ok(())
+    }
+
+    /// Adds the teacher's files whose names the work does not have, and returns their paths.
+    pub fn provide(&mut self, provided: &Self) -> Result<Vec<PathBuf>> {
+        let key = |file: &PathBuf| file.file_name().unwrap_or_default().to_ascii_lowercase();
+        let own: HashSet<_> = self.files()?.iter().map(key).collect();
+        let mut files = provided.files()?;
+        files.retain(|file| !own.contains(&key(file)));
+        files.iter().try_for_each(|file| self.copy(&provided.root.join(file), file))?;
+        Ok(files)
+    }
+
+    fn skips(&self, name: &Path, is_folder: bool) -> bool {
+        let parts = name.iter().map(|part| part.to_string_lossy()).collect_vec();
+        let is_output =
+            |part: &str| BUILD_OUTPUT.contains(&part) || part.starts_with("cmake-build-");
+        let folders = &parts[..parts.len().saturating_sub(usize::from(!is_folder))];
+        self.keep == Keep::Source
+            && (parts.iter().any(|part| part.starts_with('.') || part == "__MACOSX")
+                || folders.iter().any(|folder| is_output(folder)))
+    }
+
+    /// Returns `None`, with a remark, for a name that is taken or that this system does not allow.
+    fn create(&mut self, name: &Path) -> Result<Option<File>> {
+        use ErrorKind::{
+            AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory,
+        };
+        let path = self.root.join(name);
+        let created = fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| File::create_new(&path));
+        match created.as_ref().map_err(io::Error::kind) {
+            Err(AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory) => {
+                self.leave_out(name).map(|()| None)
+            }
+            _ => created.map(Some).context(CANNOT_COPY),
+        }
+    }
+
+    fn count(&mut self, bytes: u64) -> Result<(), Problem> {
+        (self.bytes, self.entries) = (self.bytes.saturating_add(bytes), self.entries + 1);
+        self.check_limits()
+    }
+
+    fn check_limits(&self) -> Result<(), Problem> {
+        let limits = || {
+            Problem::new(format!("it is over the limit of {MAX_MIB} MiB or {MAX_ENTRIES} files"))
+        };
+        (self.bytes <= MAX_MIB << 20 && self.entries <= MAX_ENTRIES)
+            .then_some(())
+            .ok_or_else(limits)
+    }
+
+    /// Fails if the disk is full, because then a failure may not be the work's own.
+    pub fn check_disk(&self) -> Result<()> {
+        let written = tempfile::tempfile_in(self.scratch())
+            .and_then(|mut file| file.write_all(&vec![1; 1 << 20]));
+        if let Err(error) = written {
+            bail!("cannot write to the temporary folder: {error}");
+        }
+        Ok(())
     }
 }
 
 impl Drop for Submission {
     fn drop(&mut self) {
         // The program may have locked folders. `TempDir` then removes what it can.
-        let mut folders = vec![self.path().to_owned()];
+        let mut folders = vec![self.scratch().to_owned()];
         while let Some(folder) = folders.pop() {
-            if folder.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
-                && make_writable(&folder).is_ok()
+            if let Some(metadata) = folder.symlink_metadata().ok().filter(fs::Metadata::is_dir)
+                && fs::set_permissions(&folder, writable(&metadata)).is_ok()
             {
-                folders.extend(
-                    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()),
-                );
+                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+                folders.extend(entries.map(|entry| entry.path()));
             }
         }
     }
 }
 
-/// Lists what to copy from `root`, and what to leave out. A link inside it stands for its target.
-fn list(root: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Problem> {
-    let (mut entries, mut left_out, mut bytes) = (Vec::new(), Vec::new(), 0_u64);
-    let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
-    let mut walk =
-        WalkDir::new(root).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
-    while let Some(entry) = walk.next() {
-        let entry = match entry {
-            Ok(entry) => entry,
-            Err(error) => {
-                let link = error.path().filter(|path| path.is_symlink()).map(relative);
-                let kind = io::Error::from(error).kind();
-                left_out.push(link.ok_or_else(|| Problem(format!("cannot read it: {kind}")))?);
-                continue;
-            }
-        };
-        let (path, kind) = (entry.path(), entry.file_type());
-        let leads_inside = || path.canonicalize().is_ok_and(|target| target.starts_with(root));
-        if (kind.is_dir() || kind.is_file()) && (!entry.path_is_symlink() || leads_inside()) {
-            let size =
-                entry.metadata().ok().filter(|_| kind.is_file()).map_or(0, |file| file.len());
-            bytes = bytes.saturating_add(size);
-            entries.push(relative(path));
-        } else {
-            left_out.push(relative(path));
-            kind.is_dir().then(|| walk.skip_current_dir());
-        }
-        if bytes > MAX_MIB << 20 || entries.len() + left_out.len() > MAX_ENTRIES {
-            return Err(Problem(format!(
-                "it is over the limit of {MAX_MIB} MiB or {MAX_ENTRIES} files"
-            )));
-        }
+/// Only a missing or forbidden file is the work's own problem. Too few file handles, say, are not.
+fn unreadable(name: &Path, error: io::Error) -> anyhow::Error {
+    let text = format!("cannot read {}: {}", name.display(), error.kind());
+    match error.kind() {
+        ErrorKind::NotFound | ErrorKind::PermissionDenied => Problem::new(text).into(),
+        _ => anyhow::Error::new(error).context(CANNOT_COPY),
     }
-    left_out.sort();
-    Ok((entries, left_out))
 }
 
-fn copy_entry(from: &Path, to: &Path) -> io::Result<()> {
-    if from.is_dir() {
-        return fs::create_dir(to);
-    }
-    fs::copy(from, to)?;
-    make_writable(to)?;
-    // `make` goes by these, and would otherwise take an old binary for a new one.
-    fs::File::options().write(true).open(to)?.set_modified(from.metadata()?.modified()?)
-}
-
-fn make_writable(path: &Path) -> io::Result<()> {
-    let metadata = path.metadata()?;
+fn writable(metadata: &fs::Metadata) -> fs::Permissions {
     let mut permissions = metadata.permissions();
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        permissions.set_mode(permissions.mode() | if metadata.is_dir() { 0o700 } else { 0o600 });
+        permissions
+            .set_mode(permissions.mode() & 0o777 | if metadata.is_dir() { 0o700 } else { 0o600 });
     }
     #[cfg(not(unix))]
     #[expect(clippy::permissions_set_readonly_false, reason = "that is a fault only on Unix")]
     permissions.set_readonly(false);
-    fs::set_permissions(path, permissions)
+    permissions
 }

@@ -11,13 +11,30 @@ use crate::commands::shared::limits;
 use crate::commands::shared::progress::Progress;
 
 /// A game is run again until this much time has passed, because one short run is mostly noise.
-const REPEAT_FOR: Duration = Duration::from_millis(30);
+pub const REPEAT_FOR: Duration = Duration::from_millis(30);
 
 pub struct Measurement {
-    pub method: Method,
+    /// This is the name of the implementation.
+    pub method: &'static str,
     pub rules: Rules,
-    /// This is `None` if the game was stopped.
-    pub finish: Option<Finish>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone)]
+pub enum Outcome {
+    Finished(Finish),
+    /// The game reached the time limit.
+    Stopped,
+    /// A game with fewer players had already reached the time limit.
+    NotPlayed,
+    /// These few words say what went wrong in the user's code.
+    Problem(String),
+}
+
+impl Measurement {
+    pub fn finish(&self) -> Option<Finish> {
+        if let Outcome::Finished(finish) = self.outcome { Some(finish) } else { None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +59,11 @@ pub fn all(games: &[(Method, Rules)], limit: Duration) -> Result<Vec<Measurement
         while started.elapsed() < REPEAT_FOR {
             finish = finish.into_iter().chain(run()?).min_by_key(|finish| finish.elapsed);
         }
-        results.push(Measurement { method, rules, finish });
+        results.push(Measurement {
+            method: method_name(method),
+            rules,
+            outcome: finish.map_or(Outcome::Stopped, Outcome::Finished),
+        });
     }
     check_agreement(&results)?;
     Ok(results)
@@ -61,17 +82,15 @@ fn time_once(plan: Plan, limit: Duration) -> Result<Option<Finish>> {
 
 fn check_agreement(results: &[Measurement]) -> Result<()> {
     let mut first_answers = HashMap::new();
-    for &Measurement { method, rules, finish } in results {
-        let Some(Finish { survivor, .. }) = finish else { continue };
+    for result @ &Measurement { method, rules, .. } in results {
+        let Some(Finish { survivor, .. }) = result.finish() else { continue };
         let &mut (first_method, first_survivor) =
             first_answers.entry(rules).or_insert((method, survivor));
         ensure!(
             survivor == first_survivor,
-            "for N = {} and K = {}, {} finds the survivor {first_survivor} but {} finds {survivor}",
+            "for N = {} and K = {}, {first_method} finds the survivor {first_survivor} but {method} finds {survivor}",
             rules.n(),
             rules.k(),
-            method_name(first_method),
-            method_name(method),
         );
     }
     Ok(())
@@ -86,9 +105,9 @@ mod tests {
         let result = |method, survivor| Measurement {
             method,
             rules: Rules::new(5, 3).unwrap(),
-            finish: Some(Finish { survivor, elapsed: Duration::ZERO }),
+            outcome: Outcome::Finished(Finish { survivor, elapsed: Duration::ZERO }),
         };
-        let error = check_agreement(&[result(Method::Array, 3), result(Method::Linked, 4)]);
+        let error = check_agreement(&[result("array", 3), result("linked", 4)]);
         assert_eq!(
             error.unwrap_err().to_string(),
             "for N = 5 and K = 3, array finds the survivor 3 but linked finds 4"

@@ -1,7 +1,9 @@
-//! `circle bench` times Survivor on an array and on a linked list.
+//! `circle bench` times Survivor on an array and on a linked list: the user's own code, or ours.
 
+mod growth;
 mod measure;
 mod plot;
+mod source;
 mod table;
 
 use std::path::PathBuf;
@@ -13,8 +15,12 @@ use clap::ValueHint;
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
 
-use self::measure::Measurement;
-use super::shared::flags::{Format, method, method_name, svg_path};
+use self::growth::{Growth, LONG_ENOUGH};
+use self::measure::{Measurement, Outcome};
+use self::source::{START_TIME, Timer};
+use super::shared::flags::{Format, method, svg_path};
+use super::shared::progress::Progress;
+use super::shared::work::SourceFlags;
 use crate::io::count::{self, FROM_1};
 use crate::io::output::Output;
 use crate::io::{duration, json};
@@ -25,9 +31,15 @@ Prints a Markdown table for each implementation, N down and K across. Every roun
 auto too. A time leaves out the set-up, and a short game shows its best of several runs.
 
 Examples:
-  circle bench
+  circle bench .
+  circle bench mine.py -n 1e3 1e4 -k 7
   circle bench -n 1e3 1e4 1e5 -k 7 100 --impl array linked")]
+#[command(mut_arg("provide", |flag| flag.requires("sources")), mut_arg("call", |flag| flag.requires("sources")))]
 pub struct Args {
+    /// Your ArrayGame and LinkedGame, or a Josephus function or program [default: circle's own code]
+    #[arg(value_name = "SOURCE", value_hint = ValueHint::AnyPath)]
+    sources: Vec<PathBuf>,
+
     /// Numbers of players
     #[arg(short, long, num_args = 1.., value_delimiter = ',', value_parser = listed_count,
           default_values = ["1e2", "1e3", "1e4", "1e5", "1e6"])]
@@ -50,6 +62,9 @@ pub struct Args {
     /// Also draw the times against N
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path(), value_hint = ValueHint::FilePath)]
     plot: Option<PathBuf>,
+
+    #[command(flatten)]
+    source: SourceFlags,
 }
 
 fn listed_count(text: &str) -> Result<u64> {
@@ -58,45 +73,66 @@ fn listed_count(text: &str) -> Result<u64> {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct Record<'a> {
     #[serde(rename = "impl")]
     method: &'static str,
     n: u64,
     k: u64,
     survivor: Option<u64>,
     elapsed_seconds: Option<f64>,
+    problem: Option<&'a str>,
 }
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
-    let games = iproduct!(&args.methods, &args.n, &args.k).unique();
-    let games: Vec<_> = games
-        .map(|(&method, &n, &k)| Rules::new(n, k).map(|rules| (method, rules)))
-        .try_collect()?;
-    let results = measure::all(&games, args.limit)?;
+    let games: Vec<_> =
+        iproduct!(&args.n, &args.k).unique().map(|(&n, &k)| Rules::new(n, k)).try_collect()?;
+    let (results, shortest) = if args.sources.is_empty() {
+        let games = iproduct!(args.methods.iter().copied().unique(), games).collect_vec();
+        (measure::all(&games, args.limit)?, LONG_ENOUGH)
+    } else {
+        let work = args.source.work(&args.sources, args.limit.saturating_add(START_TIME))?;
+        let timer =
+            Timer { games: &games, limit: args.limit, progress: Progress::new("Building", None) };
+        timer.time(&work, &args.methods, args.source.call.as_deref())?
+    };
     // A picture that cannot be saved must not cost the timings, nor a closed pipe the picture.
     let drawn = args.plot.as_ref().map_or(Ok(()), |path| plot::draw(&results, args.limit, path));
-    let printed = print(out, &results, args.limit, format);
+    let printed = print(out, args, &results, &growth::all(&results, shortest), format);
     drawn.and(printed)
 }
 
-fn print(out: &mut Output, results: &[Measurement], limit: Duration, format: Format) -> Result<()> {
+fn print(
+    out: &mut Output,
+    args: &Args,
+    results: &[Measurement],
+    growth: &[Growth],
+    format: Format,
+) -> Result<()> {
     match format {
-        Format::Text => table::write(out, results, limit)?,
+        // Scripts may read the tables of our own code, and expect every row to start with N.
+        Format::Text => table::write(
+            out,
+            results,
+            if args.sources.is_empty() { &[] } else { growth },
+            args.limit,
+        )?,
         Format::Json => {
             let mut object = json::Object::begin(out, "bench")?;
             object.field("results", json::Items(results.iter().map(record)))?;
+            object.field("growth", growth)?;
             object.end()?;
         }
     }
     Ok(())
 }
 
-fn record(&Measurement { method, rules, finish }: &Measurement) -> Record {
+fn record(result: &Measurement) -> Record<'_> {
     Record {
-        method: method_name(method),
-        n: rules.n(),
-        k: rules.k(),
-        survivor: finish.map(|finish| finish.survivor),
-        elapsed_seconds: finish.map(|finish| finish.elapsed.as_secs_f64()),
+        method: result.method,
+        n: result.rules.n(),
+        k: result.rules.k(),
+        survivor: result.finish().map(|finish| finish.survivor),
+        elapsed_seconds: result.finish().map(|finish| finish.elapsed.as_secs_f64()),
+        problem: if let Outcome::Problem(text) = &result.outcome { Some(text) } else { None },
     }
 }

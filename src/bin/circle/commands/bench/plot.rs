@@ -3,12 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
-use circle::survivor::Method;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::measure::Measurement;
-use crate::commands::shared::flags::method_name;
+use super::measure::{Measurement, Outcome};
 use crate::io::count::with_commas;
 use crate::plot::chart::{Axis, Chart};
 use crate::plot::colour::PAPER;
@@ -18,29 +16,33 @@ use crate::plot::{Align, HEADER, MARGIN, Picture, at, text};
 const PANEL_HEADING: f64 = 36.0;
 
 pub fn draw(results: &[Measurement], limit: Duration, path: &Path) -> Result<()> {
+    let has_time =
+        |result: &&Measurement| matches!(result.outcome, Outcome::Finished(_) | Outcome::Stopped);
+    let results = results.iter().filter(has_time).collect_vec();
+    ensure!(!results.is_empty(), "there is no time to draw");
     let counts = results.iter().map(|result| result.rules.k()).unique().collect_vec();
     let methods = results.iter().map(|result| result.method).unique().collect_vec();
     // A clock too coarse for a tiny game gives 0, which has no logarithm.
     let seconds = |result: &Measurement| {
-        result.finish.map_or(limit, |finish| finish.elapsed).as_secs_f64().max(1e-9)
+        result.finish().map_or(limit, |finish| finish.elapsed).as_secs_f64().max(1e-9)
     };
     let x = Axis::logarithmic(
         "Players (N)",
         results.iter().map(|result| result.rules.n() as f64),
         power_of_ten,
     );
-    let y = Axis::logarithmic("Time", results.iter().map(seconds), power_of_seconds);
+    let y = Axis::logarithmic("Time", results.iter().copied().map(seconds), power_of_seconds);
 
     let columns = if counts.len() > 4 { 3 } else { counts.len().min(2) };
     let (width, height) = if counts.len() == 1 { (680.0, 400.0) } else { (380.0, 240.0) };
     let (cell_width, cell_height) =
         (Chart::LEFT + width + 32.0, PANEL_HEADING + height + Chart::BELOW);
-    let entries = methods.iter().map(|&method| (style(method), method_name(method).to_owned()));
+    let entries = methods.iter().map(|&method| (style(method), method.to_owned()));
     let legend = Legend(entries.collect());
     let legend_corner = at(MARGIN + columns as f64 * cell_width, HEADER + PANEL_HEADING);
 
     let mut subtitle = "Both axes are logarithmic.".to_owned();
-    if results.iter().any(|result| result.finish.is_none()) {
+    if results.iter().any(|result| result.finish().is_none()) {
         subtitle +=
             &format!(" A hollow mark is a game stopped at {}.", humantime::format_duration(limit));
     }
@@ -75,11 +77,16 @@ pub fn draw(results: &[Measurement], limit: Duration, path: &Path) -> Result<()>
             let place = |result: &Measurement| {
                 chart.place((result.rules.n() as f64).log10(), seconds(result).log10())
             };
-            picture.add(style.line(
-                series.iter().filter(|result| result.finish.is_some()).map(|result| place(result)),
-            ));
+            picture.add(
+                style.line(
+                    series
+                        .iter()
+                        .filter(|result| result.finish().is_some())
+                        .map(|result| place(result)),
+                ),
+            );
             for result in series {
-                let fill = if result.finish.is_some() { style.colour() } else { PAPER };
+                let fill = if result.finish().is_some() { style.colour() } else { PAPER };
                 picture.add(
                     style
                         .marker(place(result))
@@ -94,8 +101,8 @@ pub fn draw(results: &[Measurement], limit: Duration, path: &Path) -> Result<()>
 }
 
 /// Each method keeps its colour, whichever others are drawn.
-fn style(method: Method) -> Style {
-    Style([Method::Array, Method::Linked].iter().take_while(|&&other| other != method).count())
+fn style(method: &str) -> Style {
+    Style(["array", "linked"].iter().take_while(|&&other| other != method).count())
 }
 
 fn power_of_ten(power: i32) -> String {

@@ -4,29 +4,45 @@ use std::io::{self, Write};
 use std::iter;
 use std::time::Duration;
 
-use super::measure::Measurement;
-use crate::commands::shared::flags::method_name;
+use super::growth::Growth;
+use super::measure::{Measurement, Outcome};
 use crate::io::count::grouped;
 use crate::io::duration;
+use crate::io::escape::Escaped;
 use crate::io::table::align;
 
 /// Writes a table for each method. `results` are ordered by method, then N, then K.
-pub fn write(out: &mut impl Write, results: &[Measurement], limit: Duration) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    results: &[Measurement],
+    growth: &[Growth],
+    limit: Duration,
+) -> io::Result<()> {
     for (number, table) in results.chunk_by(|a, b| a.method == b.method).enumerate() {
         if number > 0 {
             writeln!(out)?;
         }
-        writeln!(out, "### {}\n", method_name(table[0].method))?;
+        writeln!(out, "### {}\n", table[0].method)?;
         let rows: Vec<_> = table.chunk_by(|a, b| a.rules.n() == b.rules.n()).collect();
         let counts = rows[0].iter().map(|result| format!("K = {}", grouped(result.rules.k())));
         let mut cells = vec![iter::once("N".to_owned()).chain(counts).collect()];
         for row in rows {
-            let times = row.iter().map(|result| match result.finish {
-                Some(finish) => duration::two_units(finish.elapsed).to_string(),
-                None => format!("> {}", humantime::format_duration(limit)),
+            let times = row.iter().map(|result| match &result.outcome {
+                Outcome::Finished(finish) => duration::two_units(finish.elapsed).to_string(),
+                Outcome::Stopped => format!("> {}", humantime::format_duration(limit)),
+                Outcome::NotPlayed => "not played".to_owned(),
+                Outcome::Problem(text) => Escaped(text).to_string().replace('|', "\\|"),
             });
             cells.push(iter::once(grouped(row[0].rules.n())).chain(times).collect());
         }
+        let growth = growth.iter().filter(|growth| growth.method == table[0].method);
+        let growth = growth.map(|growth| {
+            growth.exponent.map_or("not known".to_owned(), |exponent| format!("N^{exponent:.1}"))
+        });
+        cells.extend(
+            Some(iter::once("growth".to_owned()).chain(growth).collect::<Vec<_>>())
+                .filter(|row| row.len() > 1),
+        );
         write_markdown(out, cells)?;
     }
     Ok(())

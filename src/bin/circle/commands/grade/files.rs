@@ -1,22 +1,25 @@
-//! `--out DIR` saves the marks for a spreadsheet, and a report for each student, for Gradescope and for CI.
+//! `--out DIR` saves each student's files as soon as that student is graded, and then the tables.
 
-use std::fmt::Write;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use quick_xml::escape::escape;
+use anyhow::{Context, Result, ensure};
 use regex_lite::Regex;
-use serde_json::json;
+use tempfile::TempDir;
 
-use super::mark::{GroupMark, Mark};
+use super::mark::Mark;
 use super::points::Scheme;
-use crate::commands::shared::cases::{self, GameName};
 use crate::io::escape::Escaped;
 use crate::io::file::NewFiles;
+use crate::source::submission::Submission;
+
+/// Most systems allow 255 bytes in a name, and a character takes up to 4.
+const MAX_NAME_CHARS: usize = 60;
 
 pub struct Folder<'a> {
     path: &'a Path,
-    files: NewFiles,
+    /// These folders are removed again if nothing is ever saved in them.
+    _folders: NewFiles,
 }
 
 impl<'a> Folder<'a> {
@@ -28,116 +31,95 @@ impl<'a> Folder<'a> {
             "{} is not empty, and --out never overwrites; choose another folder",
             path.display()
         );
-        let mut files = NewFiles::default();
-        files.add_folder(&path.join("reports"))?;
-        Ok(Self { path, files })
+        let mut folders = NewFiles::default();
+        ["reports", "sources"].iter().try_for_each(|name| folders.add_folder(&path.join(name)))?;
+        Ok(Self { path, _folders: folders })
     }
 
-    pub fn fill(mut self, game: GameName, scheme: &Scheme, marks: &[Mark]) -> Result<()> {
-        for mark in marks {
-            let folder = self.path.join("reports").join(&mark.name);
-            let summary = summary(scheme, mark)?;
-            let reports =
-                mark.groups.iter().filter_map(|group| Some((group.name, group.report.as_ref()?)));
-            let reports = reports.map(|(name, report)| format!("\n==== {name} ====\n\n{report}"));
-            let feedback: String = [summary.clone()].into_iter().chain(reports).collect();
-            self.files.add_folder(&folder)?;
-            self.files.add(folder.join("feedback.txt"), feedback.as_bytes())?;
-            self.files.add(folder.join("results.json"), gradescope(mark, &summary).as_bytes())?;
-            self.files.add(folder.join("junit.xml"), junit(game, mark)?.as_bytes())?;
+    /// Copies a student's files to a hidden folder, which is removed unless the student gets a mark.
+    pub fn hold_sources(&self, submission: &Submission) -> Result<TempDir> {
+        let copy = || {
+            let held =
+                tempfile::Builder::new().prefix(".circle").tempdir_in(self.path.join("sources"))?;
+            for file in submission.files()? {
+                let path = held.path().join(&file);
+                fs::create_dir_all(path.parent().unwrap_or(&path))?;
+                fs::copy(submission.root().join(file), path)?;
+            }
+            anyhow::Ok(held)
+        };
+        copy().with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+
+    pub fn save_student(
+        &self,
+        name: &str,
+        reports: &[(&str, String)],
+        sources: Option<TempDir>,
+    ) -> Result<()> {
+        let [folder, sources_folder] =
+            ["reports", "sources"].map(|kind| self.path.join(kind).join(folder_name(name)));
+        let mut files = NewFiles::default();
+        files.add_folder(&folder)?;
+        reports
+            .iter()
+            .try_for_each(|(name, text)| files.add(folder.join(name), text.as_bytes()))?;
+        if let Some(held) = sources {
+            fs::rename(&held, &sources_folder)
+                .with_context(|| format!("cannot write {}", sources_folder.display()))?;
         }
-        self.files.add(self.path.join("grades.csv"), &grades(scheme, marks)?)?;
-        self.files.keep();
+        files.keep();
+        Ok(())
+    }
+
+    /// `gradebook` is the teacher's own gradebook, filled in, if there is one.
+    pub fn save_tables(
+        &self,
+        scheme: &Scheme,
+        marks: &[&Mark],
+        gradebook: Option<Vec<u8>>,
+    ) -> Result<()> {
+        // A spreadsheet runs a cell that starts so, unless a quote comes first. Some split cells at `;`.
+        let formula = Regex::new(r#"(^|;)([\s"]*[-=+@])"#)?;
+        let text =
+            |cell: &str| formula.replace_all(&Escaped(cell).to_string(), "$1'$2").into_owned();
+        // Excel reads UTF-8 rightly only after a byte order mark.
+        let [mut grades, mut plain] =
+            [Vec::new(), Vec::from("\u{feff}")].map(csv::Writer::from_writer);
+        grades.write_record(
+            ["submission"].into_iter().chain(scheme.names()).chain(["score", "max_score"]),
+        )?;
+        plain.write_record(["name", "id", "late", "score", "max_score", "problem"])?;
+        let max_score = scheme.max_score().to_string();
+        for mark in marks {
+            grades.write_record(mark.row(text(&mark.name)).chain([max_score.clone()]))?;
+            let id = text(mark.id.as_deref().unwrap_or_default());
+            plain.write_record([
+                text(&mark.name),
+                id,
+                mark.late.to_string(),
+                mark.score.to_string(),
+                max_score.clone(),
+                text(&mark.causes()),
+            ])?;
+        }
+        let mut files = NewFiles::default();
+        files.add(self.path.join("grades.csv"), &grades.into_inner()?)?;
+        files.add(self.path.join("gradebook.csv"), &gradebook.unwrap_or(plain.into_inner()?))?;
+        files.keep();
         Ok(())
     }
 }
 
-fn grades(scheme: &Scheme, marks: &[Mark]) -> Result<Vec<u8>> {
-    // A spreadsheet runs a cell that starts so, unless a quote comes first. Some split cells at `;`.
-    let formula = Regex::new(r#"(^|;)([\s"]*[-=+@])"#)?;
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(
-        ["submission"].into_iter().chain(scheme.names()).chain(["score", "max_score"]),
-    )?;
-    for mark in marks {
-        let name = formula.replace_all(&Escaped(&mark.name).to_string(), "$1'$2").into_owned();
-        table.write_record(mark.row(name).chain([scheme.max_score().to_string()]))?;
-    }
-    Ok(table.into_inner()?)
-}
-
-fn summary(scheme: &Scheme, mark: &Mark) -> Result<String> {
-    let mut text =
-        format!("{}: {} out of {}\n\n", Escaped(&mark.name), mark.score, scheme.max_score());
-    for group in &mark.groups {
-        writeln!(
-            text,
-            "  {:8} {}  {} of {}",
-            group.name,
-            status(group),
-            group.earned(),
-            group.points
-        )?;
-    }
-    if let Some(remark) = &mark.remark {
-        writeln!(text, "\nThe grader {}.", Escaped(remark))?;
-    }
-    if mark.problem.is_some() {
-        write!(text, "\n{}", not_run(mark))?;
-    }
-    Ok(text)
-}
-
-fn gradescope(mark: &Mark, summary: &str) -> String {
-    let test = |group: &GroupMark| {
-        json!({
-            "name": group.name,
-            "score": group.earned(),
-            "max_score": group.points,
-            "status": status(group),
-            "output": group.report.clone().unwrap_or_else(|| not_run(mark)),
-            "output_format": "text",
-        })
+/// A name from a platform may hold anything, so it is made safe as the name of one folder.
+pub fn folder_name(name: &str) -> PathBuf {
+    let is_forbidden = |c: char| {
+        c == '/' || c == '\0' || (cfg!(windows) && (c.is_control() || r#"\:*?"<>|"#.contains(c)))
     };
-    let tests: Vec<_> = mark.groups.iter().map(test).collect();
-    // The service would otherwise read the output as HTML.
-    format!(
-        "{:#}\n",
-        json!({ "score": mark.score, "output": summary, "output_format": "text", "tests": tests })
-    )
-}
-
-fn junit(game: GameName, mark: &Mark) -> Result<String> {
-    let name = escape(Escaped(&mark.name).to_string());
-    let (mut cases, mut failures, mut errors) = (String::new(), 0, 0);
-    for group in &mark.groups {
-        write!(cases, r#"    <testcase name="{}" classname="{name}">"#, group.name)?;
-        if !group.passed {
-            let (tag, count, text) = match &group.report {
-                Some(report) => ("failure", &mut failures, escape(report.clone())),
-                None => ("error", &mut errors, escape(not_run(mark))),
-            };
-            *count += 1;
-            let message = text.lines().next().unwrap_or_default();
-            write!(cases, r#"<{tag} message="{message}">{text}</{tag}>"#)?;
-        }
-        writeln!(cases, "</testcase>")?;
-    }
-    let counts =
-        format!(r#"tests="{}" failures="{failures}" errors="{errors}""#, mark.groups.len());
-    Ok(format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\" {counts}>\n  \
-         <testsuite name=\"{name}\" {counts} skipped=\"0\">\n{cases}  </testsuite>\n</testsuites>\n",
-        cases::name(game)
-    ))
-}
-
-fn status(group: &GroupMark) -> &'static str {
-    if group.passed { "passed" } else { "failed" }
-}
-
-/// Says why nothing ran. The text is empty if the work did run.
-fn not_run(mark: &Mark) -> String {
-    let text = mark.problem.iter().map(|problem| format!("Nothing could be run: {problem}"));
-    text.collect::<String>().lines().map(|line| format!("{}\n", Escaped(line))).collect()
+    let name = match name {
+        "" | "." | ".." => format!("_{name}"),
+        _ if name.len() > 255 => name.chars().take(MAX_NAME_CHARS).collect(),
+        _ => name.to_owned(),
+    };
+    name.replace(is_forbidden, "-").into()
 }

@@ -8,55 +8,89 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use serde::{Serialize, Serializer};
 
-use crate::checker::suite::Groups;
+use crate::checker::AnySuite;
 use crate::commands::shared::flags::{UsageError, bad_usage};
+use crate::exercises::game::Game;
 
 const ONE: u64 = 1_000_000;
 
 /// Points are held in millionths, so that 0.1 and 0.2 add up to 0.3.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Points(u64);
 
 /// These are the groups that are marked, in the order in which they run.
-pub struct Scheme(pub Vec<(&'static str, Points)>);
+pub struct Scheme(pub Vec<Item>);
+
+pub struct Item {
+    /// With several games, this is such as `list.add`.
+    pub name: String,
+    pub game: Game,
+    pub group: &'static str,
+    pub points: Points,
+}
 
 /// Parses one `GROUP=P` for clap.
 pub fn parse(text: &str) -> Result<(String, Points)> {
     let found =
-        Regex::new(r"^\s*(\w+)\s*=\s*(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})\s*$")?.captures(text);
+        Regex::new(r"^\s*([\w.-]+)\s*=\s*(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})\s*$")?.captures(text);
     let found = found.context("expected a group and its points, such as ranks=2 or format=0.5")?;
     Ok((found[1].to_owned(), Points((found[2].parse::<f64>()? * ONE as f64).round() as u64)))
 }
 
 impl Scheme {
-    /// With nothing `given`, each of the suite's groups is worth 1.
-    pub fn new(groups: &Groups, given: &[(String, Points)]) -> Result<Self, UsageError> {
-        let with_cases = &groups.with_cases;
-        if with_cases.iter().any(|&(_, cases)| cases == 0) {
-            bad_usage!("--cases must be at least {}, one a group", with_cases.len());
+    /// With nothing `given`, each group is worth 1.
+    pub fn new(
+        suites: &[(Game, Box<dyn AnySuite>)],
+        has_several_games: bool,
+        given: &[(String, Points)],
+    ) -> Result<Self, UsageError> {
+        let (mut items, mut unused) =
+            (Vec::new(), given.iter().map(|(name, _)| name).collect_vec());
+        for &(game, ref suite) in suites {
+            let with_cases = &suite.groups().with_cases;
+            if with_cases.iter().any(|&(_, cases)| cases == 0) {
+                bad_usage!("--cases must be at least {}, one a group", with_cases.len());
+            }
+            for group in suite.groups().names() {
+                let name = if has_several_games {
+                    format!("{}.{group}", game.name())
+                } else {
+                    group.to_owned()
+                };
+                unused.retain(|word| game.group_in(word) != group);
+                let points = match given
+                    .iter()
+                    .filter(|(word, _)| game.group_in(word) == group)
+                    .at_most_one()
+                {
+                    Ok(Some(&(_, points))) => points,
+                    Ok(None) if given.is_empty() => Points(ONE),
+                    Ok(None) => continue,
+                    Err(_) => bad_usage!("--points names {name} twice"),
+                };
+                items.push(Item { name, game, group, points });
+            }
         }
-        let groups = groups.names();
-        if let Some(group) = given.iter().map(|(group, _)| group).duplicates().next() {
-            bad_usage!("--points names {group} twice");
+        match unused.first() {
+            Some(group) => bad_usage!("--points names {group}, which is not a group that runs"),
+            None => Ok(Self(items)),
         }
-        if let Some((group, _)) =
-            given.iter().find(|(group, _)| groups.clone().all(|name| name != group))
-        {
-            bad_usage!("--points names {group}, which is not a group that runs");
-        }
-        let worth = |group| match given {
-            [] => Some((group, Points(ONE))),
-            _ => given.iter().find(|(name, _)| name == group).map(|&(_, points)| (group, points)),
-        };
-        Ok(Self(groups.filter_map(worth).collect()))
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().map(|&(name, _)| name)
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|item| item.name.as_str())
     }
 
     pub fn max_score(&self) -> Points {
-        self.0.iter().map(|&(_, points)| points).sum()
+        self.0.iter().map(|item| item.points).sum()
+    }
+}
+
+impl Points {
+    /// Returns these points on a scale on which `all` is `maximum`, to two decimals.
+    pub fn scaled(self, all: Self, maximum: f64) -> Self {
+        let hundredths = (self.0 as f64 * maximum * 100.0 / all.0 as f64).round() as u64;
+        Self(hundredths.saturating_mul(ONE / 100))
     }
 }
 

@@ -11,16 +11,22 @@ use crate::io::count::plural;
 use crate::io::escape::Escaped;
 use crate::io::table::align;
 
-pub fn write(out: &mut impl Write, scheme: &Scheme, marks: &[Mark]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, scheme: &Scheme, marks: &[&Mark]) -> io::Result<()> {
     let heading =
         ["submission"].into_iter().chain(scheme.names()).chain(["score"]).map(str::to_owned);
-    let worth = scheme.0.iter().map(|&(_, points)| points).chain([scheme.max_score()]);
+    let worth = scheme.0.iter().map(|item| item.points).chain([scheme.max_score()]);
     let worth = ["(out of)".to_owned()].into_iter().chain(worth.map(|points| points.to_string()));
     let (mut rows, mut remarks) =
         (vec![heading.collect(), worth.collect()], vec![String::new(); 2]);
     for mark in marks {
-        let problem = mark.problem.as_ref().and_then(|problem| problem.split("\n\n").next());
-        remarks.push(problem.into_iter().chain(mark.remark.as_deref()).map(Escaped).join("; "));
+        let all = [mark.late.then(|| "late".to_owned()), Some(mark.causes()), mark.remark.clone()];
+        remarks.push(
+            all.iter()
+                .flatten()
+                .filter(|text| !text.is_empty())
+                .map(|text| Escaped(text))
+                .join("; "),
+        );
         rows.push(mark.row(Escaped(&mark.name).to_string()).collect());
     }
     align(&mut rows, 1);
@@ -30,7 +36,7 @@ pub fn write(out: &mut impl Write, scheme: &Scheme, marks: &[Mark]) -> io::Resul
     write_summary(out, scheme, marks)
 }
 
-fn write_summary(out: &mut impl Write, scheme: &Scheme, marks: &[Mark]) -> io::Result<()> {
+fn write_summary(out: &mut impl Write, scheme: &Scheme, marks: &[&Mark]) -> io::Result<()> {
     let ran = marks.iter().filter(|mark| mark.problem.is_none()).collect_vec();
     let perfect = ran.iter().filter(|mark| mark.groups.iter().all(|group| group.passed)).count();
     write!(out, "\nOf {}, {perfect} passed every group", plural(marks.len() as u64, "submission"))?;

@@ -7,15 +7,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use circle::nochoice::Ace;
-use clap::{ValueEnum, ValueHint};
+use clap::ValueHint;
 use itertools::Itertools;
-use serde::Serialize;
 
 use super::flags::{UsageError, ace, bad_usage, one_of};
 use super::terminal;
 use crate::checker::AnySuite;
+use crate::checker::session::{Scope, Settings};
 use crate::checker::suite::{Choice, Suite};
-use crate::exercises::exercise::Exercise;
+use crate::checker::trial::OnProgress;
+use crate::exercises::exercise::{Exercise, Interface};
+use crate::exercises::game::Game;
 use crate::exercises::josephus::Josephus;
 use crate::exercises::josephus::format::{Expect, Given};
 use crate::exercises::josephus::range::{Range, USUAL_K, USUAL_N};
@@ -29,11 +31,8 @@ use crate::io::duration;
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct CaseFlags {
-    /// The exercise that is solved
-    pub game: GameName,
-
     /// Number of cases, shared among the groups
     #[arg(long, value_name = "C", default_value_t = 100, value_parser = count::within(1..=1_000_000))]
     cases: u64,
@@ -42,7 +41,7 @@ pub struct CaseFlags {
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = count::within(FROM_0))]
     seed: u64,
 
-    /// The groups of cases to run, or all [default: all but clone]
+    /// The groups of cases to run, or all [default: all but extra credit]
     #[arg(long, value_name = "G,...", value_delimiter = ',', conflicts_with = "input")]
     pub groups: Vec<String>,
 
@@ -53,6 +52,10 @@ pub struct CaseFlags {
     /// Judge the answers, and not their words or spaces
     #[arg(long)]
     pub loose: bool,
+
+    /// Fail a program that answers and then exits with a status other than 0
+    #[arg(long)]
+    strict_exit: bool,
 
     /// Stop the program if one case takes longer [default: 5s]
     #[arg(long, value_name = "TIME", value_parser = duration::parse_limit)]
@@ -69,13 +72,13 @@ pub struct CaseFlags {
     /// Start only this kind of game [default: both]
     #[arg(long = "impl", value_name = "IMPL", help_heading = "For survivor")]
     #[arg(value_parser = one_of(Structure::ALL, Structure::name))]
-    structure: Option<Structure>,
+    pub structure: Option<Structure>,
 
     #[command(flatten)]
     pub josephus: JosephusFlags,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "For josephus")]
 pub struct JosephusFlags {
     // The empty style keeps clap from printing `{n}` as a line end.
@@ -99,7 +102,7 @@ pub struct JosephusFlags {
 
     /// The program always counts K
     #[arg(short, value_parser = count::within(FROM_1), conflicts_with = "max_k")]
-    k: Option<u64>,
+    pub k: Option<u64>,
 
     /// The most players in a case [default: 50]
     #[arg(long, value_name = "N", value_parser = count::within(FROM_1))]
@@ -110,17 +113,13 @@ pub struct JosephusFlags {
     max_k: Option<u64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GameName {
-    /// The circular list, driven by words
-    List,
-    /// The card game
-    Nochoice,
-    /// The Survivor menu
-    Survivor,
-    /// Any program that takes N and K and prints numbers
-    Josephus,
+/// This says what the cases are for.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Source,
+    Command(&'a [OsString]),
+    /// The cases are only written to files.
+    Files,
 }
 
 impl CaseFlags {
@@ -128,61 +127,120 @@ impl CaseFlags {
         self.timeout.unwrap_or(USUAL_TIMEOUT)
     }
 
-    /// Every file is read now, so that a bad one is reported before anything runs.
-    pub fn suite(&self, groups: &[String], command: &[OsString]) -> Result<Box<dyn AnySuite>> {
-        if let Some((game, words)) = self.of_one_game().find(|&(game, _)| game != self.game) {
-            bad_usage!("{} applies only to the game {}", words[0], name(game));
+    pub fn settings<'a>(
+        &self,
+        jobs: usize,
+        scope: Scope,
+        on_progress: OnProgress<'a>,
+    ) -> Settings<'a> {
+        Settings {
+            jobs,
+            scope,
+            interface: Interface::Program,
+            strict_exit: self.strict_exit,
+            on_progress,
         }
-        let is_for_files = command.is_empty();
+    }
+
+    /// Makes a suite for each of `games` that has one of `groups`. Every file is read now, so that a
+    /// bad one is reported before anything runs.
+    pub fn suites(
+        &self,
+        games: &[Game],
+        groups: &[String],
+        subject: Subject<'_>,
+    ) -> Result<Vec<(Game, Box<dyn AnySuite>)>> {
+        if let Some((game, words)) = self.of_one_game().find(|(game, _)| !games.contains(game)) {
+            bad_usage!("{} applies only to the game {}", words[0], game.name());
+        } else if games.len() > 1 && !self.input.is_empty() {
+            bad_usage!("--input has the cases of one game; name that game");
+        }
+        let (mut suites, mut unknown, mut known) =
+            (Vec::new(), groups.iter().collect_vec(), Vec::new());
+        for &game in games {
+            let names = self.suite_names(game, games.len(), subject)?;
+            let own = groups.iter().map(|group| (group, game.group_in(group)));
+            let own = own
+                .filter(|&(_, name)| names.is_empty() || name == "all" || names.contains(&name))
+                .collect_vec();
+            unknown.retain(|group| own.iter().all(|(given, _)| given != group));
+            known.extend(names.iter().map(|name| format!("{}.{name}", game.name())));
+            if groups.is_empty() || !own.is_empty() {
+                let own = own.into_iter().map(|(_, name)| name.to_owned()).collect_vec();
+                suites.push((game, self.suite(game, &own, subject)?));
+            }
+        }
+        if let Some(group) = unknown.first() {
+            bad_usage!("there is no group \"{group}\"; expected {} or all", known.join(", "));
+        }
+        Ok(suites)
+    }
+
+    /// Lists a game's groups if there are several games. A single game judges every name itself.
+    fn suite_names(
+        &self,
+        game: Game,
+        games: usize,
+        subject: Subject<'_>,
+    ) -> Result<Vec<&'static str>> {
+        Ok(if games == 1 {
+            Vec::new()
+        } else {
+            self.suite(game, &["all".to_owned()], subject)?.groups().names().collect()
+        })
+    }
+
+    fn suite(
+        &self,
+        game: Game,
+        groups: &[String],
+        subject: Subject<'_>,
+    ) -> Result<Box<dyn AnySuite>> {
         let choice = &Choice {
             groups,
-            is_for_files,
+            is_for_files: matches!(subject, Subject::Files),
+            has_source: matches!(subject, Subject::Source),
             is_loose: self.loose,
             cases: self.cases,
             seed: self.seed,
         };
-        match self.game {
-            GameName::List => self.suite_of(List, choice),
-            GameName::Nochoice => {
+        match game {
+            Game::List => self.suite_of(List::default(), choice),
+            Game::NoChoice => {
                 let players = self.players.map(|players| players as usize);
                 self.suite_of(NoChoice { ace: self.ace.unwrap_or_default(), players }, choice)
             }
-            GameName::Survivor => self.suite_of(Survivor { structure: self.structure }, choice),
-            GameName::Josephus => self.suite_of(self.josephus.exercise(command), choice),
+            Game::Survivor => self.suite_of(Survivor::new(self.structure), choice),
+            Game::Josephus => self.suite_of(self.josephus.exercise(subject), choice),
         }
     }
 
-    /// Returns the game, and the flags that say how a case is judged once it is known how the program reads and prints.
-    pub fn rule_words(&self) -> Vec<String> {
-        let mut words = vec![name(self.game)];
-        words.extend(self.loose.then(|| "--loose".to_owned()));
-        if let Some(timeout) = self.timeout {
-            words.extend(["--timeout".to_owned(), humantime::format_duration(timeout).to_string()]);
-        }
-        let is_format = |flag: &str| ["--send", "--expect", "--first-number"].contains(&flag);
-        words.extend(
-            self.of_one_game().filter(|(_, flag)| !is_format(&flag[0])).flat_map(|(_, flag)| flag),
-        );
-        words
+    /// Returns the flags that say how a case of `game` is judged, each with its value.
+    pub fn rule_flags(&self, game: Game) -> Vec<Vec<String>> {
+        let timeout = self.timeout.map(humantime::format_duration);
+        let common = [
+            switch("--loose", self.loose),
+            switch("--strict-exit", self.strict_exit),
+            flag("--timeout", timeout),
+        ];
+        let own = self.of_one_game().filter(|&(other, _)| other == game).map(|(_, flag)| flag);
+        common.into_iter().flatten().chain(own).collect()
     }
 
     /// Returns the words of each flag that is given and belongs to one game.
-    fn of_one_game(&self) -> impl Iterator<Item = (GameName, Vec<String>)> {
-        fn flag(flag: &str, value: Option<impl ToString>) -> Option<Vec<String>> {
-            value.map(|value| vec![flag.to_owned(), value.to_string()])
-        }
+    fn of_one_game(&self) -> impl Iterator<Item = (Game, Vec<String>)> {
         let JosephusFlags { send, expect, first_number, skip, k, max_n, max_k } = &self.josephus;
         let flags = [
-            (GameName::Nochoice, flag("--players", self.players)),
-            (GameName::Nochoice, flag("--ace", self.ace.map(ace_name))),
-            (GameName::Survivor, flag("--impl", self.structure.map(Structure::name))),
-            (GameName::Josephus, flag("--send", send.as_ref())),
-            (GameName::Josephus, flag("--expect", expect.map(Expect::name))),
-            (GameName::Josephus, flag("--first-number", *first_number)),
-            (GameName::Josephus, skip.then(|| vec!["--skip".to_owned()])),
-            (GameName::Josephus, flag("-k", *k)),
-            (GameName::Josephus, flag("--max-n", *max_n)),
-            (GameName::Josephus, flag("--max-k", *max_k)),
+            (Game::NoChoice, flag("--players", self.players)),
+            (Game::NoChoice, flag("--ace", self.ace.map(ace_name))),
+            (Game::Survivor, flag("--impl", self.structure.map(Structure::name))),
+            (Game::Josephus, flag("--send", send.as_ref())),
+            (Game::Josephus, flag("--expect", expect.map(Expect::name))),
+            (Game::Josephus, flag("--first-number", *first_number)),
+            (Game::Josephus, switch("--skip", *skip)),
+            (Game::Josephus, flag("-k", *k)),
+            (Game::Josephus, flag("--max-n", *max_n)),
+            (Game::Josephus, flag("--max-k", *max_k)),
         ];
         flags.into_iter().filter_map(|(game, words)| Some((game, words?)))
     }
@@ -210,18 +268,26 @@ impl CaseFlags {
 }
 
 impl JosephusFlags {
-    fn exercise(&self, command: &[OsString]) -> Josephus {
+    fn exercise(&self, subject: Subject<'_>) -> Josephus {
         let max_n = self.max_n.unwrap_or(USUAL_N);
         let range = Range { max_n, max_k: self.max_k.unwrap_or(max_n.max(USUAL_K)), k: self.k };
         let holds_n = |word: &OsString| word.to_str().is_some_and(|word| word.contains("{n}"));
         let given = Given {
             send: self.send.clone(),
-            has_arguments: command.iter().skip(1).any(holds_n),
+            has_arguments: matches!(subject, Subject::Command([_, words @ ..]) if words.iter().any(holds_n)),
             expect: self.expect,
             first_number: self.first_number,
         };
         Josephus::new(range, self.skip, given)
     }
+}
+
+fn flag(flag: &str, value: Option<impl ToString>) -> Option<Vec<String>> {
+    value.map(|value| vec![flag.to_owned(), value.to_string()])
+}
+
+fn switch(flag: &str, is_set: bool) -> Option<Vec<String>> {
+    is_set.then(|| vec![flag.to_owned()])
 }
 
 /// Returns `path`, or the `.in` files in it.
@@ -243,8 +309,4 @@ fn case_files(path: &Path) -> Result<Vec<PathBuf>> {
     ensure!(!files.is_empty(), "the folder {} has no .in files", path.display());
     files.sort();
     Ok(files)
-}
-
-pub fn name(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }

@@ -7,3 +7,4 @@ pub mod limits;
 pub mod progress;
 pub mod report;
 pub mod terminal;
+pub mod work;

@@ -39,6 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub names: Option<PathBuf>,
 
+    /// The heading of the column with the names [default: Name]
+    #[arg(long, value_name = "HEADING", requires = "names", conflicts_with_all = ["n", "batch", "interactive"])]
+    pub column: Option<String>,
+
     /// Instead of -k: a chant, one count a word; hyphens split words
     #[arg(long, value_name = "TEXT", value_parser = count_words)]
     phrase: Option<u64>,

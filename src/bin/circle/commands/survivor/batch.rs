@@ -50,9 +50,14 @@ pub fn run(
     let given = [(Column::N, given[0]), (Column::K, given[1])];
     let usual =
         given.iter().filter(|(_, flag)| flag.is_none()).map(|&(column, _)| column).collect();
-    let batch = Batch { settings, given, questions: Questions::read(&mut input, usual)? };
+    let batch = Batch {
+        settings,
+        given,
+        questions: Questions::read(&mut input, usual, settings.one_based.into())?,
+    };
     batch.check_columns().map_err(|fault| input.mistake_at(batch.questions.first_line, fault))?;
     let chunks = batch.check_rows(&input)?;
+    batch.questions.notes.iter().for_each(terminal::note);
     if settings.style == Style::Bare {
         return batch.write_all(out, &chunks);
     }
@@ -75,6 +80,10 @@ impl Batch<'_> {
                 "the header has {name}, and so has a flag; leave one out"
             );
         }
+        ensure!(
+            !has(Column::Start) || self.settings.start.is_none(),
+            "the header has start, and so has a flag; leave one out"
+        );
         let has_flag = self.settings.shows_removals || self.settings.asked != Asked::Survivor;
         ensure!(
             [has(Column::Round), has(Column::Player), has_flag]
@@ -132,7 +141,12 @@ impl Batch<'_> {
     fn ask(&self, row: Row<'_>) -> Result<(Seating, Rules, Question)> {
         let [n, k] = self.given.map(|(column, flag)| row.get(column).or(flag).unwrap_or_default());
         let rules = Rules::new(n, k)?;
-        let seating = self.settings.seating(n, None)?;
+        let seating = match row.get(Column::Start) {
+            Some(start) => {
+                self.settings.seating(n, None)?.starting_on("the start", &start.to_string())?
+            }
+            None => self.settings.seating(n, None)?,
+        };
         let question = match (row.get(Column::Round), row.get(Column::Player)) {
             (Some(round), _) => Question::Round(round),
             (_, Some(player)) => Question::Seat(seating.seat("the player", &player.to_string())?),

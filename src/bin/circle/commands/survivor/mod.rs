@@ -33,7 +33,8 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     } else if let Some(path) = &args.batch {
         return batch::run(settings, path, [args.n, args.count()], out);
     }
-    let names = args.names.as_deref().map(read_names).transpose()?;
+    let names =
+        args.names.as_deref().map(|path| read_names(path, args.column.as_deref())).transpose()?;
     let players = names.as_ref().map(Names::count).or(args.n).context("-n is missing")?;
     let seating = settings.seating(players, names)?;
     if !args.save.is_empty() {
@@ -50,10 +51,16 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     Ok(Printer { seating: &seating, settings }.write(out, solving, trace)?)
 }
 
-fn read_names(path: &Path) -> Result<Names> {
+fn read_names(path: &Path, column: Option<&str>) -> Result<Names> {
     let mut input = terminal::open(Some(path))?;
     if input.is_typed() {
         note(format_args!("Type one name a line, and {END_KEY} to finish."));
     }
-    Names::read(&mut input)
+    let names = Names::read(&mut input, column)?;
+    let (first, last) = (names.get(0), names.get(names.count() - 1));
+    match names.count() {
+        1 => note(format_args!("Read 1 name, \"{first}\".")),
+        count => note(format_args!("Read {count} names, from \"{first}\" to \"{last}\".")),
+    }
+    Ok(names)
 }

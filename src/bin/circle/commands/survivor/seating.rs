@@ -20,18 +20,13 @@ impl Seating {
     /// Each player's number is their seat, in a game of any size.
     pub const PLAIN: Self = Self { players: u64::MAX, first_number: 0, start: 0, names: None };
 
-    /// The count starts on the player whom `start` names, or else on the first.
-    pub fn new(
-        players: u64,
-        names: Option<Names>,
-        one_based: bool,
-        start: Option<&str>,
-    ) -> Result<Self, UsageError> {
-        let seating = Self { players, first_number: one_based.into(), start: 0, names };
-        Ok(Self {
-            start: start.map_or(Ok(0), |player| seating.find("--start", player))?,
-            ..seating
-        })
+    pub fn new(players: u64, names: Option<Names>, one_based: bool) -> Self {
+        Self { players, first_number: one_based.into(), start: 0, names }
+    }
+
+    /// Makes the count start on the player whom `flag` names, and not on the first.
+    pub fn starting_on(self, flag: &str, player: &str) -> Result<Self, UsageError> {
+        Ok(Self { start: self.find(flag, player)?, ..self })
     }
 
     pub fn players(&self) -> u64 {

@@ -32,8 +32,8 @@ pub struct Settings<'a> {
     pub shows_removals: bool,
     pub is_timed: bool,
     pub is_batch: bool,
-    one_based: bool,
-    start: Option<&'a str>,
+    pub one_based: bool,
+    pub start: Option<&'a str>,
 }
 
 impl<'a> Settings<'a> {
@@ -66,7 +66,11 @@ impl<'a> Settings<'a> {
     }
 
     pub fn seating(&self, players: u64, names: Option<Names>) -> Result<Seating, UsageError> {
-        Seating::new(players, names, self.one_based, self.start)
+        let seating = Seating::new(players, names, self.one_based);
+        match self.start {
+            Some(player) => seating.starting_on("--start", player),
+            None => Ok(seating),
+        }
     }
 
     pub fn question(&self, seating: &Seating) -> Result<Question, UsageError> {

@@ -3,17 +3,38 @@
 use circle::survivor::Rules;
 use itertools::Itertools;
 
+use super::numbers::{Number, numbers};
+use crate::io::count::plural;
 use crate::process::run::ProgramInput;
-
-/// These inputs are tried in this order. They are written as `--send` takes them.
-pub const SENDS: [&str; 4] = ["{n} {k}", r"{n}\n{k}", r"1\n{n} {k}", "{n}"];
 
 #[derive(Clone)]
 pub struct Format {
-    /// This is `None` if N and K go only in the arguments.
-    pub send: Option<String>,
-    pub expect: Expect,
+    pub send: Send,
+    pub shape: Shape,
+    /// This many other numbers follow the answer, such as a count of the laps.
+    pub trailing: usize,
     pub first_number: u64,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Send {
+    /// This text is written as `--send` takes it.
+    Stdin(String),
+    /// These are added to the command. There is none if the command holds `{n}` already.
+    Arguments(&'static [&'static str]),
+    /// A function is called. If it takes the players, their numbers begin with this one.
+    Call(u64),
+}
+
+/// An answer has these parts, in this order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    OrderThenSurvivor,
+    SurvivorThenOrder,
+    Order,
+    SurvivorThenRemovals,
+    Removals,
+    Survivor,
 }
 
 /// This is what the flags say about the format. The rest is inferred.
@@ -26,7 +47,7 @@ pub struct Given {
     pub first_number: Option<u64>,
 }
 
-/// An output ends with these numbers.
+/// This is the value of `--expect`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Expect {
     Survivor,
@@ -42,65 +63,138 @@ impl Expect {
     }
 }
 
-impl Given {
-    pub fn says_how_to_send(&self) -> bool {
-        self.send.is_some() || self.has_arguments
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.says_how_to_send() && self.expect.is_some() && self.first_number.is_some()
-    }
-
-    /// Takes the most common choice wherever the flags say nothing.
-    pub fn or_usual(&self) -> Format {
-        Format {
-            send: self.send.clone().or((!self.has_arguments).then(|| SENDS[0].to_owned())),
-            expect: self.expect.unwrap_or(Expect::Order),
-            first_number: self.first_number.unwrap_or(1),
+impl Shape {
+    pub fn expect(self) -> Expect {
+        match self {
+            Self::Survivor => Expect::Survivor,
+            Self::Removals => Expect::Removals,
+            _ => Expect::Order,
         }
     }
 }
 
+impl Given {
+    /// Lists the ways to send N and K to a whole program, the likeliest first.
+    pub fn sends(&self) -> Vec<Send> {
+        let texts = ["{n} {k}", r"{n}\n{k}", r"1\n{n} {k}", "{n}", r"{n} {k}\n0 0"];
+        let texts = texts.map(|text| Send::Stdin(text.to_owned())).into_iter();
+        match &self.send {
+            Some(text) => vec![Send::Stdin(text.clone())],
+            None if self.has_arguments => vec![Send::Arguments(&[])],
+            None => {
+                texts.chain([Send::Arguments(&["{n}", "{k}"]), Send::Arguments(&["{n}"])]).collect()
+            }
+        }
+    }
+
+    /// Lists the shapes that hold what `--expect` asks for, in the order in which they are tried.
+    pub fn shapes(&self) -> &'static [Shape] {
+        use Shape::*;
+        match self.expect {
+            None => &[
+                OrderThenSurvivor,
+                SurvivorThenOrder,
+                Order,
+                SurvivorThenRemovals,
+                Removals,
+                Survivor,
+            ],
+            Some(Expect::Order) => &[Order, OrderThenSurvivor, SurvivorThenRemovals],
+            Some(Expect::Removals) => &[Removals, Order, OrderThenSurvivor],
+            Some(Expect::Survivor) => &[Survivor, SurvivorThenRemovals],
+        }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.sends().len() == 1 && self.expect.is_some() && self.first_number.is_some()
+    }
+
+    /// Takes the most common choice wherever the flags say nothing.
+    pub fn or_usual(&self) -> Format {
+        let shape = if self.expect.is_some() { self.shapes()[0] } else { Shape::Order };
+        let send = self.sends().swap_remove(0);
+        Format { send, shape, trailing: 0, first_number: self.first_number.unwrap_or(1) }
+    }
+}
+
 impl Format {
+    /// Returns the text that goes to standard input, as `--send` takes it.
+    pub fn sent_text(&self) -> Option<&str> {
+        if let Send::Stdin(text) = &self.send { Some(text) } else { None }
+    }
+
     /// If the program `skips`, it is sent a K that is one less than the count.
     pub fn program_input(&self, rules: Rules, skips: bool) -> ProgramInput {
-        let numbers = vec![("n", rules.n()), ("k", rules.k() - u64::from(skips))];
-        let mut input = ProgramInput { numbers, ..ProgramInput::default() };
-        if let Some(send) = &self.send {
-            input.stdin = input.fill_in(send).replace("\\n", "\n") + "\n";
-            if send.contains("{players}") {
-                let players = (self.first_number..).take(rules.n() as usize).join(" ");
-                input.stdin = input.stdin.replace("{players}", &players);
+        let (n, k) = (rules.n(), rules.k() - u64::from(skips));
+        let mut input =
+            ProgramInput { numbers: vec![("n", n), ("k", k)], ..ProgramInput::default() };
+        match &self.send {
+            Send::Stdin(text) => {
+                input.stdin = input.fill_in(text).replace("\\n", "\n") + "\n";
+                if text.contains("{players}") {
+                    let players = (self.first_number..).take(n as usize).join(" ");
+                    input.stdin = input.stdin.replace("{players}", &players);
+                }
+            }
+            Send::Arguments(words) => {
+                input.arguments = words.iter().map(|word| input.fill_in(word)).collect()
+            }
+            Send::Call(first) => {
+                input.arguments = [n, k, *first].map(|number| number.to_string()).into()
             }
         }
         input
     }
 
-    /// Picks the numbers that a program prints for a game that goes this way.
+    /// Lists the numbers that a program prints for a game that goes this way.
     pub fn answer(&self, removed: &[u64], survivor: Option<u64>) -> Vec<u64> {
-        let removed = removed.iter().filter(|_| self.expect != Expect::Survivor);
-        let survivor = survivor.iter().filter(|_| self.expect != Expect::Removals);
-        removed.chain(survivor).map(|seat| seat + self.first_number).collect()
+        let survivor = survivor.as_slice();
+        let parts: &[_] = match self.shape {
+            Shape::OrderThenSurvivor => &[removed, survivor, survivor],
+            Shape::SurvivorThenOrder => &[survivor, removed, survivor],
+            Shape::Order => &[removed, survivor],
+            Shape::SurvivorThenRemovals => &[survivor, removed],
+            Shape::Removals => &[removed],
+            Shape::Survivor => &[survivor],
+        };
+        parts.iter().copied().flatten().map(|seat| seat + self.first_number).collect()
+    }
+
+    /// Finds the `wanted` numbers of the answer. They are the last ones, so prompts do no harm.
+    pub fn find_answer<'a>(&self, output: &'a str, wanted: usize) -> Vec<Number<'a>> {
+        let kept = numbers(output).count().saturating_sub(self.trailing);
+        numbers(output).take(kept).filter(|number| number.is_whole()).tail(wanted).collect()
     }
 
     pub fn describe(&self, skips: bool) -> String {
         let sent = match &self.send {
-            Some(send) => format!("\"{send}\" on standard input"),
-            None => "N and K in the arguments".to_owned(),
+            Send::Stdin(text) => format!("Sent \"{text}\" on standard input, and compared"),
+            Send::Arguments(["{n}"]) => "Sent N as an argument, and compared".to_owned(),
+            Send::Arguments(_) => "Sent N and K as arguments, and compared".to_owned(),
+            Send::Call(_) => "Compared".to_owned(),
         };
-        let skip = if skips { ", with K as the number of players passed over" } else { "" };
-        let compared = match self.expect {
-            Expect::Survivor => "the last number printed, as the survivor",
-            Expect::Order => "the last N numbers printed, as the order of leaving",
-            Expect::Removals => "the last N-1 numbers printed, as the removals",
+        let compared = match self.shape {
+            Shape::OrderThenSurvivor => {
+                "the last N+1 numbers, as the order of leaving and the survivor"
+            }
+            Shape::SurvivorThenOrder => {
+                "the last N+1 numbers, as the survivor and the order of leaving"
+            }
+            Shape::Order => "the last N numbers, as the order of leaving",
+            Shape::SurvivorThenRemovals => "the last N numbers, as the survivor and the removals",
+            Shape::Removals => "the last N-1 numbers, as the removals",
+            Shape::Survivor => "the last number, as the survivor",
         };
-        format!("Sent {sent}{skip}.\nCompared {compared}, with players from {}.", self.first_number)
-    }
-
-    pub fn flags(&self) -> Vec<String> {
-        let first = self.first_number.to_string();
-        let send = self.send.iter().flat_map(|send| ["--send", send]);
-        let flags = send.chain(["--expect", self.expect.name(), "--first-number", &first]);
-        flags.map(str::to_owned).collect()
+        let mut text = format!("{sent} {compared}, with players from {}.", self.first_number);
+        if self.trailing > 0 {
+            text += &format!(
+                " That leaves out {} at the very end.",
+                plural(self.trailing as u64, "number")
+            );
+        }
+        if skips {
+            text += " K is the number of players passed over.";
+        }
+        text
     }
 }

@@ -3,46 +3,50 @@
 //! A guess may assume a known mistake, so that a program with a bug is recognised too. Only the
 //! format of the guess is kept: the program is then judged by the right rules.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use anyhow::Result;
 use circle::survivor::Rules;
 use itertools::{Itertools, iproduct};
 
-use super::format::{Expect, Format, Given, SENDS};
-use super::numbers::whole_numbers;
+use super::evidence::{Reading, Test};
+use super::format::{Format, Given, Send, Shape};
+use super::numbers::numbers;
 use super::range::Range;
-use crate::exercises::counting::{self, MISCOUNTS, Miscount};
-use crate::exercises::exercise::Probe;
+use crate::exercises::counting::Miscount;
+use crate::exercises::exercise::{Blame, Interface, Probe};
 use crate::process::run::{ProgramInput, Run};
+
+type Games = [(u64, u64); 5];
 
 /// In these games a number is seldom right by chance, and they are far from the edges where bugs
 /// are. No mistake leaves the same survivor in most of them, as a misread input does.
-const MEDIUM: [(u64, u64); 5] = [(19, 6), (15, 5), (23, 7), (32, 9), (41, 4)];
+const MEDIUM: Games = [(19, 6), (15, 5), (23, 7), (32, 9), (41, 4)];
 /// These are for a program that fails all of those, such as one that has a short array.
-const EASY: [(u64, u64); 5] = [(11, 2), (12, 2), (13, 2), (14, 2), (18, 2)];
-/// A guess must explain this many of five games. To ask for all would lose the programs with bugs.
-const MAJORITY: usize = 3;
+const EASY: Games = [(11, 2), (12, 2), (13, 2), (14, 2), (18, 2)];
+/// At most this many other numbers may follow the answer.
+const MAX_TRAILING: usize = 3;
 
-pub enum Inferred {
-    Fits {
-        format: Format,
-        is_guess: bool,
-        ignores_exit_status: bool,
-    },
-    /// No format fits, and this is the run that shows the most.
-    Unknown(Format, Rules, Run),
+pub struct Inferred {
+    pub format: Format,
+    pub support: Support,
+    /// The format was learnt from these runs. If it is unknown, this is the run that shows the most.
+    pub runs: Vec<(Rules, Run)>,
 }
 
-/// This says what an output must be like for a guess to explain it.
-#[derive(Clone, Copy, PartialEq)]
-enum Test {
-    /// It ends with the answer, by the right rules or with this mistake.
-    Answer(Option<Miscount>),
-    /// It is N numbers of players.
-    OrderShape,
-    /// It ends with the number of a player.
-    LastNumber,
+/// This says how well the program's outputs support a format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Support {
+    /// The format explains the answers, or the flags gave it.
+    Explained,
+    /// The survivor is right, and the numbers before it look like an order but are not the right one.
+    WrongOrder,
+    /// No format explains the answers, but the code is surely meant as the game.
+    Blamed,
+    /// The outputs only look like answers.
+    Guessed,
+    Unknown,
 }
 
 pub struct Prober<'a> {
@@ -51,7 +55,7 @@ pub struct Prober<'a> {
     range: Range,
     skips: bool,
     runs: HashMap<ProgramInput, Run>,
-    most_telling: Option<(Format, Rules, Run)>,
+    most_telling: Option<Inferred>,
 }
 
 impl<'a> Prober<'a> {
@@ -59,93 +63,151 @@ impl<'a> Prober<'a> {
         Self { probe, given, range, skips, runs: HashMap::new(), most_telling: None }
     }
 
-    pub fn infer(mut self) -> Result<Inferred> {
-        let usual = self.given.or_usual();
-        let sends = match self.given.says_how_to_send() {
-            true => vec![usual.send.clone()],
-            false => SENDS.map(|send| Some(send.to_owned())).into(),
+    pub fn infer(mut self, interface: Interface, mistakes: &[Miscount]) -> Result<Inferred> {
+        let (sends, blame) = match interface {
+            Interface::Function(blame) => {
+                (vec![Send::Call(self.given.first_number.unwrap_or(1))], blame)
+            }
+            _ => (self.given.sends(), Blame::Never),
         };
-        // A program that wraps only once fails most of the medium games, in many different ways.
-        let mistakes = MISCOUNTS
-            .into_iter()
-            .map(|(mistake, _)| mistake)
-            .filter(|mistake| !matches!(mistake, Miscount::WrapsOnce(_)));
         let stages = [
             (MEDIUM, vec![Test::Answer(None)]),
-            (MEDIUM, mistakes.map(|mistake| Test::Answer(Some(mistake))).collect()),
+            (MEDIUM, mistakes.iter().map(|&mistake| Test::Answer(Some(mistake))).collect()),
             (EASY, vec![Test::Answer(None)]),
-            (MEDIUM, vec![Test::OrderShape]),
-            (MEDIUM, vec![Test::LastNumber]),
+            (MEDIUM, vec![Test::StartOfOrder]),
         ];
         for ((games, tests), send) in iproduct!(&stages, &sends) {
-            if let Some(fit) = self.fit(games, tests, &Format { send: send.clone(), ..usual })? {
-                return Ok(fit);
+            if let Some(inferred) = self.fit(games, tests, send)? {
+                return Ok(self.refine(inferred));
             }
         }
-        Ok(match self.most_telling.filter(|_| !self.given.is_complete()) {
-            Some((format, rules, run)) => Inferred::Unknown(format, rules, run),
-            None => Inferred::Fits { format: usual, is_guess: true, ignores_exit_status: false },
-        })
+        if let Some(blamed) = self.blame(blame, &sends[0])? {
+            return Ok(Inferred { support: Support::Blamed, ..blamed });
+        }
+        // A program that only prints its arguments would look as if it answered.
+        for send in sends.iter().filter(|send| !matches!(send, Send::Arguments([_, ..]))) {
+            if let Some(guess) = self.fit(&MEDIUM, &[Test::Players], send)? {
+                let support =
+                    if self.given.is_complete() { Support::Explained } else { Support::Guessed };
+                return Ok(Inferred { support, ..guess });
+            }
+        }
+        let as_given = Inferred {
+            format: self.given.or_usual(),
+            support: Support::Explained,
+            runs: Vec::new(),
+        };
+        let is_given = self.given.is_complete() && interface == Interface::Program;
+        Ok(self.most_telling.filter(|_| !is_given).unwrap_or(as_given))
+    }
+
+    /// Finds the format in which to judge a function whose answers are not explained, if it is to blame.
+    fn blame(&mut self, blame: Blame, send: &Send) -> Result<Option<Inferred>> {
+        if blame == Blame::Never {
+            return Ok(None);
+        }
+        let Some(inferred) = self.fit(&MEDIUM, &[Test::Length], send)? else {
+            let never_finishes = self.runs.values().all(|run| !run.ending.is_success());
+            let format = Format {
+                send: send.clone(),
+                shape: self.given.shapes()[0],
+                ..self.given.or_usual()
+            };
+            let format = if self.given.expect.is_some() {
+                format
+            } else {
+                Format { shape: Shape::Survivor, ..format }
+            };
+            let blamed = Inferred { format, support: Support::Blamed, runs: Vec::new() };
+            return Ok((blame == Blame::Always && never_finishes).then_some(blamed));
+        };
+        let has_players = self.fit(&MEDIUM, &[Test::Players], send)?.is_some();
+        let varies = self.runs.values().map(|run| &run.stdout).unique().count() > 3;
+        Ok((blame != Blame::IfPlayers || (has_players && varies)).then_some(inferred))
     }
 
     /// Finds the likeliest guess that explains most of `games`. It runs no more of them than it must.
-    fn fit(
-        &mut self,
-        games: &[(u64, u64); 5],
-        tests: &[Test],
-        sender: &Format,
-    ) -> Result<Option<Inferred>> {
-        let expects = [Expect::Order, Expect::Removals, Expect::Survivor].into_iter();
-        let expects =
-            expects.filter(|&expect| self.given.expect.is_none_or(|given| given == expect));
-        let guess = |(expect, &test, first_number)| {
-            (Format { expect, first_number, ..sender.clone() }, test, Vec::new())
-        };
-        let mut guesses = iproduct!(expects, tests, [1, 0]).map(guess).collect_vec();
+    fn fit(&mut self, games: &Games, tests: &[Test], send: &Send) -> Result<Option<Inferred>> {
+        let sender = Format { send: send.clone(), ..self.given.or_usual() };
         // If the program did not stop for this input before, another wait would be of no use.
         let first_input = sender.program_input(self.range.probes(&MEDIUM)[0], self.skips);
         if self.runs.get(&first_input).is_some_and(|run| run.ending.was_stopped()) {
             return Ok(None);
         }
         let games = self.range.probes(games);
-        let is_guess = tests == [Test::LastNumber];
+        let mut guesses = Vec::new();
+        for (&shape, trailing, &test, first_number) in
+            iproduct!(self.given.shapes(), 0..=MAX_TRAILING, tests, [1, 0])
+        {
+            // To ask for every game would lose the programs with bugs. But with many mistakes to try,
+            // one of them would often give three of the survivors by chance.
+            let is_weak = shape == Shape::Survivor && matches!(test, Test::Answer(Some(_)));
+            let needed = (games.len() / 2 + 1 + usize::from(is_weak)).min(games.len());
+            if trailing == 0 || matches!(test, Test::Answer(_) | Test::StartOfOrder) {
+                let format = Format { shape, trailing, first_number, ..sender.clone() };
+                guesses.push((
+                    test,
+                    needed,
+                    Inferred { format, support: Support::Explained, runs: Vec::new() },
+                ));
+            }
+        }
         for (&rules, still_to_run) in games.iter().zip((0..games.len()).rev()) {
-            let run = self.run(sender, rules)?;
-            if run.ending.was_stopped()
-                && guesses.iter().all(|(.., explained)| explained.is_empty())
-            {
+            let run = self.run(&sender, rules)?;
+            if run.ending.was_stopped() && guesses.iter().all(|(.., guess)| guess.runs.is_empty()) {
                 break;
             }
-            let counts = run.ending.is_success() || !(is_guess || run.ending.was_stopped());
-            for (format, test, explained) in &mut guesses {
-                if counts && explains(format, *test, rules, &run.stdout) {
-                    explained.push((rules, run.clone()));
+            for (test, _, guess) in &mut guesses {
+                let may_crash = matches!(test, Test::Answer(_) | Test::StartOfOrder);
+                let counts = run.ending.is_success() || (may_crash && !run.ending.was_stopped());
+                if counts && Reading::new(&guess.format, rules, &run.stdout).passes(*test) {
+                    guess.runs.push((rules, run.clone()));
                 }
             }
-            guesses.retain(|(.., explained)| explained.len() + still_to_run >= MAJORITY);
-            match guesses.first() {
-                Some((format, _, explained)) if explained.len() >= MAJORITY => {
-                    return Ok(Some(self.accept(format.clone(), explained, is_guess)));
-                }
-                Some(_) => {}
-                None => break,
+            guesses.retain(|(_, needed, guess)| guess.runs.len() + still_to_run >= *needed);
+            if guesses.first().is_none_or(|(_, needed, guess)| guess.runs.len() >= *needed) {
+                return Ok(guesses.into_iter().next().map(|(.., guess)| guess));
             }
         }
         Ok(None)
     }
 
-    fn accept(&self, mut format: Format, runs: &[(Rules, Run)], is_guess: bool) -> Inferred {
-        // A program that numbers the other way is still recognised, and is then told so.
-        format.first_number = self.given.first_number.unwrap_or(format.first_number);
-        // A wrong order must not pass because its last number is right.
-        let has_n_numbers =
-            |(rules, run): &(Rules, Run)| whole_numbers(&run.stdout).count() as u64 == rules.n();
-        if self.given.expect.is_none() && !is_guess && runs.iter().all(has_n_numbers) {
-            format.expect = Expect::Order;
+    fn refine(&self, mut inferred: Inferred) -> Inferred {
+        let Inferred { format, support, runs } = &mut inferred;
+        // A fraction after the answer may be printed as `0.0` another time, so its place is left out.
+        let is_fraction = |run: &Run, place| {
+            numbers(&run.stdout)
+                .collect_vec()
+                .into_iter()
+                .nth_back(place)
+                .is_some_and(|number| !number.is_whole())
+        };
+        while runs.iter().all(|(_, run)| is_fraction(run, format.trailing)) {
+            format.trailing += 1;
         }
-        let endings = runs.iter().map(|(_, run)| run.ending);
-        let errors = endings.filter(|ending| ending.exited_normally() && !ending.is_success());
-        Inferred::Fits { format, is_guess, ignores_exit_status: 2 * errors.count() > runs.len() }
+        // A wrong order must not pass because the survivor after it is right.
+        let others =
+            runs.iter().map(|(rules, run)| numbers(&run.stdout).count() as i64 - rules.n() as i64);
+        if format.shape == Shape::Survivor
+            && self.given.expect.is_none()
+            && others.clone().all_equal()
+        {
+            let shapes = iproduct!(self.given.shapes(), 0..=MAX_TRAILING);
+            let orders =
+                shapes.map(|(&shape, trailing)| Format { shape, trailing, ..format.clone() });
+            let right_numbers = |order: &Format| {
+                let readings =
+                    runs.iter().map(|(rules, run)| Reading::new(order, *rules, &run.stdout));
+                readings
+                    .map(|reading| reading.is_like_an_order().then(|| reading.right_numbers()))
+                    .sum::<Option<usize>>()
+            };
+            let orders = orders.filter_map(|order| Some((Reverse(right_numbers(&order)?), order)));
+            if let Some((_, order)) = orders.min_by_key(|&(right, _)| right) {
+                (*format, *support) = (order, Support::WrongOrder);
+            }
+        }
+        inferred
     }
 
     fn run(&mut self, sender: &Format, rules: Rules) -> Result<Run> {
@@ -154,34 +216,19 @@ impl<'a> Prober<'a> {
             return Ok(run.clone());
         }
         let run = (self.probe)(&input)?;
-        // A run that prints numbers got further than one that does not.
-        let has_numbers = |run: &Run| whole_numbers(&run.stdout).next().is_some();
-        let best = self.most_telling.as_ref();
-        if best.is_none_or(|(.., best)| has_numbers(&run) && !has_numbers(best)) {
-            self.most_telling = Some((sender.clone(), rules, run.clone()));
+        // A run that prints numbers got further than one that does not, unless it only echoes arguments.
+        let has_numbers = |run: &Run| numbers(&run.stdout).next().is_some();
+        let is_further = |best: &Run| {
+            has_numbers(&run)
+                && !has_numbers(best)
+                && (input.arguments.is_empty() || !best.ending.is_success())
+        };
+        if self.most_telling.as_ref().is_none_or(|best| is_further(&best.runs[0].1)) {
+            let runs = vec![(rules, run.clone())];
+            self.most_telling =
+                Some(Inferred { format: sender.clone(), support: Support::Unknown, runs });
         }
         self.runs.insert(input, run.clone());
         Ok(run)
-    }
-}
-
-fn explains(format: &Format, test: Test, rules: Rules, output: &str) -> bool {
-    let numbers = whole_numbers(output).map(|number| number.fact.parse().ok()).collect_vec();
-    let is_player = |number: &Option<u64>| {
-        number.is_some_and(|number| number.wrapping_sub(format.first_number) < rules.n())
-    };
-    match (test, format.expect) {
-        (Test::Answer(Some(mistake)), Expect::Survivor) if !mistake.shows_in_survivor() => false,
-        (Test::Answer(mistake), _) => {
-            let order = counting::order(rules, u64::MAX, mistake.as_slice());
-            let answer = order.map(|order| format.answer(&order.removed, order.survivor));
-            answer
-                .is_ok_and(|answer| numbers.ends_with(&answer.into_iter().map(Some).collect_vec()))
-        }
-        (Test::OrderShape, Expect::Order) => {
-            numbers.len() as u64 == rules.n() && numbers.iter().all(is_player)
-        }
-        (Test::LastNumber, Expect::Survivor) => numbers.last().is_some_and(is_player),
-        _ => false,
     }
 }

@@ -1,24 +1,30 @@
 //! Tests any program that takes N and K and prints numbers.
 
+mod evidence;
 pub mod format;
 mod infer;
 mod numbers;
 pub mod range;
+
+use std::iter;
 
 use anyhow::{Context, Result, bail, ensure};
 use circle::survivor::Rules;
 use itertools::Itertools;
 use serde_json::json;
 
-use self::format::{Expect, Format, Given};
-use self::infer::{Inferred, Prober};
+use self::format::{Format, Given, Shape};
+use self::infer::{Inferred, Prober, Support};
+use self::numbers::Number;
 use self::range::{Group, Range};
 use super::counting::{self, MISCOUNTS, Miscount};
-use super::exercise::{Exercise, Fitted, Hint, IoFormat, Membership, Presence, Probe};
+use super::exercise::{
+    Exercise, Fitted, Hint, Interface, IoFormat, Membership, Presence, Probe, WeakSpot,
+};
 use super::facts::{FactKind, Facts, FoundFact};
 use super::random::Random;
 use crate::io::count;
-use crate::io::input::{Input, Words};
+use crate::io::input::Input;
 use crate::process::run::ProgramInput;
 
 /// `{players}` is filled in for at most this many players.
@@ -31,6 +37,8 @@ pub struct Josephus {
     skips: bool,
     given: Given,
     format: Format,
+    /// If the numbering is not known, only an answer that is wrong from 0 and from 1 is a failure.
+    any_numbering: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,18 +49,17 @@ pub enum Mistake {
 
 impl Josephus {
     pub fn new(range: Range, skips: bool, given: Given) -> Self {
-        Self { range, skips, format: given.or_usual(), given }
+        Self { range, skips, format: given.or_usual(), given, any_numbering: false }
     }
 
     /// Counts the removals in a right output. Fails if the case is past a limit.
     fn removals(&self, rules: Rules, facts: &Facts) -> Result<u64> {
-        let sends_players =
-            self.format.send.as_ref().is_some_and(|send| send.contains("{players}"));
+        let sends_players = self.format.sent_text().is_some_and(|send| send.contains("{players}"));
         ensure!(
             !sends_players || rules.n() <= MAX_TYPED_PLAYERS,
             "{{players}} is limited to 10^6 players"
         );
-        let removals = if self.format.expect == Expect::Survivor { 0 } else { rules.n() - 1 };
+        let removals = if self.format.shape == Shape::Survivor { 0 } else { rules.n() - 1 };
         // The digits of all the players' numbers, and a space for each.
         let powers = (0..=removals.max(1).ilog10()).map(|power| 10_u64.pow(power));
         facts.check_room(
@@ -60,6 +67,16 @@ impl Josephus {
         )?;
         Ok(removals)
     }
+}
+
+/// A stand-alone program often has its count built in.
+fn miscounts() -> impl Iterator<Item = (Miscount, String)> {
+    let always =
+        |k| (Miscount::Always(k), format!("The program always counts {k}, whatever K is."));
+    MISCOUNTS
+        .map(|(miscount, text)| (miscount, text.to_owned()))
+        .into_iter()
+        .chain((3..=10).map(always))
 }
 
 impl Exercise for Josephus {
@@ -73,10 +90,13 @@ impl Exercise for Josephus {
         ("wrap", Group::Wrap),
         ("large", Group::Large),
     ];
-    const COMPARED: &str = "number";
     const SEPARATOR: &str = " ";
 
-    fn other_groups(&self) -> Vec<(&'static str, Presence)> {
+    fn compared(&self) -> &'static str {
+        "number"
+    }
+
+    fn other_groups(&self, _: bool) -> Vec<(&'static str, Presence)> {
         Vec::new()
     }
 
@@ -115,39 +135,93 @@ impl Exercise for Josephus {
 
     fn read_case(&self, input: &mut Input) -> Result<Rules> {
         let skipped = u64::from(self.skips);
-        let n = input.count("", "N", count::FROM_1)?;
-        let k = input.count("", "K", 1 - skipped..=u64::MAX - skipped)? + skipped;
-        if let Some(word) = input.word_after_the_end()? {
+        let words: Vec<_> = iter::from_fn(|| input.word().transpose())
+            .take(2 * MAX_TYPED_PLAYERS as usize)
+            .try_collect()?;
+        // A file that `--write` made has the words of `--send`, but two words are always N and K.
+        let sent = self
+            .given
+            .send
+            .iter()
+            .flat_map(|text| text.split("\\n"))
+            .flat_map(str::split_whitespace);
+        let sent = sent.collect_vec();
+        let is_plain = sent.is_empty() || words.len() == 2;
+        let places = if is_plain { vec!["{n}", "{k}"] } else { sent };
+        let (mut n, mut k, mut words) = (None, self.range.k, words.iter());
+        for place in places {
+            let (what, range) = match place {
+                "{n}" => ("N", count::FROM_1),
+                "{k}" => ("K", 1 - skipped..=u64::MAX - skipped),
+                _ => {
+                    let others = if place == "{players}" { n.unwrap_or(0) } else { 1 };
+                    words.by_ref().take(others as usize).count();
+                    continue;
+                }
+            };
+            let number = match (words.next(), self.range.k) {
+                (Some(word), _) => count::parse(word, range).map_err(|expected| {
+                    input.mistake(format_args!("{what} is \"{word}\"; {expected}"))
+                })?,
+                (None, Some(only)) if what == "K" => only - skipped,
+                (None, _) => bail!(
+                    input.mistake(format_args!("found the end of the input; expected {what}"))
+                ),
+            };
+            if what == "N" { n = Some(number) } else { k = Some(number + skipped) }
+        }
+        if let Some(word) = words.next() {
             bail!(input.mistake(format_args!("found \"{word}\"; expected only N and K")));
         }
+        let (Some(n), Some(k)) = (n, k) else {
+            bail!(input.mistake("the text of --send does not give both N and K; add -k"));
+        };
         if self.range.k.is_some_and(|only| only != k) {
             bail!(input.mistake(format_args!("the count is {k}; expected the one that -k gives")));
         }
         Ok(Rules::new(n, k)?)
     }
 
-    fn fit(&self, probe: Probe<'_>) -> Result<Fitted<Self>> {
-        let inferred = Prober::new(probe, &self.given, self.range, self.skips).infer()?;
-        let (format, is_guess, ignores_exit_status, unexplained) = match inferred {
-            Inferred::Fits { format, is_guess, ignores_exit_status } => {
-                (format, is_guess && !self.given.is_complete(), ignores_exit_status, None)
-            }
-            Inferred::Unknown(format, rules, run) => (format, true, false, Some((rules, run))),
-        };
-        let Format { send, expect, first_number } = &format;
+    fn fit(&self, interface: Interface, probe: Probe<'_>) -> Result<Fitted<Self>> {
+        // A program that wraps only once fails most of the first games, in many different ways.
+        let mistakes = miscounts().map(|(mistake, _)| mistake);
+        let mistakes =
+            mistakes.filter(|mistake| !matches!(mistake, Miscount::WrapsOnce(_))).collect_vec();
+        let prober = Prober::new(probe, &self.given, self.range, self.skips);
+        let Inferred { mut format, support, mut runs } = prober.infer(interface, &mistakes)?;
+        // A program that numbers the other way is still recognised, and is then told so.
+        format.first_number = self.given.first_number.unwrap_or(format.first_number);
+        let (expect, first) =
+            (self.given.expect.unwrap_or(format.shape.expect()).name(), format.first_number);
+        let flags = format.sent_text().map(|text| ["--send", text]).into_iter().flatten();
+        let flags = flags.chain(["--expect", expect, "--first-number", ["0", "1"][first as usize]]);
+        let bad_exits =
+            runs.iter().filter(|(_, run)| run.ending.exited_normally() && !run.ending.is_success());
+        let has_bad_exit = support != Support::Unknown
+            && interface == Interface::Program
+            && 2 * bad_exits.clone().count() > runs.len();
+        let doubt = "The survivor is right. The numbers before it look like an order of leaving, but not the right one.";
         let io_format = Some(IoFormat {
             text: format.describe(self.skips),
             range: self.range.describe(),
-            flags: format.flags(),
+            flags: flags.map(str::to_owned).collect(),
             json: [
-                ("send", json!(send)),
-                ("expect", json!(expect.name())),
-                ("first_number", json!(first_number)),
+                ("send", json!(format.sent_text())),
+                ("expect", json!(expect)),
+                ("first_number", json!(first)),
             ],
-            is_guess,
-            ignores_exit_status,
+            is_guess: matches!(support, Support::Guessed | Support::Unknown),
+            bad_exit: bad_exits.map(|(_, run)| run.clone()).find(|_| has_bad_exit),
+            doubt: (support == Support::WrongOrder)
+                .then(|| Hint::new(doubt, &["--expect", "survivor"])),
         });
-        Ok(Fitted { exercise: Self { format, ..self.clone() }, io_format, unexplained })
+        let any_numbering = support == Support::Blamed && self.given.first_number.is_none();
+        let unexplained = runs.pop().filter(|_| support == Support::Unknown);
+        Ok(Fitted {
+            exercise: Self { format, any_numbering, ..self.clone() },
+            io_format,
+            unexplained,
+        })
     }
 
     fn program_input(&self, &rules: &Rules) -> ProgramInput {
@@ -168,9 +242,21 @@ impl Exercise for Josephus {
         answer.into_iter().try_for_each(|number| facts.add(FactKind::Step, number))
     }
 
-    /// Takes only the last numbers, so that prompts and echoes do no harm.
-    fn find_facts<'a>(&self, _: &Rules, output: &'a str, wanted: usize) -> Vec<FoundFact<'a>> {
-        numbers::whole_numbers(output).tail(wanted).collect()
+    fn find_facts<'a>(&self, rules: &Rules, output: &'a str, wanted: usize) -> Vec<FoundFact<'a>> {
+        let found = self.format.find_answer(output, wanted);
+        let mut facts = found.into_iter().filter_map(Number::fact).collect_vec();
+        let mut other = Facts::default();
+        if self.any_numbering
+            && self.add_output(rules, &[Mistake::OtherFirstNumber], &mut other).is_ok()
+            && facts.iter().map(|found| &found.fact).eq(other.text().lines())
+            && let Ok(right) = self.expected(rules)
+        {
+            facts
+                .iter_mut()
+                .zip(right.printed())
+                .for_each(|(found, right)| found.fact = right.to_owned().into());
+        }
+        facts
     }
 
     fn find_exact_text<'a>(&self, _: &Rules, _: &'a str) -> Option<Vec<FoundFact<'a>>> {
@@ -181,16 +267,32 @@ impl Exercise for Josephus {
         self.range.smaller(rules)
     }
 
+    fn weak_spots(&self) -> Vec<WeakSpot<Rules>> {
+        let mut spots = counting::weak_spots(|&rules| vec![rules]);
+        if self.skips {
+            let text = "That game counts 1, so no player is passed over. The program may not be meant for it.";
+            let groups = Self::GROUPS
+                .iter()
+                .filter(|&&(_, group)| group != Group::Edges && self.range.has(group));
+            spots[0].when = "K = 0";
+            spots[0].usual_cause =
+                Hint::new(text, &["--groups", &groups.map(|(name, _)| name).join(",")]);
+            spots[2].when = "K is N or more";
+        }
+        spots
+    }
+
     fn mistakes(&self) -> Vec<(Mistake, Hint)> {
-        let hint = |miscount, text| match (miscount, self.skips, &self.format.send) {
+        let hint = |miscount, text| match (miscount, self.skips, self.format.sent_text()) {
             (Miscount::OneTooMany, false, _) => Hint::new(text, &["--skip"]),
             (Miscount::OneTooMany, true, _) => {
-                Hint::new("The program passes over K+1 players. With --skip it passes over K.", &[])
+                Hint::new("The program passes over K+1 players. It must pass over K.", &[])
             }
-            (Miscount::OneTooFew, true, _) => {
-                Hint::new("The program counts K players, so leave out --skip.", &[])
-            }
-            (Miscount::AlwaysTwo, ..) => Hint::new(text, &["-k", "2"]),
+            (Miscount::OneTooFew, true, _) => Hint::new(
+                "The program counts K players, but it is checked as one that passes over K.",
+                &[],
+            ),
+            (Miscount::Always(k), ..) => Hint::new(text, &["-k", &k.to_string()]),
             (Miscount::Swapped, _, Some(send)) => {
                 let mut parts = send.split("{n}").map(|part| part.replace("{k}", "{n}"));
                 Hint::new(text, &["--send", &parts.join("{k}")])
@@ -198,9 +300,9 @@ impl Exercise for Josephus {
             _ => Hint::new(text, &[]),
         };
         let shows = |miscount: Miscount| {
-            self.format.expect != Expect::Survivor || miscount.shows_in_survivor()
+            self.format.shape != Shape::Survivor || miscount.shows_in_survivor()
         };
-        let miscounts = MISCOUNTS.into_iter().filter(|&(miscount, _)| shows(miscount));
+        let miscounts = miscounts().filter(|&(miscount, _)| shows(miscount));
         let miscounts =
             miscounts.map(|(miscount, text)| (Mistake::Miscounts(miscount), hint(miscount, text)));
         let other = (1 - self.format.first_number).to_string();

@@ -83,7 +83,11 @@ impl Range {
             let n = n.min(self.max_n.saturating_sub(below).max(self.max_n.div_ceil(2)));
             self.game(n, k.min(n))
         };
-        games.iter().zip((0..5).rev()).map(within).collect()
+        let games = games.iter().zip((0..5).rev()).map(within).collect_vec();
+        // In a very small range, the largest games are the only ones that tell formats apart.
+        let largest =
+            (1..=self.max_n).rev().flat_map(|n| (1..=n).rev().map(move |k| self.game(n, k)));
+        if self.max_n < 10 { largest.unique().take(5).collect() } else { games }
     }
 
     pub fn describe(self) -> String {

@@ -5,10 +5,11 @@ mod output;
 
 use anyhow::Result;
 use circle::CircularList;
+use itertools::Itertools;
 
 use self::Mistake::*;
 use self::cases::Group;
-use super::exercise::{Exercise, Hint, Membership, sizes};
+use super::exercise::{Exercise, Fitted, Hint, Interface, Membership, Probe, sizes};
 use super::facts::{FactKind, Facts, FoundFact};
 use super::random::Random;
 use super::simpler::with_cuts;
@@ -16,8 +17,11 @@ use crate::formats::script::{NumberList, Op};
 use crate::io::input::Input;
 use crate::process::run::ProgramInput;
 
-#[derive(Clone)]
-pub struct List;
+#[derive(Clone, Default)]
+pub struct List {
+    /// If this is set, our driver prints what the class returns, one value on each line.
+    is_class: bool,
+}
 
 impl Exercise for List {
     type Case = Vec<Op>;
@@ -60,8 +64,22 @@ impl Exercise for List {
         words.flat_map(|word| [word, "\n"]).collect::<String>().into()
     }
 
+    fn calls(&self, ops: &Vec<Op>) -> Option<String> {
+        let mut numbers = 0..;
+        let calls = ops.iter().map(|&op| {
+            let number = numbers.by_ref().take(usize::from(op == Op::Add)).join("");
+            format!("list.{}({number});\n", op.word())
+        });
+        let start = "CircularList<Integer> list = new CircularList<>(); // After each call, the list is printed.\n";
+        self.is_class.then(|| [start.to_owned()].into_iter().chain(calls).collect())
+    }
+
     fn find_facts<'a>(&self, _: &Vec<Op>, output: &'a str, _: usize) -> Vec<FoundFact<'a>> {
-        output::find_facts(output)
+        if self.is_class { output::find_returned(output) } else { output::find_facts(output) }
+    }
+
+    fn fit(&self, interface: Interface, _: Probe<'_>) -> Result<Fitted<Self>> {
+        Ok(Fitted::plainly(Self { is_class: interface == Interface::Class }))
     }
 
     fn add_output(&self, ops: &Vec<Op>, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {

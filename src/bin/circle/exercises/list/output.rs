@@ -8,34 +8,63 @@ use regex_lite::{Captures, Regex};
 use crate::exercises::facts::FoundFact;
 
 static FACT: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?ix)
-        \[ (?<list> (?: [-\d,>\ \t] | null | none )* ) \]
+    // A dash between two digits is a range, as in the prompt `[1-5]`.
+    let pattern = r#"(?ix)
+        \[ (?<list> (?: [,\ \t'"] | -> | \B-\d | \d | null | none )* ) \]
       | (?<word> current | remove ) d? (?: [\ \t]+ (?: value | node | element | item | is ) )*
-        [\ \t]* (?<colon> [:=] )? [\ \t]* (?<value> -?\d+ | null | none | nil )";
+        [\ \t]* (?<colon> [:=] )? [\ \t]* (?<value> -?\d+ | null | none | nil )"#;
     Regex::new(pattern).expect("the pattern is valid")
 });
 
+static VALUE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)\B-\d+|\d+|null|none").expect("the pattern is valid"));
+
 pub fn find_facts(output: &str) -> Vec<FoundFact<'_>> {
-    let facts = FACT.captures_iter(output).filter_map(|found| {
-        let fact = FoundFact::in_match(&found, fact(&found));
-        // In a menu, `3. current 4. remove` gives no value.
-        let after = &output[fact.start + fact.printed.len()..];
+    let next_word = |found: &Captures<'_>| {
+        let after = &output[found.get(0).map_or(0, |whole| whole.end())..];
         let after = after.trim_start_matches([' ', '\t', '.', '!', ')', ':', '-', ',']);
+        after.split(|c: char| !c.is_alphabetic()).next().filter(|word| !word.is_empty())
+    };
+    let is_one_number = |found: &Captures<'_>| {
+        found.name("list").is_some_and(|list| list.as_str().parse::<u8>().is_ok())
+    };
+    // In `[1] add [2] next`, each number has its own word. A list is followed by one prompt at most.
+    let found = FACT.captures_iter(output).collect_vec();
+    let has_menu =
+        !found.iter().filter(|found| is_one_number(found)).filter_map(next_word).all_equal();
+    let is_menu_item = |found: &Captures<'_>| {
+        // In `3. current 4. remove`, the number after a word is not its value.
         let is_bare = found.name("word").is_some() && found.name("colon").is_none();
-        (!(is_bare && after.starts_with(char::is_alphabetic))).then_some(fact)
-    });
-    facts.collect()
+        (is_bare || (has_menu && is_one_number(found))) && next_word(found).is_some()
+    };
+    let facts = found.iter().filter(|found| !is_menu_item(found));
+    facts.map(|found| FoundFact::in_match(found, fact(found))).collect()
+}
+
+/// Reads the driver's lines. Any line without one of its labels is what `toString` returned.
+pub fn find_returned(output: &str) -> Vec<FoundFact<'_>> {
+    let read = |line: FoundFact<'_>| {
+        if line.printed.starts_with("Current: ") || line.printed.starts_with("Remove: ") {
+            return line.printed.to_owned();
+        }
+        let found = FACT.captures_iter(line.printed).find_map(|found| found.name("list"));
+        // Without brackets, `null` only marks the end, as in `0 -> 1 -> null`.
+        found.map_or_else(|| list(&line.printed.replace("null", "")), |found| list(found.as_str()))
+    };
+    FoundFact::lines(output)
+        .map(|line| FoundFact { fact: read(line.clone()).into(), ..line })
+        .collect()
 }
 
 fn fact(found: &Captures<'_>) -> String {
-    if let Some(list) = found.name("list") {
-        let values = list.as_str().replace("->", ",");
-        return format!(
-            "[{}]",
-            values.split([',', ' ', '\t']).filter(|value| !value.is_empty()).join(",")
-        );
+    if let Some(values) = found.name("list") {
+        return list(values.as_str());
     }
     let label = if found["word"].eq_ignore_ascii_case("current") { "Current" } else { "Remove" };
     let is_null = found["value"].starts_with(char::is_alphabetic);
     format!("{label}: {}", if is_null { "null" } else { &found["value"] })
+}
+
+fn list(values: &str) -> String {
+    format!("[{}]", VALUE.find_iter(values).map(|value| value.as_str()).join(","))
 }

@@ -8,10 +8,15 @@ use itertools::Itertools;
 use regex_lite::{Captures, Regex};
 
 use crate::exercises::facts::FoundFact;
+use crate::formats::cards;
 use crate::formats::deal::{Deal, round_sentence};
 
-/// This matches `10D`, `10 d` and `10 of Diamonds`.
-const CARD: &str = r"(?:10|[2-9AJQK]) [\ \t]* (?:of\ )? (?:clubs|diamonds|hearts|spades|[CDHS])";
+/// This matches `10D`, `T d`, `10♦` and `10 of Diamonds`.
+const CARD: &str = r"(?:ace|jack|queen|king|10|[2-9ATJQK]) [\ \t]* (?:of\ )? (?:clubs|diamonds|hearts|spades|[CDHS♣♦♥♠♧♢♡♤]) \x{fe0f}?";
+
+/// These words may stand between a name and its pile, as in `Alice's final hand: [5C]`.
+const PILE_WORDS: &str =
+    "has|holds|ends|with|pile|hand|cards|deck|final|remaining|current|left|now|is|are|the";
 
 static CARDS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(&format!(r"(?ix) {CARD} | \w+")).expect("the pattern is valid"));
@@ -31,7 +36,7 @@ pub fn find_facts<'a>(deal: &Deal, output: &'a str) -> Vec<FoundFact<'a>> {
             (_, Some(loser)) => rounds.push(found_round(&found, loser, "taken", subject)),
             _ => piles.push(FoundFact::in_match(
                 &found,
-                format!("{subject} [{}]", cards(&found["pile"])),
+                format!("{subject} [{}]", spell_cards(&found["pile"])),
             )),
         }
     }
@@ -50,26 +55,25 @@ fn sentences(deal: &Deal) -> Regex {
     let name = names.map(regex_lite::escape).join("|");
     let pattern = format!(
         r"(?ix) (?<subject> {name} ) (?:
-            [\ \t]+ (?:gives|gave|passes|hands|loses) [\ \t]+ (?:the\ )? (?<given> {CARD} )
+            [\ \t]+ (?:gives|gave|passes|hands|loses) [\ \t]+ (?:the\ )? (?:card:?\ )? (?<given> {CARD} )
             [\ \t]+ to:? [\ \t]+ (?<to> {name} )
-          | [\ \t]+ (?:takes|took|wins|gets) [\ \t]+ (?:the\ )? (?<taken> {CARD} )
+          | [\ \t]+ (?:takes|took|wins|gets) [\ \t]+ (?:the\ )? (?:card:?\ )? (?<taken> {CARD} )
             [\ \t]+ from:? [\ \t]+ (?<from> {name} )
-          | (?: 's )? (?: [\ \t]+ (?:has|pile|hand|cards|deck) )? [\ \t:=]* \[ (?<pile> [^\]\n]* ) \]
+          | (?: 's )? (?: [\ \t]+ (?: {PILE_WORDS} ) )* [\ \t:=]* \[ (?<pile> [^\]\n]* ) \]
         )"
     );
     Regex::new(&pattern).expect("the names are escaped")
 }
 
 fn found_round<'a>(found: &Captures<'a>, loser: &str, card: &str, winner: &str) -> FoundFact<'a> {
-    FoundFact::in_match(found, round_sentence(loser, cards(&found[card]), winner).to_string())
+    FoundFact::in_match(found, round_sentence(loser, spell_cards(&found[card]), winner).to_string())
 }
 
 /// Spells each card as `circle` does. Other words stay, and so make the fact wrong.
-fn cards(printed: &str) -> String {
+fn spell_cards(printed: &str) -> String {
     let card = |word: &str| {
         let word = word.to_ascii_uppercase().replace("OF ", "").replace([' ', '\t'], "");
-        let rest_of_suit = ["LUBS", "IAMONDS", "EARTS", "PADES"];
-        rest_of_suit.iter().find_map(|rest| word.strip_suffix(rest)).unwrap_or(&word).to_owned()
+        cards::joined(&word).map_or(word, |card| card.to_string())
     };
     CARDS.find_iter(printed).map(|word| card(word.as_str())).join(",")
 }

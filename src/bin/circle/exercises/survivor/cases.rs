@@ -41,8 +41,10 @@ const ROUNDS: [(&str, &[Game]); 4] = [
 ];
 
 /// No `C` prints removals after a `P`, because that is the skill of `rounds`.
-const VERBOSE: [(&str, &[Game]); 6] = [
+const VERBOSE: [(&str, &[Game]); 8] = [
     ("verbose-left-off", &[(5, 3, "C")]),
+    ("k-is-1-with-verbose-off", &[(4, 1, "C")]),
+    ("k-above-n-with-verbose-off", &[(5, 7, "C")]),
     ("on-and-off-again", &[(4, 2, "VVC")]),
     ("round-with-verbose-off", &[(5, 3, "PC")]),
     ("off-mid-game", &[(5, 3, "VPVC")]),
@@ -117,7 +119,7 @@ impl Group {
         is_own && games.iter().all(|game| game.ends_with('C'))
     }
 
-    fn structures(self, only: Option<Structure>) -> Vec<Structure> {
+    pub fn structures(self, only: Option<Structure>) -> Vec<Structure> {
         match (self, only) {
             (Self::Whole(only), _) | (_, Some(only)) => vec![only],
             _ => vec![Structure::Linked, Structure::Array],
@@ -130,25 +132,27 @@ pub fn games(script: &[Command]) -> impl Iterator<Item = &[Command]> {
     script.chunk_by(|_, next| !matches!(next, Command::Start(..)))
 }
 
-/// Returns `script` without the steps in which right programs differ: other words, a `P` with fewer than
-/// three players, and anything outside a game.
-pub fn within_the_assignment(script: &[Command]) -> Vec<Command> {
-    let mut left = 0;
+/// Returns `script` without the steps in which right programs differ, such as a `P` at the end of a
+/// game. A class is asked more than a menu is: its size, and its last round.
+pub fn within_the_assignment(script: &[Command], is_class: bool) -> Vec<Command> {
+    let (mut left, mut has_game) = (0, false);
     let is_kept = |command: &Command| {
         let (is_kept, after) = match command {
             Command::Start(_, rules) => (true, rules.n()),
-            Command::Act(PlayRound) if left >= 3 => (true, left - 1),
+            Command::Act(PlayRound) if left >= 3 - u64::from(is_class) => (true, left - 1),
             Command::Act(Complete) => (left > 0, 0),
+            Command::Act(ToggleVerbose) if is_class => (has_game, left),
             Command::Act(ToggleVerbose | Copy) => (left > 0, left),
-            Command::Act(PlayRound | ShowSize) | Command::Help => (false, left),
+            Command::Act(ShowSize) => (is_class && left > 0, left),
+            Command::Act(PlayRound) | Command::Help => (false, left),
         };
-        left = after;
+        (left, has_game) = (after, has_game || after > 0);
         is_kept
     };
     script.iter().copied().filter(is_kept).collect()
 }
 
-fn game(structure: Structure, n: u64, k: u64, letters: &str) -> Vec<Command> {
+pub fn game(structure: Structure, n: u64, k: u64, letters: &str) -> Vec<Command> {
     let start = Command::Start(structure, Rules::new(n, k).expect("cases count from 1"));
     let actions = letters.chars().map(|letter| match letter {
         'V' => ToggleVerbose,

@@ -1,14 +1,18 @@
-//! Tests a program that has the Survivor menu.
+//! Tests a program that has the Survivor menu, or the C++ classes behind such a menu.
 
 mod cases;
+pub mod classes;
 mod output;
 mod replies;
 
 use anyhow::Result;
 
-use self::cases::Group;
+use self::cases::{Group, within_the_assignment};
 use self::replies::Mistake;
-use super::exercise::{Exercise, Hint, Membership, Presence, sizes};
+use super::counting;
+use super::exercise::{
+    Exercise, FORMAT, Fitted, Hint, Interface, Membership, Presence, Probe, WeakSpot, sizes,
+};
 use super::facts::{Facts, FoundFact};
 use super::random::Random;
 use super::simpler::{smaller_games, with_cuts};
@@ -19,7 +23,37 @@ use crate::process::run::ProgramInput;
 #[derive(Clone)]
 pub struct Survivor {
     /// This is the only kind of game to start, if there is one.
-    pub structure: Option<Structure>,
+    structure: Option<Structure>,
+    is_class: bool,
+}
+
+impl Survivor {
+    pub fn new(structure: Option<Structure>) -> Self {
+        Self { structure, is_class: false }
+    }
+
+    fn presence_of(&self, structure: Structure, presence: Presence) -> Presence {
+        let is_ruled_out = self.structure.is_some_and(|only| only != structure);
+        if is_ruled_out { Presence::RuledOutBy("--impl") } else { presence }
+    }
+
+    fn with_returned<'a>(
+        &self,
+        script: &[Command],
+        output: &'a str,
+        sentences: Vec<FoundFact<'a>>,
+    ) -> Vec<FoundFact<'a>> {
+        if self.is_class { classes::find_facts(script, output, sentences) } else { sentences }
+    }
+
+    fn adapt(&self, group: Group, script: Vec<Command>) -> Vec<Command> {
+        if self.is_class { classes::calls(group, script) } else { script }
+    }
+}
+
+/// Names the group that tests how the class for `structure` copies and frees its memory.
+pub fn memory_group(structure: Structure) -> &'static str {
+    ["array-memory", "linked-memory"][structure as usize]
 }
 
 impl Exercise for Survivor {
@@ -34,7 +68,6 @@ impl Exercise for Survivor {
         ("verbose", Group::Verbose),
         ("clone", Group::Clone),
     ];
-    const COMPARED: &str = "\"Player ...\" sentence";
     const IF_SILENT: Option<&str> = Some(
         "The program printed none of the menu's sentences. If it has no menu, and just takes N and K \
          and prints numbers, test it with `circle check josephus`.",
@@ -42,17 +75,36 @@ impl Exercise for Survivor {
 
     fn presence(&self, group: Group) -> Presence {
         match group {
-            Group::Whole(structure) if self.structure.is_some_and(|only| only != structure) => {
-                Presence::RuledOutBy("--impl")
-            }
-            Group::Whole(_) | Group::Rounds => Presence::Usual,
+            Group::Whole(structure) => self.presence_of(structure, Presence::Usual),
+            Group::Rounds => Presence::Usual,
             Group::Verbose => Presence::NotExportedByDefault,
             Group::Clone => Presence::ExtraCredit,
         }
     }
 
+    fn other_groups(&self, has_source: bool) -> Vec<(&'static str, Presence)> {
+        let memory = |class| (memory_group(class), self.presence_of(class, Presence::ExtraCredit));
+        let memory = Structure::ALL.map(memory).into_iter().filter(|_| has_source);
+        [(FORMAT, Presence::Usual)].into_iter().chain(memory).collect()
+    }
+
+    fn compared(&self) -> &'static str {
+        if self.is_class { "result" } else { "\"Player ...\" sentence" }
+    }
+
+    fn format_group(&self) -> Option<&'static str> {
+        self.is_class.then_some("verbose")
+    }
+
+    fn fit(&self, interface: Interface, _: Probe<'_>) -> Result<Fitted<Self>> {
+        Ok(Fitted::plainly(Self { is_class: interface == Interface::Class, ..*self }))
+    }
+
     fn named_cases(&self, group: Group) -> Vec<(&'static str, Vec<Command>)> {
-        group.named(self.structure)
+        let classes = group.structures(self.structure).into_iter().filter(|_| self.is_class);
+        let cases = classes.flat_map(|class| classes::extra_cases(group, class));
+        let cases = cases.chain(group.named(self.structure));
+        cases.map(|(name, script)| (name, self.adapt(group, script))).collect()
     }
 
     fn random_cases(
@@ -61,11 +113,12 @@ impl Exercise for Survivor {
         mut random: Random,
         count: usize,
     ) -> impl Iterator<Item = Vec<Command>> + Send {
-        sizes(count).map(move |size| group.random(&mut random, size, self.structure))
+        sizes(count)
+            .map(move |size| self.adapt(group, group.random(&mut random, size, self.structure)))
     }
 
     fn membership(&self, group: Group, script: &Vec<Command>) -> Membership {
-        group.holds(script).into()
+        if self.is_class { classes::holds(group, script) } else { group.holds(script) }.into()
     }
 
     fn read_case(&self, input: &mut Input) -> Result<Vec<Command>> {
@@ -83,16 +136,30 @@ impl Exercise for Survivor {
     }
 
     fn program_input(&self, script: &Vec<Command>) -> ProgramInput {
+        let script = if self.is_class { &within_the_assignment(script, true) } else { script };
         let words = script.iter().map(|command| format!("{command}\n"));
         words.chain(["Q\n".to_owned()]).collect::<String>().into()
     }
 
-    fn find_facts<'a>(&self, _: &Vec<Command>, output: &'a str, _: usize) -> Vec<FoundFact<'a>> {
-        output::find_facts(output)
+    fn calls(&self, script: &Vec<Command>) -> Option<String> {
+        self.is_class.then(|| classes::as_code(script))
     }
 
-    fn find_exact_text<'a>(&self, _: &Vec<Command>, output: &'a str) -> Option<Vec<FoundFact<'a>>> {
-        Some(output::find_exact_sentences(output))
+    fn find_facts<'a>(
+        &self,
+        script: &Vec<Command>,
+        output: &'a str,
+        _: usize,
+    ) -> Vec<FoundFact<'a>> {
+        self.with_returned(script, output, output::find_facts(output))
+    }
+
+    fn find_exact_text<'a>(
+        &self,
+        script: &Vec<Command>,
+        output: &'a str,
+    ) -> Option<Vec<FoundFact<'a>>> {
+        Some(self.with_returned(script, output, output::find_exact_sentences(output)))
     }
 
     fn add_output(
@@ -101,7 +168,8 @@ impl Exercise for Survivor {
         mistakes: &[Mistake],
         facts: &mut Facts,
     ) -> Result<()> {
-        replies::add_output(script, mistakes, facts)
+        let add_output = if self.is_class { classes::add_output } else { replies::add_output };
+        add_output(script, mistakes, facts)
     }
 
     fn simpler(&self, script: &Vec<Command>, _: usize) -> impl Iterator<Item = Vec<Command>> {
@@ -118,11 +186,20 @@ impl Exercise for Survivor {
         let one_game = cases::games(script).map(<[_]>::to_vec);
         let scripts = one_game.chain(with_cuts(script.clone())).chain(smaller);
         scripts
-            .map(|simpler| cases::within_the_assignment(&simpler))
+            .map(|simpler| within_the_assignment(&simpler, self.is_class))
             .filter(move |simpler| simpler != script)
     }
 
     fn mistakes(&self) -> Vec<(Mistake, Hint)> {
-        replies::mistakes()
+        if self.is_class { classes::mistakes() } else { replies::mistakes() }
+    }
+
+    fn weak_spots(&self) -> Vec<WeakSpot<Vec<Command>>> {
+        counting::weak_spots(|script| {
+            let rules = |command: &Command| {
+                if let Command::Start(_, rules) = *command { Some(rules) } else { None }
+            };
+            script.iter().filter_map(rules).collect()
+        })
     }
 }

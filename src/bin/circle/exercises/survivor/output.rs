@@ -8,18 +8,19 @@ use super::replies::{REMOVED, SURVIVED};
 use crate::exercises::facts::FoundFact;
 
 static SENTENCE: LazyLock<Regex> = LazyLock::new(|| {
-    // A number without its noun must end its line: `Survivor: 5 players` is a banner.
+    // A number without its noun must end its sentence: `Survivor: 5 players` is a banner.
     let pattern = r"(?mx)
         Player\ (?<exact> \S* ) \ (?: is\ removed\. | (?<exactly_survives> has\ survived! ) )
       | (?i:
           NOUN (?<subject> -?\d+ ) [\ \t,:]* (?: (?: is | was | has | been | got | the ) [\ \t]+ )*
           (?: GONE | out | dies | (?<survives> survive[ds] | survivor | wins | won | winner ) ) \b
         | (?: GONE | removing | eliminating ) [\ \t:]* NOUN (?<object> -?\d+ )
-        | ^ (?: GONE | removing ) [\ \t:]* (?<listed> -?\d+ ) [\ \t\r.!]* $
+        | (?: ^ | [:>?] ) [\ \t]* (?: GONE | removing ) [\ \t:]* (?<listed> -?\d+ ) END
         | (?: survivor | winner ) (?: \ is:? | [\ \t]* : ) [\ \t]*
-          (?: NOUN (?<named> -?\d+ ) | (?<last> -?\d+ ) [\ \t\r.!]* $ )
+          (?: NOUN (?<named> -?\d+ ) | (?<last> -?\d+ ) END )
       )"
     .replace("NOUN", r"(?: player | person ) [\ \t]* [\#:]? [\ \t]*")
+    .replace("END", r"[\ \t\r.!]* (?: $ | [(,;] [\ \t]* [a-z(] | \( | time | took )")
     .replace("GONE", "removed | eliminated | killed | executed");
     Regex::new(&pattern).expect("the pattern is valid")
 });

@@ -20,6 +20,8 @@ pub enum Mistake {
     AlwaysVerbose,
     VerboseOutlivesTheGame,
     KnowsOnly(Structure),
+    RoundReturnsZero,
+    ToggleReturnsOld,
 }
 
 #[rustfmt::skip]
@@ -31,22 +33,25 @@ const HINTS: [(Mistake, &str); 4] = [
 ];
 
 pub fn mistakes() -> Vec<(Mistake, Hint)> {
-    let miscounts = MISCOUNTS.map(|(miscount, text)| (Miscounts(miscount), text)).into_iter();
-    let plain = miscounts.chain(HINTS).map(|(mistake, text)| (mistake, Hint::new(text, &[])));
     let knows_only = |structure: Structure| {
         let text = format!("The program plays only {} games.", structure.name());
         (KnowsOnly(structure), Hint::new(text, &["--impl", structure.name()]))
     };
-    plain.chain(Structure::ALL.map(knows_only)).collect()
+    [with_miscounts(&HINTS), Structure::ALL.map(knows_only).into()].concat()
+}
+
+pub fn with_miscounts(hints: &[(Mistake, &str)]) -> Vec<(Mistake, Hint)> {
+    let miscounts = MISCOUNTS.map(|(miscount, text)| (Miscounts(miscount), text));
+    miscounts.iter().chain(hints).map(|&(mistake, text)| (mistake, Hint::new(text, &[]))).collect()
+}
+
+pub fn miscounts(mistakes: &[Mistake]) -> Vec<Miscount> {
+    let miscount = |&mistake| if let Miscounts(miscount) = mistake { Some(miscount) } else { None };
+    mistakes.iter().filter_map(miscount).collect()
 }
 
 pub fn add_output(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
-    let miscounts: Vec<_> = mistakes
-        .iter()
-        .filter_map(
-            |mistake| if let Miscounts(miscount) = *mistake { Some(miscount) } else { None },
-        )
-        .collect();
+    let miscounts = miscounts(mistakes);
     let mut menu = Menu { mistakes, facts, verbose: false };
     for game in games(script) {
         let mut actions = game.iter().filter_map(|command| match *command {

@@ -1,0 +1,173 @@
+//! Explains a verdict to a beginner, for `check` and for the feedback of `grade`.
+
+pub mod failure;
+pub mod json;
+
+use std::fmt::{self, Write};
+
+use itertools::Itertools;
+
+use super::cases::CaseFlags;
+use crate::checker::suite::GIVEN;
+use crate::checker::verdict::{Failure, ShownCase, Untested, Verdict};
+use crate::exercises::exercise::IoFormat;
+use crate::exercises::game::Game;
+use crate::io::escape::{Escaped, escaped_lines, quoted, shell_words};
+use crate::process::run::{Ending, Run};
+use crate::process::runner::Problem;
+
+/// A longer case is not put on a command line.
+const MAX_ECHO_BYTES: usize = 400;
+
+const SEND_ADVICE: &str = "\
+Say how the program reads with --send TEXT. In TEXT, {n} and {k} stand for N and K, {players} for
+the players' numbers, and \\n for a line end. For example:
+  --send \"{n} {players} {k}\"   if each player's number is typed in
+  --send \"{n} 1 {k}\"           if it asks where to start
+  --send \"{n}\\n{k}\\nn\"         if it asks \"Again?\", and n is the answer that quits
+If it did read the game, also add --expect survivor, order or removals, and --first-number 0 or 1.";
+
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    pub game: Game,
+    pub verdict: &'a Verdict,
+    pub flags: &'a CaseFlags,
+    /// These words name the tested code on a command line: its source, or `--` and a command.
+    pub subject: &'a [String],
+    pub reader: Reader,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    User,
+    /// The teacher chose the flags, so a student gets no advice on them.
+    Student,
+}
+
+impl Report<'_> {
+    /// Says why nothing could be judged, if that is so.
+    pub fn problem(self) -> Option<Problem> {
+        Some(match self.verdict.untested.as_ref()? {
+            Untested::Problem(problem) => problem.clone(),
+            Untested::SameOutput(run) => self.same_output(run),
+            Untested::UnknownIoFormat { input, run, right_answer } => {
+                let sent = match (&input.arguments[..], input.stdin.is_empty()) {
+                    ([], false) => quoted("It was sent", input.stdin.lines()),
+                    _ => String::new(),
+                };
+                let ending = if run.ending.is_success() {
+                    String::new()
+                } else {
+                    format!("\nThen {}.\n", failure::ending(run.ending))
+                };
+                let text = format!(
+                    "circle could not work out how it reads and prints\n\nOne game had {}.\n{sent}{}{ending}{}",
+                    input.describe_numbers(),
+                    failure::outputs(run),
+                    quoted("A right answer would be", right_answer.lines()),
+                );
+                Problem::new(text).with_next_step(SEND_ADVICE)
+            }
+        })
+    }
+
+    fn same_output(self, run: &Run) -> Problem {
+        let cause = match run.ending {
+            Ending::Exited(status) if !status.success() => format!(
+                "it could not be run, and it ends in the same way whatever it is sent ({status})"
+            ),
+            _ => "it prints the same whatever it is sent".to_owned(),
+        };
+        let step = match (self.subject.first().is_some_and(|word| word == "--"), self.game) {
+            (true, game) => format!("Give circle the source code instead, and it builds and calls the code itself: circle check {} FILE", game.name()),
+            (false, Game::Josephus) => "Make the program use the N and K that it reads, or put the game in a function such as josephus(n, k).".to_owned(),
+            (false, _) => "Make the program read its input from standard input.".to_owned(),
+        };
+        Problem::new(format!("{cause}\n{}", failure::outputs(run))).with_next_step(step)
+    }
+
+    /// `opening` stands before the cause.
+    pub fn explain_problem(self, opening: &str, problem: &Problem) -> String {
+        let details = problem.text.strip_prefix(problem.cause()).unwrap_or_default();
+        let step = problem.next_step.iter().filter(|_| self.reader == Reader::User);
+        escaped_lines(&format!(
+            "{opening}: {}.{details}{}",
+            problem.cause(),
+            step.map(|step| format!("\n\n{step}")).join("")
+        ))
+    }
+
+    pub fn explain(self, failure: &Failure) -> Result<String, fmt::Error> {
+        let Failure { group, number, case_name, shown, hint, location, .. } = failure;
+        let (reason, mut text) = (failure::reason(failure), String::new());
+        let has_case = !matches!(shown, ShownCase::None { .. } | ShownCase::NoRightFacts);
+        // The name of a generated case would read as a diagnosis.
+        match *group {
+            _ if !has_case => writeln!(text, "Failed the group {group}: {}.", Escaped(&reason))?,
+            GIVEN => writeln!(text, "Failed case {number} ({}): {reason}.", Escaped(case_name))?,
+            _ => writeln!(text, "Failed case {number}: {reason}.\nGroup: {group}")?,
+        }
+        if let Some(place) = location {
+            text += &quoted(
+                &format!("In {}, line {}", Escaped(&place.file), place.line),
+                place.code.lines(),
+            );
+        }
+        if has_case {
+            failure::write_case(&mut text, failure)?;
+        }
+        if let Some(hint) = hint {
+            writeln!(text, "\nHint: {}", Escaped(&hint.text))?;
+            if !hint.flags.is_empty() && self.reader == Reader::User {
+                writeln!(text, "If that is intended, add: {}", shell_words(&hint.flags))?;
+            }
+        }
+        if has_case {
+            self.verdict
+                .io_format
+                .iter()
+                .try_for_each(|format| writeln!(text, "\n{}", Escaped(&format.text)))?;
+            self.write_rerun(&mut text, failure)?;
+        }
+        Ok(text)
+    }
+
+    /// Mentions an exit status that was not judged.
+    pub fn exit_remark(self) -> Option<String> {
+        let IoFormat { bad_exit, .. } = self.verdict.io_format.as_ref()?;
+        let run = bad_exit.as_ref().filter(|_| self.verdict.untested.is_none())?;
+        let Ending::Exited(status) = run.ending else { return None };
+        let advice =
+            if self.reader == Reader::User { " With --strict-exit it is a failure." } else { "" };
+        let stderr = quoted("Its standard error", run.error_lines());
+        Some(format!(
+            "The program answers, and then ends with {status}. That was not judged.{advice}\n{stderr}"
+        ))
+    }
+
+    fn write_rerun(self, text: &mut String, failure: &Failure) -> fmt::Result {
+        let case = shell_words(failure.input.words());
+        let (heading, pipe, input) = match case.len() {
+            ..=MAX_ECHO_BYTES => ("To run just this case", format!("echo {case} | "), "-"),
+            _ => ("To run just this case, save it as case.txt", String::new(), "case.txt"),
+        };
+        let inferred = self.verdict.io_format.iter().filter(|_| self.reader == Reader::User);
+        let inferred = inferred.flat_map(|format| format.flags.chunks(2)).map(<[_]>::to_vec);
+        let flags = self
+            .flags
+            .rule_flags(self.game)
+            .into_iter()
+            .chain(inferred)
+            .unique_by(|flag| flag[0].clone());
+        let words = flags
+            .flatten()
+            .chain(["--input", input].map(String::from))
+            .chain(self.subject.iter().cloned());
+        writeln!(
+            text,
+            "\n{heading}:\n  {pipe}circle check {} {}",
+            self.game.name(),
+            shell_words(words)
+        )
+    }
+}

@@ -1,0 +1,99 @@
+//! These are the arguments that say which code is tested, for `check`, `grade` and `bench`.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Command, ValueHint};
+use itertools::Itertools;
+
+use super::flags::{UsageError, bad_usage};
+use crate::exercises::game::Game;
+use crate::source::submission::{Keep, Submission};
+use crate::source::work::{Work, copy_sources};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For source code")]
+pub struct SourceFlags {
+    /// Add the teacher's files from DIR, where the work has none of that name
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    provide: Option<PathBuf>,
+
+    /// The Josephus function to call [default: inferred]
+    #[arg(long, value_name = "NAME")]
+    pub call: Option<String>,
+}
+
+impl SourceFlags {
+    /// Copies the teacher's files once, so that a bad folder is reported before any work is tested.
+    pub fn provided(&self, keep: Keep) -> Result<Option<Submission>> {
+        let copy = |path: &PathBuf| {
+            let mut files = Submission::new(keep)?;
+            files.add(path, Path::new(""))?;
+            ensure!(!files.files()?.is_empty(), "it has no files");
+            files.unwrap_zip().map(|()| files)
+        };
+        self.provide
+            .as_ref()
+            .map(|path| copy(path).with_context(|| format!("cannot provide {}", path.display())))
+            .transpose()
+    }
+
+    /// Copies and reads the one piece of work that `paths` make together.
+    pub fn work(&self, paths: &[PathBuf], timeout: Duration) -> Result<Work> {
+        let (submission, roles) = copy_sources(paths)?;
+        Work::new(submission, roles, self.provided(Keep::Source)?.as_ref(), timeout)
+    }
+
+    pub fn check_call(&self, games: &[Game]) -> Result<(), UsageError> {
+        if self.call.is_some() && !games.contains(&Game::Josephus) {
+            bad_usage!("--call applies only to the game josephus");
+        }
+        Ok(())
+    }
+
+    /// Returns the flags as they would be typed.
+    pub fn words(&self) -> Vec<String> {
+        let provide = self.provide.iter().map(|path| ("--provide", path.display().to_string()));
+        let flags = provide.chain(self.call.iter().map(|name| ("--call", name.clone())));
+        flags.flat_map(|(flag, value)| [flag.to_owned(), value]).collect()
+    }
+}
+
+/// Reads a game, or a list such as `list,nochoice`.
+pub fn games(word: &OsStr) -> Result<Vec<Game>, UsageError> {
+    let word = word.to_string_lossy();
+    let Some(games) = word.split(',').map(Game::named).collect::<Option<Vec<_>>>() else {
+        bad_usage!(
+            "there is no game \"{word}\"; expected {}, or several with commas between them",
+            Game::ALL.map(Game::name).join(", ")
+        );
+    };
+    if !games.iter().all_unique() {
+        bad_usage!("\"{word}\" names a game twice");
+    }
+    Ok(games)
+}
+
+/// This shows the games in the help and in completions, but accepts any word, such as a list of games.
+#[derive(Clone)]
+pub struct GameWord;
+
+impl TypedValueParser for GameWord {
+    type Value = OsString;
+
+    fn parse_ref(
+        &self,
+        _: &Command,
+        _: Option<&Arg>,
+        word: &OsStr,
+    ) -> Result<OsString, clap::Error> {
+        Ok(word.to_owned())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Game::ALL.into_iter().map(|game| game.name().into())))
+    }
+}

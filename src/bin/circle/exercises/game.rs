@@ -1,0 +1,29 @@
+//! Names the exercises that can be checked.
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Game {
+    List,
+    NoChoice,
+    Survivor,
+    Josephus,
+}
+
+impl Game {
+    pub const ALL: [Self; 4] = [Self::List, Self::NoChoice, Self::Survivor, Self::Josephus];
+
+    pub fn name(self) -> &'static str {
+        ["list", "nochoice", "survivor", "josephus"][self as usize]
+    }
+
+    /// Takes the game's name off a group such as `list.add`.
+    pub fn group_in(self, group: &str) -> &str {
+        group
+            .split_once('.')
+            .filter(|&(game, _)| game == self.name())
+            .map_or(group, |(_, name)| name)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|game| game.name() == name)
+    }
+}

@@ -1,0 +1,110 @@
+//! Decides whether one output supports a guess at a program's format.
+
+use circle::survivor::Rules;
+use itertools::Itertools;
+
+use super::format::{Format, Shape};
+use super::numbers::{Number, numbers};
+use crate::exercises::counting::{self, Miscount};
+
+/// A line with one of these words states who survives.
+const SURVIVOR_WORDS: [&str; 9] =
+    ["surviv", "win", "last", "safe", "alive", "remain", "position", "answer", "result"];
+
+/// This says what an output must be like for a guess to explain it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Test {
+    /// It has the answer, by the right rules or with this mistake.
+    Answer(Option<Miscount>),
+    /// It has something like an order, whose first removal is right. So N and K were both read.
+    StartOfOrder,
+    /// It has something like an order, or it ends with the number of a player.
+    Players,
+    /// It has as many numbers as an answer has, and no others.
+    Length,
+}
+
+/// This is one output, as a guess reads it.
+pub struct Reading<'a> {
+    format: &'a Format,
+    rules: Rules,
+    output: &'a str,
+    right: Vec<u64>,
+    /// These are the numbers that stand where the answer would. A negative one is `u64::MAX`.
+    found: Vec<u64>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(format: &'a Format, rules: Rules, output: &'a str) -> Self {
+        let right = answer(format, rules, None).unwrap_or_default();
+        let found = format.find_answer(output, right.len()).into_iter();
+        let found = found.map(|number| number.value().unwrap_or(u64::MAX)).collect();
+        Self { format, rules, output, right, found }
+    }
+
+    pub fn passes(&self, test: Test) -> bool {
+        let is_survivor = self.format.shape == Shape::Survivor;
+        let passes = match test {
+            Test::Answer(None) => self.found == self.right,
+            Test::Answer(Some(mistake)) if is_survivor && !mistake.shows_in_survivor() => false,
+            Test::Answer(mistake) => {
+                answer(self.format, self.rules, mistake).is_some_and(|answer| {
+                    let found = self.format.find_answer(self.output, answer.len());
+                    found.into_iter().map(Number::value).eq(answer.into_iter().map(Some))
+                })
+            }
+            Test::StartOfOrder => self.is_like_an_order() && self.found[0] == self.right[0],
+            Test::Players if is_survivor => {
+                self.found.first().is_some_and(|&last| self.is_player(last))
+            }
+            Test::Players => self.is_like_an_order(),
+            Test::Length => numbers(self.output).count() == self.right.len(),
+        };
+        passes && !self.leaves_out_a_survivor()
+    }
+
+    pub fn right_numbers(&self) -> usize {
+        self.found.iter().zip(&self.right).filter(|(found, right)| found == right).count()
+    }
+
+    /// An order is N players in a row, mostly different. Some traces of right programs are like that too.
+    pub fn is_like_an_order(&self) -> bool {
+        let (found, most) = (&self.found, 2 * self.found.len() / 3);
+        let neighbours = found.iter().tuple_windows().filter(|(a, b)| a.abs_diff(**b) == 1).count();
+        let is_echo = neighbours >= most;
+        // The survivors for 1, 2, 3 and more players never exceed their own place in the row.
+        let is_recurrence = (2..).zip(found).all(|(place, &player)| player <= place);
+        let is_backwards =
+            found.iter().rev().zip(&self.right).filter(|(a, b)| a == b).count() >= most;
+        self.format.shape != Shape::Survivor
+            && found.len() == self.right.len()
+            && found.iter().all(|&player| self.is_player(player))
+            && found.iter().unique().count() >= most
+            && !(is_echo || is_recurrence || is_backwards)
+    }
+
+    fn is_player(&self, number: u64) -> bool {
+        number.wrapping_sub(self.format.first_number) < self.rules.n()
+    }
+
+    /// A wrong survivor must not pass as one of the other numbers that follow an answer.
+    fn leaves_out_a_survivor(&self) -> bool {
+        let (n, k) = (self.rules.n(), self.rules.k());
+        numbers(self.output).tail(self.format.trailing).any(|number| {
+            let (before, after) = self.output.split_at(number.start);
+            let before = before.rsplit('\n').next().unwrap_or_default();
+            let line =
+                format!("{before}{}", after.lines().next().unwrap_or_default()).to_lowercase();
+            let is_named = numbers(before).next().is_none()
+                && SURVIVOR_WORDS.iter().any(|word| line.contains(word));
+            let is_player = |value: u64| value <= n + 1 && ![n, n - 1, k].contains(&value);
+            (is_named || self.format.shape == Shape::Removals)
+                && number.value().is_some_and(is_player)
+        })
+    }
+}
+
+fn answer(format: &Format, rules: Rules, mistake: Option<Miscount>) -> Option<Vec<u64>> {
+    let order = counting::order(rules, u64::MAX, mistake.as_slice()).ok()?;
+    Some(format.answer(&order.removed, order.survivor))
+}

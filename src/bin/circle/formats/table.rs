@@ -1,0 +1,130 @@
+//! Reads a table as a spreadsheet saves it, for name lists, batches and gradebooks alike.
+
+use std::ops::Range;
+
+use csv::{ReaderBuilder, StringRecord};
+use itertools::Itertools;
+
+use crate::io::input::{CELL_SEPARATORS, is_blank};
+
+/// The headings are looked for in this many rows, because a title may stand above them.
+pub const TOP_ROWS: usize = 6;
+/// This is twice the number of columns that a spreadsheet can have.
+const MAX_CELLS: usize = 1 << 15;
+
+/// This is the number of a line, and what is wrong in it.
+pub type Fault = (u64, String);
+
+pub struct Row<'a> {
+    pub line: u64,
+    /// This is the row as it was written, without its line end.
+    pub text: &'a str,
+    pub bytes: Range<usize>,
+    pub separator: char,
+    pub cells: StringRecord,
+}
+
+/// Gives the rows that start at the byte `start` of `file` or later. Empty lines are no rows.
+pub fn rows(file: &str, start: usize, separator: char) -> impl Iterator<Item = Row<'_>> {
+    let mut reader = ReaderBuilder::new();
+    let reader = reader.delimiter(separator as u8).has_headers(false).flexible(true);
+    let mut records = reader.from_reader(&file.as_bytes()[start..]).into_records();
+    let (mut line, mut counted, mut end) = (1, 0, start);
+    // Text in memory, in rows of any length, cannot fail.
+    std::iter::from_fn(move || {
+        let cells = records.next()?.ok()?;
+        let after = start + records.reader().position().byte() as usize;
+        let text = file[end..after].trim_start_matches(['\r', '\n']);
+        let (first, text) = (after - text.len(), text.trim_end_matches(['\r', '\n']));
+        line += file[counted..first].matches('\n').count() as u64;
+        (counted, end) = (first, after);
+        Some(Row { line, text, bytes: first..first + text.len(), separator, cells })
+    })
+}
+
+/// Finds the first row that `read` takes for headings. Of the separators, the one that gives that row
+/// the most cells is used.
+pub fn find_headings<'a, T>(
+    file: &'a str,
+    read: impl Fn(&Row<'a>) -> Option<T>,
+) -> Result<Option<(Row<'a>, T)>, Fault> {
+    check_size(file)?;
+    let found = CELL_SEPARATORS.into_iter().filter_map(|separator| {
+        let top = rows(file, 0, separator)
+            .filter(|row| row.filled().next().is_some() && !row.is_comment());
+        top.take(TOP_ROWS).find_map(|row| read(&row).map(|headings| (row, headings)))
+    });
+    Ok(found.max_by_key(|(row, _)| (std::cmp::Reverse(row.line), row.cells.len())))
+}
+
+/// Refuses a row whose cells alone would fill the memory.
+pub fn check_size(file: &str) -> Result<(), Fault> {
+    let is_too_wide =
+        |line: &str| line.len() > MAX_CELLS && line.split(CELL_SEPARATORS).count() > MAX_CELLS;
+    let fault =
+        |place| Err((place as u64 + 1, format!("the row is over the limit of {MAX_CELLS} cells")));
+    file.lines().position(is_too_wide).map_or(Ok(()), fault)
+}
+
+/// Tells whether `cell` is the label of a row that sums up the others, such as `Total` or `Total: 12`.
+pub fn is_total(cell: &str) -> bool {
+    let label = plain(cell.trim_end_matches(|c: char| !c.is_alphabetic()));
+    ["total", "totals", "grandtotal", "average", "classaverage"].contains(&&*label)
+}
+
+/// Makes headings comparable, whatever their letter case and spacing.
+pub fn plain(heading: &str) -> String {
+    heading.replace(|c| is_blank(c) || "_:\"".contains(c), "").to_lowercase()
+}
+
+impl<'a> Row<'a> {
+    /// A row may be shorter than the headings, and its last cells are then empty.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default().trim_matches(is_blank)
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| cell.trim_matches(is_blank)).filter(|cell| !cell.is_empty())
+    }
+
+    /// `#` alone is a common heading for a column of numbers, so that starts no comment.
+    pub fn is_comment(&self) -> bool {
+        self.text.trim_start_matches(is_blank).starts_with('#')
+            && (self.cell(0) != "#" || self.cells.len() == 1)
+    }
+
+    /// Lists the columns that have one of `headings`, which are written as [`plain`] gives them.
+    pub fn columns(&self, headings: &[&str]) -> Vec<usize> {
+        self.cells.iter().positions(|cell| headings.contains(&&*plain(cell))).collect()
+    }
+
+    /// Gives the rows under these headings. It fails where cells may have moved to another column.
+    pub fn below(&self, file: &'a str) -> impl Iterator<Item = Result<Row<'a>, Fault>> + use<'a> {
+        let width = self.cells.len();
+        rows(file, self.bytes.end, self.separator)
+            .map(move |row| row.check_width(width).map(|()| row))
+    }
+
+    pub fn check_width(&self, width: usize) -> Result<(), Fault> {
+        self.check_quotes()?;
+        match self.is_comment()
+            || (width..self.cells.len()).all(|column| self.cell(column).is_empty())
+        {
+            true => Ok(()),
+            false => Err((
+                self.line,
+                "this row has more cells than the heading; put a cell with a comma in quotes"
+                    .to_owned(),
+            )),
+        }
+    }
+
+    /// A cell with a line break must stand in quotes. If it does not, it has taken in the rows below it.
+    pub fn check_quotes(&self) -> Result<(), Fault> {
+        let mut broken = self.cells.iter().filter(|cell| cell.trim_end().contains('\n'));
+        match broken.all(|cell| self.text.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))) {
+            true => Ok(()),
+            false => Err((self.line, "a quote is never closed".to_owned())),
+        }
+    }
+}

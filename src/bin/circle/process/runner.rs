@@ -1,0 +1,69 @@
+//! Says what the checker needs of something that it can run, and why a run may not happen.
+
+use anyhow::Result;
+
+use super::run::{ProgramInput, Run};
+
+/// The checker sees every kind of program through this trait. In tests a closure implements it.
+pub trait Runner: Sync {
+    /// Runs the program on `input`, and stops it if it prints over `max_output` bytes.
+    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run>;
+
+    /// Gives every later run a process of its own, because one case has disturbed another.
+    fn stop_sharing(&self) {}
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Isolation {
+    /// The run may use a process that earlier runs have used.
+    Shared,
+    OwnProcess,
+    /// The run has a process of its own, and all other runs wait for it.
+    Alone,
+}
+
+impl Isolation {
+    /// Chooses how to repeat a run that went wrong. Other programs may have caused a time-out.
+    pub fn after(first: &Run) -> Self {
+        if first.ending.timeout().is_some() { Self::Alone } else { Self::OwnProcess }
+    }
+}
+
+/// This says why someone's work cannot be tested. Other errors are the machine's, and cost no mark.
+#[derive(Clone, Debug, Default, thiserror::Error)]
+#[error("{text}")]
+pub struct Problem {
+    /// The first paragraph gives the cause. Any others quote a compiler or the program.
+    pub text: String,
+    /// This is for the person who runs `circle`, so it may speak of flags.
+    pub next_step: Option<String>,
+    /// Work that does not compile has surely earned no marks. With other problems, nobody knows.
+    pub is_compiler_error: bool,
+}
+
+impl Problem {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into().trim_end().to_owned(), ..Self::default() }
+    }
+
+    pub fn compiler_error(text: impl Into<String>) -> Self {
+        Self { is_compiler_error: true, ..Self::new(text) }
+    }
+
+    pub fn with_next_step(self, step: impl Into<String>) -> Self {
+        Self { next_step: Some(step.into()), ..self }
+    }
+
+    pub fn cause(&self) -> &str {
+        self.text.split("\n\n").next().unwrap_or_default()
+    }
+}
+
+/// A compiler or an interpreter is not installed, which is not the fault of the work that needs it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct MissingTool(pub String);
+
+#[derive(Debug, thiserror::Error)]
+#[error("the time limit for the whole submission ran out")]
+pub struct OutOfTime;

@@ -1,0 +1,172 @@
+//! Runs the C++ classes `ArrayGame` and `LinkedGame`. Each is built alone, and only when it is needed.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use anyhow::{Error, Result, anyhow};
+use itertools::Itertools;
+
+use super::find::is_part_of;
+use super::native::{Build, Purpose};
+use super::needs::files_for;
+use super::outline::{descendants, field, function_declarator, parse};
+use super::work::{SourceFile, Work};
+use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
+use crate::formats::menu::Structure;
+use crate::process::driver::{Driver, Output};
+use crate::process::run::{ProgramInput, Run};
+use crate::process::runner::{Isolation, MissingTool, OutOfTime, Problem, Runner};
+
+const METHODS: [&str; 4] = ["size", "playRound", "completeGame", "toggleVerbose"];
+
+/// Extra credit has builds of its own, so that an error in it costs no other marks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Play,
+    Copy,
+    Memory,
+}
+
+pub struct Classes<'a> {
+    work: &'a Work,
+    files: [Option<&'a SourceFile>; 2],
+    purpose: Purpose,
+    /// There is one for each class and level.
+    drivers: [[OnceLock<Result<Driver>>; 3]; 2],
+}
+
+impl<'a> Classes<'a> {
+    pub fn new(work: &'a Work, files: [Option<&'a SourceFile>; 2], purpose: Purpose) -> Self {
+        Self { work, files, purpose, drivers: Default::default() }
+    }
+
+    pub fn driver(&self, structure: Structure, level: Level) -> Result<&Driver> {
+        let driver = self.drivers[structure as usize][level as usize].get_or_init(|| {
+            let output = if level == Level::Memory { Output::Returned } else { Output::Printed };
+            Ok(Driver::new(self.build(structure, level)?.run(self.purpose)?, output, None))
+        });
+        driver.as_ref().map_err(copy_of)
+    }
+
+    pub fn build(&self, structure: Structure, level: Level) -> Result<Build<'a>, Problem> {
+        let [class, other] =
+            [structure as usize, 1 - structure as usize].map(|place| SURVIVOR_CLASSES[place]);
+        let missing = || Problem::compiler_error(format!("the class {class} is missing"));
+        let file = self.files[structure as usize].ok_or_else(missing)?;
+        let files =
+            files_for(self.work, file, |file| is_part_of(file, other) && !is_part_of(file, class));
+        let defined = file.outline.types.iter().filter(|defined| defined.name == class);
+        let owners =
+            defined.take(1).flat_map(|defined| &defined.owners).map(|owner| format!("{owner}::"));
+        let driver = format!(
+            "#define CIRCLE_CLASS ::{}{class}\n#define CIRCLE_NAME \"{class}\"\n#include \"survivor.h\"\n",
+            owners.format("")
+        );
+        let uses = |name| files.iter().any(|file| file.outline.code.calls(name));
+        // A block that `realloc` moves could not be followed, and a sanitizer follows them all itself.
+        let tracks_malloc =
+            level == Level::Memory && (uses("malloc") || uses("calloc")) && !uses("realloc");
+        let flags = [
+            (level != Level::Play, "-DCIRCLE_COPIES"),
+            (level == Level::Memory, "-DCIRCLE_MEMORY"),
+            (tracks_malloc, "-DCIRCLE_TRACKS_MALLOC"),
+        ];
+        Ok(Build {
+            work: self.work,
+            what: format!("the class {class}"),
+            driver: Some(driver),
+            flags: flags
+                .into_iter()
+                .filter_map(|(is_used, flag)| is_used.then_some(flag))
+                .collect(),
+            edits: files
+                .iter()
+                .flat_map(|&file| {
+                    missing_bodies(file, &files)
+                        .into_iter()
+                        .map(move |(bytes, body)| (file, bytes, body))
+                })
+                .collect(),
+            files,
+            needs_headers: tracks_malloc,
+        })
+    }
+}
+
+/// Cuts a menu script where it goes from one class to the other.
+pub fn parts(input: &ProgramInput) -> Vec<(Structure, Level, ProgramInput)> {
+    let level = if input.stdin.contains('X') { Level::Copy } else { Level::Play };
+    let mut parts: Vec<(_, _, ProgramInput)> = Vec::new();
+    for line in input.stdin.split_inclusive('\n') {
+        let starts = ["A\n", "L\n"]
+            .iter()
+            .position(|&start| start == line)
+            .map(|place| Structure::ALL[place]);
+        if let Some(structure) =
+            starts.filter(|&structure| parts.last().is_none_or(|last| last.0 != structure))
+        {
+            parts.push((structure, level, ProgramInput::default()));
+        }
+        parts.last_mut().into_iter().for_each(|(.., part)| part.stdin += line);
+    }
+    parts
+}
+
+impl Runner for Classes<'_> {
+    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
+        let mut whole = Run::default();
+        for (structure, level, part) in parts(input) {
+            let run = self.driver(structure, level)?.run(&part, max_output, isolation)?;
+            whole = Run {
+                stdout: whole.stdout + &run.stdout,
+                elapsed: whole.elapsed + run.elapsed,
+                ..run
+            };
+            if !whole.ending.is_success() {
+                break;
+            }
+        }
+        Ok(whole)
+    }
+
+    fn stop_sharing(&self) {
+        let drivers = self.drivers.iter().flatten().filter_map(OnceLock::get).flatten();
+        drivers.for_each(Driver::stop_sharing);
+    }
+}
+
+/// A virtual method without a body keeps the whole class from being built. So each such method gets
+/// a body that says that it is missing, and then it costs only the groups that call it.
+fn missing_bodies(file: &SourceFile, files: &[&SourceFile]) -> Vec<(Range<usize>, String)> {
+    let (tree, text) = (parse(file.language, &file.text), &file.text);
+    let declarations = descendants(tree.root_node())
+        .filter(|node| ["field_declaration", "declaration"].contains(&node.kind()));
+    let bodies = declarations.filter_map(|declaration| {
+        let head = function_declarator(declaration)?;
+        let class = field(declaration.parent()?.parent()?, "name", text);
+        let name = field(head, "declarator", text).replace(' ', "");
+        let is_defined = files
+            .iter()
+            .any(|file| file.outline.code.has(&format!("{class} :: {}", name.replace('~', "~ "))));
+        let what = if name.starts_with('~') {
+            "body for its destructor".to_owned()
+        } else {
+            format!("body for {name}()")
+        };
+        let body = format!(" {{ void circle_missing(const char*); circle_missing(\"{what}\"); }}");
+        let is_known = METHODS.contains(&&*name) || name.starts_with('~');
+        let rest = head.end_byte()..declaration.end_byte();
+        let is_plain =
+            text[rest.clone()].split_whitespace().join("").trim_start_matches("=0") == ";";
+        (is_known && is_plain && !is_defined && !class.is_empty()).then_some((rest, body))
+    });
+    bodies.collect()
+}
+
+/// Every case that needs a failed build gets the same error, and its kind decides what it costs.
+fn copy_of(error: &Error) -> Error {
+    let problem = error.downcast_ref::<Problem>().cloned().map(Error::new);
+    let missing = || error.downcast_ref::<MissingTool>().cloned().map(Error::new);
+    let late = || error.is::<OutOfTime>().then(|| Error::new(OutOfTime));
+    problem.or_else(missing).or_else(late).unwrap_or_else(|| anyhow!("{error:#}"))
+}

@@ -1,0 +1,98 @@
+//! Judges the group `collections`: the Java assignment may use no arrays and no collections.
+
+use tree_sitter::Node;
+
+use super::language::Language;
+use super::outline::{descendants, field, parse};
+use super::target::LIST_CLASS;
+use super::work::{Role, SourceFile};
+use crate::checker::verdict::{Failure, FailureKind};
+use crate::exercises::exercise::{COLLECTIONS, Hint};
+
+#[rustfmt::skip]
+const CLASSES: [&str; 26] = [
+    "ArrayList", "LinkedList", "Vector", "Stack", "ArrayDeque", "PriorityQueue", "HashSet",
+    "LinkedHashSet", "TreeSet", "HashMap", "LinkedHashMap", "TreeMap", "Hashtable", "EnumMap",
+    "IdentityHashMap", "WeakHashMap", "CopyOnWriteArrayList", "CopyOnWriteArraySet", "ConcurrentHashMap",
+    "ConcurrentLinkedQueue", "ConcurrentLinkedDeque", "ConcurrentSkipListMap", "ConcurrentSkipListSet",
+    "ArrayBlockingQueue", "LinkedBlockingQueue", "LinkedBlockingDeque",
+];
+
+/// These methods of these classes make a collection. An empty class stands for any object.
+#[rustfmt::skip]
+const FACTORIES: [(&str, &[&str]); 7] = [
+    ("", &["split", "toCharArray", "toList"]),
+    ("List", &["of", "copyOf"]),
+    ("Set", &["of", "copyOf"]),
+    ("Map", &["of", "ofEntries", "copyOf"]),
+    ("EnumSet", &["of", "allOf", "noneOf", "range", "copyOf"]),
+    ("Collections", &["nCopies", "list", "singleton", "singletonList", "singletonMap"]),
+    ("Collectors", &["toSet", "toMap", "toCollection", "groupingBy", "toUnmodifiableList"]),
+];
+
+/// Finds the first forbidden use in `files`, which are those that the game needs.
+pub fn judge(files: &[&SourceFile]) -> Option<Failure> {
+    let mut own =
+        files.iter().filter(|file| file.language == Language::Java && file.role != Role::Provided);
+    own.find_map(|file| {
+        let tree = parse(Language::Java, &file.text);
+        // The list class may have a `main` that only tests it.
+        let tests = file.outline.functions.iter().filter(|main| main.name == "main" && main.owner() == Some(LIST_CLASS));
+        let is_tested = |node: &Node<'_>| tests.clone().all(|main| !main.bytes.contains(&node.start_byte()));
+        let mut nodes = descendants(tree.root_node()).filter(is_tested);
+        let (node, what) = nodes.find_map(|node| Some((node, forbidden(node, &file.text, files)?)))?;
+        let hint = "The assignment allows no arrays and no collections. Keep the values in your own linked nodes.";
+        Some(Failure {
+            hint: Some(Hint::new(hint, &[])),
+            location: Some(file.location(node.start_position().row as u64 + 1)),
+            ..Failure::without_case(COLLECTIONS, FailureKind::Forbidden, format!("the code {what}"))
+        })
+    })
+}
+
+/// Says what `node` does, if that is forbidden.
+fn forbidden(node: Node<'_>, text: &str, files: &[&SourceFile]) -> Option<String> {
+    // A student's own class may have a standard name, such as `LinkedList`.
+    let standard = |spelled: &str| {
+        let path =
+            spelled.trim_start_matches("extends").split('<').next().unwrap_or_default().trim();
+        let name = path.rsplit('.').next().unwrap_or_default();
+        let is_own = !path.starts_with("java.") && files.iter().any(|file| file.defines_type(name));
+        (!is_own).then(|| name.to_owned())
+    };
+    let collection = |spelled| standard(spelled).filter(|name| CLASSES.contains(&&**name));
+    let has_child = |kind| node.children(&mut node.walk()).any(|child| child.kind() == kind);
+    let whole = &text[node.byte_range()];
+    match node.kind() {
+        "object_creation_expression" => {
+            Some(format!("creates a standard {}", collection(field(node, "type", text))?))
+        }
+        "method_reference" if has_child("new") => {
+            Some(format!("creates a standard {}", collection(whole.split("::").next()?)?))
+        }
+        "superclass" => Some(format!("extends the standard {}", collection(whole)?)),
+        "array_creation_expression" if has_child("dimensions_expr") => {
+            Some("creates an array".to_owned())
+        }
+        "assignment_expression" | "update_expression" => {
+            (node.named_child(0)?.kind() == "array_access").then(|| "writes to an array".to_owned())
+        }
+        "method_invocation" => {
+            let (object, method) = (field(node, "object", text), field(node, "name", text));
+            let is_own =
+                files.iter().flat_map(|file| &file.outline.functions).any(|own| own.name == method);
+            let is_on = |class: &str| {
+                if class.is_empty() {
+                    !is_own
+                } else {
+                    standard(object).is_some_and(|name| name == class)
+                }
+            };
+            let (class, _) = FACTORIES
+                .iter()
+                .find(|(class, methods)| methods.contains(&method) && is_on(class))?;
+            Some(format!("calls {}", [*class, method].join(".").trim_start_matches('.')))
+        }
+        _ => None,
+    }
+}

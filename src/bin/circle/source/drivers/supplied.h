@@ -1,0 +1,63 @@
+// A file that does not compile alone gets the standard headers. Another compiler may have included
+// them by chance, and LeetCode includes them all. This also stands in for <bits/stdc++.h>, which only
+// GCC has.
+#pragma once
+
+#include <limits.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __cplusplus
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <chrono>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <iomanip>
+#include <iostream>
+#include <list>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <queue>
+#include <set>
+#include <sstream>
+#include <stack>
+#include <stdexcept>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#ifdef CIRCLE_LEETCODE
+using namespace std;
+#endif
+
+// The memory tests count these calls as they count new and delete.
+#ifdef CIRCLE_TRACKS_MALLOC
+void* circle_malloc(std::size_t size);
+void* circle_calloc(std::size_t count, std::size_t size);
+void circle_free(void* block);
+namespace std {
+using ::circle_calloc, ::circle_free, ::circle_malloc;
+}
+#define malloc circle_malloc
+#define calloc circle_calloc
+#define free circle_free
+#endif
+
+#ifdef CIRCLE_LIST_NODE
+struct ListNode {
+    int val;
+    ListNode* next;
+    ListNode(int value = 0, ListNode* after = nullptr) : val(value), next(after) {}
+};
+#endif
+#endif

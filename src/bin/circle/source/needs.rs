@@ -1,0 +1,106 @@
+//! Finds the files that one file needs, so that each part of the work can be built alone.
+
+use super::language::Language;
+use super::outline::Function;
+use super::work::{SourceFile, Work};
+
+/// Lists `first`, and every file that it needs directly or through another. Files that `is_excluded`
+/// accepts are only included where a file asks for them by name.
+pub fn files_for<'a>(
+    work: &'a Work,
+    first: &'a SourceFile,
+    is_excluded: impl Fn(&SourceFile) -> bool,
+) -> Vec<&'a SourceFile> {
+    let mut files = vec![first];
+    loop {
+        let is_new = |other: &SourceFile| !files.iter().any(|file| file.is(other));
+        let named = files.iter().flat_map(|file| included(work, file)).find(|file| is_new(file));
+        let is_needed = |user: &SourceFile, other: &SourceFile| {
+            is_new(other)
+                && !is_excluded(other)
+                && match other.language {
+                    Language::Java => has_java_type_for(user, other, &files),
+                    Language::C | Language::Cpp => has_definition_for(other, &files),
+                    Language::Python | Language::JavaScript => is_imported_by(user, other),
+                }
+        };
+        let used = || {
+            files.iter().rev().find_map(|user| work.nearest(user, |other| is_needed(user, other)))
+        };
+        let Some(next) = named.or_else(used) else { return files };
+        files.push(next);
+    }
+}
+
+/// Lists the work's own files that a C or C++ file includes.
+pub fn included<'a>(work: &'a Work, file: &SourceFile) -> Vec<&'a SourceFile> {
+    file.outline.imports.iter().filter_map(|(spelled, _)| include(work, file, spelled)).collect()
+}
+
+/// Windows and macOS ignore letter case, and an IDE knows the folders, so only the name has to match.
+pub fn include<'a>(work: &'a Work, file: &SourceFile, spelled: &str) -> Option<&'a SourceFile> {
+    let name = spelled.trim_matches(['"', '<', '>']).rsplit(['/', '\\']).next()?;
+    let fits = |other: &SourceFile| match spelled.starts_with('"') {
+        true => other.name().replace(' ', "").eq_ignore_ascii_case(name),
+        false => other.name() == name && name.starts_with(char::is_uppercase),
+    };
+    work.nearest(file, |other| file.language.is_native() && !other.is(file) && fits(other))
+}
+
+pub fn is_imported_by(user: &SourceFile, module: &SourceFile) -> bool {
+    let (stem, code) = (module.stem(), &user.outline.code);
+    let in_python = code.has(&format!("import {stem}")) || code.has(&format!("{stem} import"));
+    let in_javascript = ["'", "\"", ".js", ".mjs", ".cjs"]
+        .iter()
+        .any(|end| user.text.contains(&format!("/{stem}{end}")));
+    !user.is(module) && user.language == module.language && (in_python || in_javascript)
+}
+
+fn has_java_type_for(user: &SourceFile, other: &SourceFile, chosen: &[&SourceFile]) -> bool {
+    let package = other.outline.package.as_deref();
+    let is_visible = package.is_none_or(|package| user.text.contains(package));
+    let top_level = other.outline.types.iter().filter(|defined| defined.owners.is_empty());
+    let mut used =
+        top_level.map(|defined| &defined.name).filter(|name| user.outline.code.has(name));
+    is_visible
+        && used.any(|name| {
+            // After `import java.util.List`, a class of the work that is also named `List` is not meant.
+            let imported = user
+                .outline
+                .imports
+                .iter()
+                .find_map(|(path, _)| path.strip_suffix(&format!(".{name}")));
+            let is_known = |file: &&SourceFile| {
+                file.outline
+                    .types
+                    .iter()
+                    .any(|known| known.name == *name && (known.owners.is_empty() || file.is(user)))
+            };
+            imported.is_none_or(|from| Some(from) == package) && !chosen.iter().any(is_known)
+        })
+}
+
+/// Works as a linker does: a file is needed if it defines something that is used and not yet defined.
+fn has_definition_for(other: &SourceFile, chosen: &[&SourceFile]) -> bool {
+    let defined = || chosen.iter().flat_map(|file| &file.outline.functions);
+    let is_used = |function: &&Function| match function.owner() {
+        Some(class) if chosen.iter().any(|file| file.defines_type(class)) => {
+            !other.defines_type(class)
+        }
+        // A function in another file can be called only where it is declared.
+        _ => {
+            function.name != "main"
+                && chosen.iter().any(|file| file.outline.declared.contains(&function.name))
+        }
+    };
+    let mut functions = other.outline.functions.iter().filter(is_used);
+    // The partner of a header may define only variables.
+    let is_partner = |file: &&SourceFile| file.is_header() && file.stem() == other.stem();
+    let has_only_variables = other.outline.functions.is_empty() && chosen.iter().any(is_partner);
+    !other.is_header()
+        && (has_only_variables
+            || functions.any(|function| {
+                !defined()
+                    .any(|known| known.name == function.name && known.owner() == function.owner())
+            }))
+}
