@@ -866,7 +866,7 @@ _circle() {
             return 0
             ;;
         circle__subcmd__survivor)
-            opts="-n -k -v -i -h --n --k --names --column --phrase --save --batch --impl --verbose --trace --bare --time --one-based --start --survivors --round --player --plot --interactive --format --help"
+            opts="-n -k -v -i -h --n --k --names --column --phrase --counts --carried --save --batch --impl --verbose --trace --bare --time --one-based --start --survivors --round --player --plot --interactive --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -926,6 +926,21 @@ _circle() {
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --counts)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
                     fi
                     return 0
                     ;;

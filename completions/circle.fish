@@ -55,6 +55,7 @@ complete -c circle -n "__fish_circle_using_subcommand survivor" -s k -l k -d 'Pl
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l names -d 'Instead of -n: the players\' names, one a line or in a spreadsheet\'s Name column' -r -F
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l column -d 'The heading of the column with the names [default: Name]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l phrase -d 'Instead of -k: a chant, one count a word; hyphens split words' -r -f
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l counts -d 'The count of round 1, round 2 and so on, or a file of them; a negative one goes the other way. When they run out, -k is used, or else they repeat' -r -F
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l save -d 'Instead of -k: find the smallest K that leaves just these players' -r -f
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l batch -d 'Answer a question for each line of FILE: N and K, or what its header names' -r -F
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l impl -d 'How to play; all give the same answers, and auto is the fastest' -r -f -a "array\t''
@@ -67,6 +68,7 @@ complete -c circle -n "__fish_circle_using_subcommand survivor" -l player -d 'On
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l plot -d 'Also draw the ring, for up to 100 players' -r -F
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l carried -d 'Each player carries one of --counts, for the round after they leave; -k is for round 1'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s v -l verbose -d 'Print each removal'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l trace -d 'Also show who is counted and who is left in each round, for up to 1000 players'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l bare -d 'Print only the numbers, on one line'

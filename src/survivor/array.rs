@@ -20,6 +20,22 @@ pub struct ArrayGame {
 }
 
 impl ArrayGame {
+    /// Plays up to `rounds` rounds. Given the players left, `passes` says how many a round passes over.
+    #[inline]
+    pub(super) fn play(
+        &mut self,
+        rounds: u64,
+        passes: impl Fn(u64) -> u64,
+        mut on_removed: impl FnMut(u64),
+    ) {
+        for _ in 0..rounds.min(self.left - 1) {
+            self.count_off(passes(self.left) + 1);
+            self.occupied[self.cursor] = false;
+            self.left -= 1;
+            on_removed(self.cursor as u64);
+        }
+    }
+
     /// Moves the cursor on to the `count`-th occupied seat.
     #[inline]
     fn count_off(&mut self, mut count: u64) {
@@ -62,12 +78,8 @@ impl Game for ArrayGame {
         lap.filter(|&seat| self.occupied[seat]).map(|seat| seat as u64)
     }
 
-    fn play_rounds(&mut self, rounds: u64, mut on_removed: impl FnMut(u64)) {
-        for _ in 0..rounds.min(self.left - 1) {
-            self.count_off(self.rules.passes(self.left) + 1);
-            self.occupied[self.cursor] = false;
-            self.left -= 1;
-            on_removed(self.cursor as u64);
-        }
+    fn play_rounds(&mut self, rounds: u64, on_removed: impl FnMut(u64)) {
+        let rules = self.rules;
+        self.play(rounds, |left| rules.passes(left), on_removed);
     }
 }

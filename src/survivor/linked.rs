@@ -31,6 +31,20 @@ impl Seat {
 }
 
 impl LinkedGame {
+    /// Plays up to `rounds` rounds. Given the players left, `passes` says how many a round passes over.
+    #[inline]
+    pub(super) fn play(
+        &mut self,
+        rounds: u64,
+        passes: impl Fn(u64) -> u64,
+        mut on_removed: impl FnMut(u64),
+    ) {
+        for _ in 0..rounds.min(self.players_left() - 1) {
+            self.ring.advance(passes(self.players_left()) as usize);
+            on_removed(self.ring.remove().expect("two or more players are left").get());
+        }
+    }
+
     fn seat(rules: Rules, seats: impl ExactSizeIterator<Item = Seat>) -> Result<Self, SizeError> {
         let mut ring = CircularList::new();
         ring.try_reserve(seats.len())?;
@@ -57,10 +71,8 @@ impl Game for LinkedGame {
         self.ring.iter().map(|seat| seat.get())
     }
 
-    fn play_rounds(&mut self, rounds: u64, mut on_removed: impl FnMut(u64)) {
-        for _ in 0..rounds.min(self.players_left() - 1) {
-            self.ring.advance(self.rules.passes(self.players_left()) as usize);
-            on_removed(self.ring.remove().expect("two or more players are left").get());
-        }
+    fn play_rounds(&mut self, rounds: u64, on_removed: impl FnMut(u64)) {
+        let rules = self.rules;
+        self.play(rounds, |left| rules.passes(left), on_removed);
     }
 }

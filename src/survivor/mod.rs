@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! For counts that change from round to round, use a [`CountsPlan`] in the same way.
+//!
 //! Each method can also be used by itself:
 //!
 //! | Method | Gives | Time | Memory |
@@ -42,6 +44,8 @@
 mod any_game;
 mod array;
 mod cost;
+mod counts;
+mod counts_plan;
 mod divisor;
 mod game;
 mod jumps;
@@ -56,6 +60,8 @@ mod survivors;
 mod tree;
 
 pub use array::ArrayGame;
+pub use counts::{Counts, CountsError};
+pub use counts_plan::CountsPlan;
 pub use game::Game;
 pub use jumps::Jumps;
 pub use linked::LinkedGame;

@@ -98,16 +98,30 @@ impl Plan {
     ///
     /// If the game has no such round, seat or number of players.
     pub fn new(rules: Rules, question: Question, method: Method) -> Result<Self, QuestionError> {
+        let mut plan = Self::without_looking_ahead(rules, question, method)?;
+        if let Question::Seat(seat) = question
+            && plan.steps() > WORTH_LOOKING_AHEAD
+            && let Some(round) = Jumps::new(rules).follow(seat, LOOK_AHEAD_STEPS)
+        {
+            plan.left = (rules.n() - round).max(1);
+        }
+        Ok(plan)
+    }
+
+    pub(super) fn without_looking_ahead(
+        rules: Rules,
+        question: Question,
+        method: Method,
+    ) -> Result<Self, QuestionError> {
         let n = rules.n();
         let within = |what, found, least, most| match (least..=most).contains(&found) {
             true => Ok(found),
             false => Err(QuestionError { what, found, least, most }),
         };
-        let left_after = |round: u64| (n - round).max(1);
         let left = match question {
             Question::Survivor => 1,
             Question::Survivors(count) => within("the number of survivors", count, 1, n)?,
-            Question::Round(round) => left_after(within("the round", round, 1, n)?),
+            Question::Round(round) => (n - within("the round", round, 1, n)?).max(1),
             Question::Seat(seat) => within("the seat", seat, 0, n - 1).map(|_| 1)?,
         };
         let mut plan = Self { rules, question, method, left };
@@ -115,11 +129,6 @@ impl Plan {
             let [play, jump] = [Method::Play, Method::Jump].map(|method| Self { method, ..plan });
             let can_play = n <= TreeGame::MAX_PLAYERS as u64;
             plan = if can_play && play.steps() < jump.steps() { play } else { jump };
-        }
-        if let Question::Seat(seat) = question
-            && plan.steps() > WORTH_LOOKING_AHEAD
-        {
-            plan.left = Jumps::new(rules).follow(seat, LOOK_AHEAD_STEPS).map_or(1, left_after);
         }
         Ok(plan)
     }
@@ -147,7 +156,7 @@ impl Plan {
     ///
     /// If the game does not fit in the method's structure or in memory.
     pub fn start(self) -> Result<Solver, SizeError> {
-        Solver::new(self)
+        Solver::new(self, None)
     }
 
     /// The steps from the start of the game until `left` players are left.

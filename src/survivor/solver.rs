@@ -2,8 +2,9 @@
 
 use super::any_game::AnyGame;
 use super::laps::LapGame;
-use super::{ArrayGame, Game, Jumps, LinkedGame, Method, Plan, Question};
+use super::{ArrayGame, Counts, Game, Jumps, LinkedGame, Method, Plan, Question};
 use super::{SizeError, Survivors, TreeGame, cost};
+use crate::meter::Meter;
 
 /// The most rounds in a batch, whose seats must stay in the fastest cache.
 const BATCH_ROUNDS: u64 = 2048;
@@ -85,6 +86,10 @@ pub struct Solver {
     plan: Plan,
     /// `None` if the plan is to jump.
     game: Option<AnyGame>,
+    /// `None` if every round counts the plan's K.
+    counts: Option<Counts>,
+    /// The seat that the latest round removed, which a carried count depends on.
+    leaver: u64,
     /// The seats of the latest batch.
     removed: Vec<u64>,
     /// The round and the seat that were asked about, once play has reached them.
@@ -92,7 +97,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub(super) fn new(plan: Plan) -> Result<Self, SizeError> {
+    pub(super) fn new(plan: Plan, counts: Option<Counts>) -> Result<Self, SizeError> {
         let game = match plan.method() {
             Method::Array => Some(AnyGame::Array(ArrayGame::new(plan.rules)?)),
             Method::Linked => Some(AnyGame::Linked(LinkedGame::new(plan.rules)?)),
@@ -102,7 +107,7 @@ impl Solver {
             Method::Play => Some(AnyGame::Tree(TreeGame::new(plan.rules)?)),
             Method::Jump | Method::Auto => None,
         };
-        Ok(Self { plan, game, removed: Vec::new(), fate: None })
+        Ok(Self { plan, game, counts, leaver: 0, removed: Vec::new(), fate: None })
     }
 
     /// Like `clone`, which aborts the process when memory runs out. O(N).
@@ -112,7 +117,7 @@ impl Solver {
     /// If the copy does not fit in memory.
     pub fn try_clone(&self) -> Result<Self, SizeError> {
         let game = self.game.as_ref().map(AnyGame::try_clone).transpose()?;
-        Ok(Self { game, removed: Vec::new(), ..*self })
+        Ok(Self { game, counts: self.counts.clone(), removed: Vec::new(), ..*self })
     }
 
     /// N, less the rounds that have been played. O(1).
@@ -169,7 +174,10 @@ impl Solver {
         }
         let Plan { rules, question, .. } = self.plan;
         let Some(game) = &mut self.game else {
-            return jump(Jumps::new(rules).on_progress(observer), question);
+            return match &self.counts {
+                Some(counts) => Answer::Survivor(counts.survivor(rules.n(), &Meter::new(observer))),
+                None => jump(Jumps::new(rules).on_progress(observer), question),
+            };
         };
         match question {
             Question::Survivor => Answer::Survivor(game.complete()),
@@ -186,7 +194,19 @@ impl Solver {
         let game = self.game.as_mut().filter(|_| self.fate.is_none())?;
         let first_round = self.plan.rules.n() - game.players_left() + 1;
         self.removed.clear();
-        game.play_rounds(rounds.min(game.players_left() - self.plan.left), &mut self.removed);
+        let rounds = rounds.min(game.players_left() - self.plan.left);
+        match &self.counts {
+            None => game.play_rounds(rounds, &mut self.removed),
+            Some(counts) => {
+                self.leaver = game.play_counts(
+                    rounds,
+                    counts,
+                    self.plan.rules.n(),
+                    self.leaver,
+                    &mut self.removed,
+                )
+            }
+        }
         let mut fates = (first_round..).zip(self.removed.iter().copied());
         self.fate = match self.plan.question {
             Question::Round(asked) => fates.find(|&(round, _)| round == asked),

@@ -47,6 +47,16 @@ fn a_batch_is_read_as_judges_and_spreadsheets_write_it() {
         ("", "\u{feff}\"K\";\"N\";\n3;7;\n;;\n3;4.1e1;\n"),
         ("", "2\nn\tk\n7\t3\n41\t3\n"),
         ("", "2,\n7.0,3.00\n41.0,3.00\n"),
+        ("", "# k n\n3 7\n3 41\n"),
+        ("", "# n\n# 5 3\n## 2 games\n########\n7 3\n41 3\n"),
+        ("", "#,n,k\n1,7,3\n2,41,3\n"),
+        ("", ",n,k\n0,7,3\n1,41,3\n"),
+        ("", "Values of n and k\nid,k,n,Remarks\n1,3,7,\"easy,\n5,3\"\n2,3,41,n\nTotal,6,48,\n"),
+        ("", "sep=;\n7;3\n41;3\n"),
+        ("", "2\n7 3\n41 3\n0 0\n"),
+        ("", "\"7,3\"\n\"41 3\"\n"),
+        ("", "n k\n7,3\n41;3\n"),
+        ("", ",2,\n,7,3\n,41,3\n"),
         ("-k 3", "7\n41\n"),
         ("-k 3", "2\nround,n\n7,7\n41,41\n"),
     ] {
@@ -54,13 +64,32 @@ fn a_batch_is_read_as_judges_and_spreadsheets_write_it() {
     }
     assert_eq!(batch("-n 7 -k 3", "Player\n3\n4").text(), "1\n7\n");
     assert_eq!(batch("", "0\n").text(), "");
+    assert_eq!(batch("", "\"1,000,000\",3").text(), batch("", "1e6 3").text());
+    assert_eq!(batch("", "n k start\n7 3 1\n7 3 5").text(), "4\n1\n");
+    // Player 0 is a question, unless the players are numbered from 1.
+    assert_eq!(circle("survivor -n 5 -k 3 --batch -").stdin("player\n2\n0").text(), "1\n2\n");
+    assert_has(&batch("", "n k rounds\n7 3 2").run().stderr, "ignored: rounds");
 }
 
 #[test]
 fn a_bad_line_is_named_and_nothing_is_printed() {
     for (flags, file, error) in [
         ("", "7 3\n7 x", ":2: found \"x\"; expected a whole number"),
-        ("", "7 3\n\n0 0", ":3: N is 0"),
+        ("", "7 3\n\n0 0\n5 3", ":3: N is 0"),
+        ("", ",3\n5,3\n6,3\n7,3", ":1: found 1 number; expected n and k, but N is empty"),
+        ("", "n,k\n\"1,500\",", ":2: found 1 number; expected n and k, but K is empty"),
+        ("", "n;k\n1,500;\n2,500;", ":2: found 1 number; expected n and k, but K is empty"),
+        ("", "7,3\n#SPILL!,3", ":2: found the spreadsheet error #SPILL!"),
+        ("", "7;3\n#WERT!;3", ":2: found the spreadsheet error #WERT!"),
+        ("", "7;3\n#VALEUR!;3", ":2: found the spreadsheet error #VALEUR!"),
+        ("", "7\t3\n########\t3", ":2: found the spreadsheet error ########"),
+        ("", "id,n,k\n1,,3", ":2: N is empty"),
+        ("", "id,n,k\n1,7,000,3", ":2: this row has more cells"),
+        ("", "id n k\n7 3", ":2: found 2 words; expected 3"),
+        ("", "7 3\nn k\n5 3", ":2: found \"n\""),
+        ("", "n,k,note\n7,3,\"a\n5,3,b\n6,3,c", ":2: a quote is never closed"),
+        ("--start 1", "n k start\n7 3 2", "so has a flag"),
+        ("", "n k start\n7 3 8", ":2: the start is \"8\""),
         ("", "7 3\n1,000,3", ":2: found 3 numbers; expected n and k, with no comma"),
         ("", "n,k\n,1\n7,3", ":2: found 1 number; expected n and k"),
         ("", "n,k,round\n7,3", ":2: found 2 numbers; expected n, k and round"),
@@ -68,7 +97,7 @@ fn a_bad_line_is_named_and_nothing_is_printed() {
         ("-k 3", "7\n\"#DIV/0!\"", ":2: found the spreadsheet error #DIV/0!"),
         ("", "7 3\n7\n", ":2: found 1 number"),
         ("", "3\n7 3\n", ":1: found one number, which would announce 3 rows; the file has 1"),
-        ("", "id,n,k\n1,7,3", ":1: found \"id\""),
+        ("", "id,size,step\n1,7,3", ":1: found \"id\""),
         ("", "n,n\n1,7", "n twice"),
         ("", "# a\nn\n7", ":2: the header has no k"),
         ("-k 2", "n,k\n7,3", "so has a flag"),

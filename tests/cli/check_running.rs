@@ -8,15 +8,15 @@ use crate::run::{assert_has, circle};
 use crate::student::{check, failure};
 
 #[test]
-fn a_crash_is_reported_with_its_status_and_the_end_of_standard_error() {
+fn a_crash_is_reported_with_its_status_and_its_standard_error() {
     let report = check("list", "", "crash-at-3").stdout(3);
     let status = if cfg!(windows) { "exit code: 7" } else { "exit status: 7" };
     let expected = format!(
-        "Failed case 3 (add-goes-before-the-cursor): the program crashed ({status}).\nGroup: add\n\n\
+        "Failed case 3: the program crashed ({status}).\nGroup: add\n\n\
          The smallest input that fails this way:\n\nadd\nadd\nadd\nend\n\n\
          The right output up to there:\n  [0]\n  [0,1]\n  [0,1,2]\n\n\
          The end of its output:\n  [0]\n  [0,1]\n\n\
-         The end of its standard error:\n  three is \\u{{1b}}[31ma crowd\n\n\
+         Its standard error:\n  three is \\u{{1b}}[31ma crowd\n\n\
          To run just this case:\n  echo add add add end | circle check list --input -"
     );
     assert_eq!(report.rsplit_once(" -- ").unwrap().0, expected);
@@ -53,10 +53,13 @@ fn only_the_end_of_an_endless_standard_error_is_kept() {
 }
 
 #[test]
-fn a_program_that_never_reads_a_long_input_is_merely_wrong() {
+fn a_program_that_never_reads_a_long_input_is_not_called_wrong() {
     let report = check("list", "--input -", "deaf").stdin("next ".repeat(100_000)).stdout(3);
-    assert_has(&report, "way:\n\nnext\nend\n");
-    assert_has(&report, "expected: []\n  actual:   (nothing)\n");
+    assert_has(
+        &report,
+        "could not be tested: it prints the same whatever it is sent.\n\nIt printed nothing.",
+    );
+    assert!(!report.contains("smallest") && !report.contains("wrong"), "{report}");
 }
 
 #[test]

@@ -88,8 +88,11 @@ fn every_help_page_has_an_example_and_those_that_need_only_circle_run() {
     ] {
         let help = shell(&format!("circle {command} --help")).text();
         let (_, examples) = help.split_once("\nExample").unwrap();
-        let needs_more =
-            |line: &&str| [" -- ", "source", "bench"].iter().any(|word| line.contains(word));
+        let needs_more = |line: &&str| {
+            [" -- ", "source", "bench", "mine.", "check .", "--out marks"]
+                .iter()
+                .any(|word| line.contains(word))
+        };
         for example in examples.lines().filter(|line| line.starts_with("  ") && !needs_more(line)) {
             assert_has(
                 &run_in(folder.path(), &format!("{example} && echo succeeded")),

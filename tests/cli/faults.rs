@@ -47,8 +47,8 @@ pub const SURVIVOR: &[Fault] = &[
     ("from-one", "array linked rounds verbose clone format", "numbers the players from 1"),
     ("k-plus-1", "array linked rounds verbose clone", "counts K+1"),
     ("from-first", "array linked rounds verbose clone", "each count from the first"),
-    ("needs-k-2", "array linked", ""),
-    ("linked-caps-k", "linked", ""),
+    ("needs-k-2", "array linked verbose", "except where K = 1"),
+    ("linked-caps-k", "linked verbose", ""),
     ("c-restarts", "rounds clone", "starts the game again"),
     ("keeps-index", "rounds", ""),
     ("always-verbose", "verbose", "with verbose off"),
@@ -91,7 +91,7 @@ fn each_menu_fault_fails_its_group_on_a_case_that_right_programs_pass() {
 fn line_ends_colour_and_a_byte_order_mark_are_no_faults() {
     for game in ["list", "nochoice", "survivor"] {
         let expected = format!(
-            r#"{{"command":"check","game":"{game}","passed":true,"cases_run":70,"failure":null}}"#
+            r#"{{"command":"check","game":"{game}","passed":true,"cases_run":70,"failure":null,"problem":null}}"#
         );
         let report = check(game, "--cases 70 --format json", "sloppy-ends colour bom").text();
         assert_eq!(report, expected + "\n");

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use crate::faults::{self, Fault};
 use crate::run::{Circle, assert_has, circle};
 use crate::student::STUDENT;
+use crate::work::names_in;
 
 struct Class {
     folder: TempDir,
@@ -115,7 +116,7 @@ fn the_format_is_not_earned_by_printing_nothing() {
 fn the_json_has_exactly_these_fields() {
     assert_eq!(
         Class::new([("ben", "")]).grade("list", &["--points", "add=4", "--format", "json"]).text(),
-        r#"{"command":"grade","game":"list","max_score":4,"submissions":[{"name":"ben","score":4,"problem":null,"groups":[{"name":"add","points":4,"passed":true,"failure":null}]}]}"#.to_owned() + "\n"
+        r#"{"command":"grade","game":"list","max_score":4,"submissions":[{"name":"ben","score":4,"problem":null,"groups":[{"name":"add","points":4,"passed":true,"failure":null,"problem":null}],"id":null,"late":false}]}"#.to_owned() + "\n"
     );
 }
 
@@ -230,7 +231,7 @@ fn bad_flags_are_refused_before_anything_runs() {
         (&["--points", "all=1"], "not a group that runs"),
         (&["--points", "add=1,format=1", "--loose"], "not a group that runs"),
         (&["--cases", "4"], "at least 5"),
-        (&["other/ada"], "two submissions are named"),
+        (&["./ada"], "two submissions are named"),
     ] {
         assert_has(&class.grade("list", flags).error(2), error);
     }
@@ -246,4 +247,70 @@ fn an_interrupted_run_leaves_no_copy_and_no_marks() {
     let shell = shell.env("HEARTBEAT", class.path("alive")).env("TMPDIR", class.path("temporary"));
     assert_eq!(shell.stdout(128 + 2), "");
     assert!(is_empty(&class.path("temporary")) && !class.path("marks").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_keeps_the_students_who_were_finished() {
+    let class = Class::new([("ada", ""), ("ben", "child"), ("cy", "")]);
+    let script = r#"circle grade list ada ben cy --jobs 1 --cases 5 --out marks --timeout 1m -- "$STUDENT" list &
+        until [ -e "$HEARTBEAT" ]; do sleep 0.05; done; kill $!; wait $!"#;
+    let shell = crate::run::shell(script).folder(class.folder.path()).env("STUDENT", &*STUDENT);
+    assert_has(
+        &shell.env("HEARTBEAT", class.path("alive")).stdout(128 + 15),
+        "Of 1 submission, 1 passed",
+    );
+    assert_eq!(
+        class.read("marks/grades.csv").lines().skip(1).collect::<Vec<_>>(),
+        ["ada,1,1,1,1,1,1,6,6"]
+    );
+    assert_eq!(
+        ["marks/reports", "marks/sources"].map(|folder| names_in(class.path(folder))),
+        [["ada"]; 2]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn too_few_file_handles_never_cost_a_mark() {
+    let names: Vec<_> = (0..40).map(|number| format!("s{number}")).collect();
+    let class = Class::new(names.iter().map(|name| (name.as_str(), "")));
+    let script = r#"ulimit -n 48; circle grade list s* --jobs 64 --cases 10 --timeout 1m -- "$STUDENT" list"#;
+    let shell = crate::run::shell(script).folder(class.folder.path()).env("STUDENT", &*STUDENT);
+    assert_has(
+        &shell.env("TMPDIR", class.path("temporary")).text(),
+        "Of 40 submissions, 40 passed every group.",
+    );
+    assert!(is_empty(&class.path("temporary")));
+}
+
+#[test]
+fn a_missing_interpreter_or_compiler_gives_no_mark_and_status_1() {
+    let class = Class::new([("ada", "")]);
+    let grade = |args| circle("grade list ada --out marks").args(args).folder(class.folder.path());
+    for args in ["-- no-such-interpreter ring.py", "--build no-such-compiler -- ./ring"] {
+        assert_has(&grade(args).error(1), "ada was not graded");
+        assert!(!class.path("marks").exists());
+    }
+    fs::write(class.path("ben.java"), "class CircularList {}").unwrap();
+    let ran = grade("ben.java").env("PATH", "").run();
+    assert_has(&ran.stderr, "ben was not graded: cannot run Java code");
+    assert_eq!((ran.status, names_in(class.path("marks/reports"))), (Some(1), vec!["ada".into()]));
+}
+
+#[test]
+fn groups_that_the_limit_cuts_short_fail_as_time_outs() {
+    let marks = Class::new([("ada", "hangs")]).marks("list", "--limit 300ms --timeout 1h");
+    let groups = marks["submissions"][0]["groups"].as_array().unwrap();
+    assert!(groups.iter().all(|group| group["failure"]["kind"] == "timeout"), "{marks}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_is_over_when_it_exits_and_its_copy_is_private() {
+    let build = "sleep 600 & ls -ld .. | grep -q '^drwx------'";
+    assert_has(
+        &Class::new([("ada", "")]).grade("list", &["--build", build, "--cases", "5"]).text(),
+        "1 passed every group",
+    );
 }

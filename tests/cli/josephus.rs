@@ -23,6 +23,10 @@ fn right_programs_of_each_shape_pass_with_no_flags() {
         ("echoes order from-zero colour", json!("{n} {k}"), "order", 0),
         ("removals prompts", json!("{n} {k}"), "removals", 1),
         ("tests-first", json!(r"1\n{n} {k}"), "survivor", 1),
+        ("afterword", json!("{n} {k}"), "survivor", 1),
+        ("sentences", json!("{n} {k}"), "order", 1),
+        ("typed", json!(r"{n}\n{players}\n{k}"), "survivor", 1),
+        ("arguments", Value::Null, "survivor", 1),
         ("order arguments {n} {k}", Value::Null, "order", 1),
     ] {
         let layout = json!({ "send": send, "expect": expect, "first_number": first_number });
@@ -45,7 +49,9 @@ fn other_conventions_fail_and_then_pass_with_the_flags_that_are_suggested() {
 
 #[test]
 fn a_program_that_reads_more_passes_once_send_says_what() {
-    for (habit, send) in [("asks-again", r"{n} {k}\nn"), ("typed", "{n} {players} {k}")] {
+    for (habit, send) in
+        [("asks-again", r"{n} {k}\nn"), ("typed asks-again", "{n} {players} {k} n")]
+    {
         let advice = check("josephus", "", habit).stdout(3);
         assert_has(&advice, "Say how the program reads with --send");
         assert_eq!(report(&["--send", send], habit, 0)["layout"]["send"], send);
@@ -55,12 +61,12 @@ fn a_program_that_reads_more_passes_once_send_says_what() {
 #[test]
 fn each_fault_is_shrunk_to_its_smallest_game() {
     for (fault, group, n, k, hint) in [
-        ("needs-k-2", "edges", 1, 1, ""),
-        ("none-for-1 line-each", "edges", 1, 1, ""),
+        ("needs-k-2", "edges", 1, 1, "except where K = 1"),
+        ("none-for-1 line-each", "edges", 1, 1, "except where N = 1"),
         ("even-is-wrong", "small", 2, 2, ""),
         ("wrong-above-20 order", "small", 21, 2, ""),
         ("k-grows order", "small", 3, 2, ""),
-        ("k-grows", "small", 3, 2, ""),
+        ("first-two-swapped sentences", "small", 3, 2, "The survivor is right"),
         ("first-two-swapped order", "small", 3, 2, ""),
         ("wraps-once", "small", 3, 3, "only once"),
         ("k-minus-1 junk-status", "small", 2, 2, "counts K-1"),
@@ -94,9 +100,14 @@ fn a_signal_is_judged_even_after_the_right_answer() {
 
 #[test]
 fn a_program_that_fits_no_layout_is_shown_what_it_was_sent_and_printed() {
-    assert_eq!(report(&[], "afterword", 3)["layout"], Value::Null);
-    let text = check("josephus", "", "afterword").stdout(3);
-    assert_has(&text, "\n19 6\n\nThe end of its output:\n  Survivor: 14, in 1019 steps\n");
+    let found = report(&[], "k-grows", 3);
+    assert_eq!(found["layout"], Value::Null);
+    assert_has(found["problem"].as_str().unwrap(), "could not work out how it reads and prints");
+    let text = check("josephus", "", "k-grows").stdout(3);
+    assert_has(&text, "It was sent:\n  ");
+    assert_has(&text, "The end of its output:\n  Case 1: the ");
+    assert_has(&text, "A right answer would be:\n  ");
+    assert!(!text.contains("wrong") && !text.contains("smallest"), "{text}");
 }
 
 #[test]

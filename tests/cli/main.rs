@@ -1,11 +1,14 @@
 //! The `circle` binary, run as users and their scripts run it.
 
+mod assignment_cpp;
+mod assignment_java;
 mod batch;
 mod bench;
 mod census;
 mod check;
 mod check_running;
 mod completions;
+mod counts;
 mod deal;
 mod deal_forms;
 #[cfg(unix)]
@@ -14,7 +17,9 @@ mod faults;
 mod files;
 mod fixtures;
 mod flags;
+mod functions;
 mod grade;
+mod gradebook;
 mod input;
 mod josephus;
 mod list;
@@ -23,6 +28,9 @@ mod menu;
 mod model;
 mod name_lists;
 mod nochoice;
+#[cfg(unix)]
+mod outputs;
+mod platforms;
 mod plots;
 mod run;
 mod save;
@@ -34,3 +42,4 @@ mod student;
 mod survivor;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod work;

@@ -32,10 +32,32 @@ fn every_form_of_a_list_gives_the_clean_one() {
         "ID,Name,Email\n1,Ada,a@x\n#2,Alan,\n,,\n3,Grace,\"g@x\ng@y\"\n",
         "sep=;\nClass, 7b;;\n#;Student name;Mark\n1;Ada;1,5\n2;Alan;2\n# remark\n3;Grace\n",
         "Mark\tStudent\n1\tAda\n2\t Alan \n\u{feff}Mark\tStudent\n3\tGrace\n",
+        "Student\nAda\nAlan\nGrace\n",
+        "Players\nAda\nAlan\nGrace\nTotal\n",
+        "Student Names\nAda\nAlan\nGrace\n",
+        "First,Last\nAda,\nAlan,\nGrace,\n",
+        "3\nAda\nAlan\nGrace\n",
+        "Student,ID,Quiz\n    Points Possible,,10\nAda,1,9\nAlan,2,\nGrace,3,8\nTotal,,17\n",
+        "Name,\"Quiz 1\n(10 pts)\"\nAda,\"late, excused\n\"\nAlan,1\nGrace,2\n",
+        "Participant,Email\nAda,a@x\nAlan,\nGrace,g@x\n",
+        "#\tName\n1\tAda\n2\tAlan\n3\tGrace\n",
         "ID, Name\n1, Ada\n2, Alan\n3, Grace\n",
     ] {
         assert_eq!(names(file), ["Ada", "Alan", "Grace"], "{file:?}");
     }
+}
+
+#[test]
+fn a_column_can_be_picked_and_what_was_read_is_said() {
+    let file =
+        "Timestamp,Your name\n2026/10/05 9:00,Ada\n2026/10/05 9:01,Alan\n2026/10/05 9:02,Bo\n";
+    assert_has(&reading(file).error(1), "--column");
+    let ran = reading(file).arg("--column").arg("your NAME").run();
+    assert_eq!(
+        [ran.stdout, ran.stderr],
+        ["Bo has survived!\n", "Read 3 names, from \"Ada\" to \"Bo\".\n"]
+    );
+    assert_has(&reading(file).args("--column who").error(1), "found no heading \"who\"");
 }
 
 #[test]
@@ -49,6 +71,8 @@ fn a_plain_list_keeps_every_name_as_it_is() {
         &["Ada", "Turing, Alan", "Grace"][..],
         &["Turing, Alan", "Hopper, Grace", "King, Martin, Jr."],
         &["Turing,Alan", "Hopper,Grace"],
+        &["3", "1", "2", "4"],
+        &["2", "Ada", "Total", "Alan"],
         &[";-)", "???", ";_;", "^_^;", "--", "🙂", "\"", "Team #1", "Ada # 2"],
         &["\"Weird Al\" Yankovic", "\"A\" and \"B\"", "Dwayne \"Rock\""],
         &["Player", "Student", "Player, Gary", "Name"],
@@ -65,6 +89,7 @@ fn a_list_that_could_mean_two_things_is_refused_with_the_cause() {
         ("Ada, Alan, Grace", ":1: the only line could be several names; expected one name a line"),
         ("Nr;Nom\n1;Ada\n2;Alan\n", ":2: found several columns"),
         ("Ada\nAlan\nName\nGrace\n", ":3: \"Name\" could be a heading or a player"),
+        ("Who,Email\nAda,a@x\nAlan,\nGrace,g@x\n", "or --column HEADING"),
         ("Name,Name\nAda,Alan\n", ":1: several columns are headed Name"),
         ("Name,Mark\nAda,1\n\nTuring, Alan,2\n", ":4: this row has more cells"),
         ("Name,Note\nAda,\"tall\nAlan,x\n", ":2: a quote is never closed"),

@@ -1,6 +1,7 @@
 //! The library through its public API, against naive models and published figures.
 
 mod cards;
+mod counts;
 mod dealing;
 #[path = "../support/deals.rs"]
 mod deals;

@@ -1,5 +1,8 @@
 //! The top of the command line. Each subcommand's flags live with its code.
 
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, Parser, Subcommand, ValueHint};
 
 use crate::commands::shared::flags::Format;
@@ -50,6 +53,43 @@ pub enum Command {
     Bench(bench::Args),
     /// Print the completion script for a shell
     Completions(completions::Args),
+}
+
+impl Cli {
+    pub fn read() -> Result<Self, clap::Error> {
+        let words: Vec<_> = with_negative_counts(std::env::args_os()).collect();
+        Self::try_parse_from(&words).map_err(|mut error| {
+            let means_survivor =
+                words.get(1).is_some_and(|name| name == "survivor" || name == "josephus");
+            let is_lost = matches!(
+                error.kind(),
+                ErrorKind::MissingRequiredArgument
+                    | ErrorKind::UnknownArgument
+                    | ErrorKind::InvalidSubcommand
+            );
+            if means_survivor && is_lost {
+                let tip = "to play 41 players and a count of 3, type: circle survivor -n 41 -k 3";
+                error.insert(
+                    ContextKind::Suggested,
+                    clap::error::ContextValue::StyledStrs(vec![tip.into()]),
+                );
+            }
+            error
+        })
+    }
+}
+
+/// clap takes a count such as `-1e9+7` for a flag, so its dash becomes a true minus sign.
+fn with_negative_counts(words: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    words.scan(false, |is_in_counts, word| {
+        let text = word.to_string_lossy();
+        let size = text
+            .strip_prefix('-')
+            .filter(|size| *is_in_counts && size.starts_with(|c: char| c.is_ascii_digit()));
+        *is_in_counts =
+            text == "--counts" || size.is_some() || (*is_in_counts && !text.starts_with('-'));
+        Some(size.map_or(word.clone(), |size| format!("−{size}").into()))
+    })
 }
 
 /// Sets up the flags whose values are neither files nor picked from a list: shells should not offer

@@ -24,7 +24,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Error, Result};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::cli::{Cli, Command};
 use crate::commands::shared::flags::UsageError;
@@ -40,7 +40,7 @@ const CHECK_FAILED: u8 = 3;
 fn main() -> ExitCode {
     process::signals::survive_file_size_limit();
     let mut has_failed = false;
-    let result = match Cli::try_parse() {
+    let result = match Cli::read() {
         Ok(cli) => {
             let mut out = output::stdout();
             let result = run(cli, &mut out, &mut has_failed);

@@ -73,11 +73,34 @@ fn fill(players: usize, span: usize) -> impl ExactSizeIterator<Item = usize> {
 impl TreeGame {
     pub(super) const MAX_PLAYERS: usize = i32::MAX as usize;
 
+    /// Plays up to `rounds` rounds. Given the players left, `passes` says how many a round passes over.
+    #[inline]
+    pub(super) fn play(
+        &mut self,
+        rounds: u64,
+        passes: impl Fn(u64) -> u64,
+        mut on_removed: impl FnMut(u64),
+    ) {
+        let rounds = rounds.min(self.left - 1) as usize;
+        let mut batch = [Target::default(); BATCH];
+        for size in fill(rounds, BATCH) {
+            let targets = &mut batch[..size];
+            self.sweep(targets, &passes);
+            for level in &mut self.levels {
+                self.steps.descend(level, targets);
+            }
+            self.steps.take_from_words(&mut self.words, targets);
+            for &mut Target { node, rank } in targets {
+                on_removed(u64::from(node) * word::SEATS as u64 + u64::from(rank));
+            }
+        }
+    }
+
     /// Plays a round for each of `targets` on the roots alone, and notes there whom it removed.
-    fn sweep(&mut self, targets: &mut [Target]) {
+    fn sweep(&mut self, targets: &mut [Target], passes: impl Fn(u64) -> u64) {
         let (mut root, mut rank) = (self.finger.node as usize, self.finger.rank);
         for target in targets {
-            rank += self.rules.passes(self.left) as u32;
+            rank += passes(self.left) as u32;
             while rank >= self.roots[root] {
                 rank -= self.roots[root];
                 root = if root + 1 == self.roots.len() { 0 } else { root + 1 };
@@ -139,20 +162,9 @@ impl Game for TreeGame {
         self.seats_in_order().skip(passed).chain(self.seats_in_order().take(passed))
     }
 
-    fn play_rounds(&mut self, rounds: u64, mut on_removed: impl FnMut(u64)) {
-        let rounds = rounds.min(self.left - 1) as usize;
-        let mut batch = [Target::default(); BATCH];
-        for size in fill(rounds, BATCH) {
-            let targets = &mut batch[..size];
-            self.sweep(targets);
-            for level in &mut self.levels {
-                self.steps.descend(level, targets);
-            }
-            self.steps.take_from_words(&mut self.words, targets);
-            for &mut Target { node, rank } in targets {
-                on_removed(u64::from(node) * word::SEATS as u64 + u64::from(rank));
-            }
-        }
+    fn play_rounds(&mut self, rounds: u64, on_removed: impl FnMut(u64)) {
+        let rules = self.rules;
+        self.play(rounds, |left| rules.passes(left), on_removed);
     }
 }
 

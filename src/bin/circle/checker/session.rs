@@ -337,14 +337,15 @@ impl<E: Exercise> Session<'_, E> {
 
     fn shrink_and_hint(&self, group: &'static str, trial: &Trial<E::Case>) -> Result<Failure> {
         let (smallest, shown) = shrink::smallest(self.judge, trial, E::group_named(group))?;
-        let mut hint = self.verdict.io_format.as_ref().and_then(|format| format.doubt.clone());
-        if hint.is_none() && !smallest.is_right() && !self.is_guess() {
+        let mut hint = None;
+        if !smallest.is_right() && !self.is_guess() {
             let earlier = self.passes.iter().chain([trial]).collect_vec();
             hint = match hint::find(self.judge, &smallest, E::group_named(group), &earlier) {
                 Err(error) if error.is::<Problem>() => None,
                 hint => hint?,
             };
         }
+        let hint = hint.or_else(|| self.verdict.io_format.as_ref()?.hint.clone());
         Ok(Failure { hint, ..self.failure(group, smallest, shown) })
     }
 

@@ -239,8 +239,8 @@ pub struct IoFormat {
     /// The program may answer and then exit with a status other than 0, as `void main` does. This is
     /// one such run.
     pub bad_exit: Option<Run>,
-    /// This is the hint for a failure in the numbers that are only likely to be part of the answer.
-    pub doubt: Option<Hint>,
+    /// This is what the first runs showed. It is given if a failure gets no better hint.
+    pub hint: Option<Hint>,
 }
 
 /// Gives `count` sizes that rise from 1 to [`FULL_SIZE`], however few they are.

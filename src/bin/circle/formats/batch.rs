@@ -85,14 +85,12 @@ impl Questions {
         });
         let mut rows = rows
             .filter(|row| {
-                !words(row).is_empty()
-                    || failed_formula(row).is_some()
-                    || row.check_quotes().is_err()
+                !row.words().is_empty() || row.check_formulas().and(row.check_quotes()).is_err()
             })
             .peekable();
         while let Some(row) = rows.next() {
             row.check_quotes()?;
-            let (words, next) = (words(&row), rows.peek());
+            let (words, next) = (row.words(), rows.peek());
             let is_above = header.as_ref().is_some_and(|header| row.line < header.line);
             let is_at_top = self.numbers.is_empty() && promised.is_none();
             let first_filled =
@@ -161,9 +159,7 @@ impl Questions {
         words: Vec<&str>,
         header: Option<&Header>,
     ) -> Result<(), String> {
-        if let Some(error) = failed_formula(row) {
-            return Err(format!("found the spreadsheet error {error}; expected a number"));
-        }
+        row.check_formulas().map_err(|(_, fault)| fault)?;
         let by_place = header.map(|header| header.cells(row, &words)).transpose()?.flatten();
         let words = by_place.unwrap_or(words);
         let is_first = self.numbers.is_empty() && header.is_none();
@@ -305,7 +301,8 @@ fn layout(file: &str, usual: &[Column]) -> (char, Option<Header>) {
     let with = |separator| {
         let (mut headers, mut data) = (Vec::new(), Vec::new());
         let is_question = |row: &table::Row<'_>| {
-            words(row).len() > 1 && words(row).iter().all(|word| count::parse(word, FROM_0).is_ok())
+            row.words().len() > 1
+                && row.words().iter().all(|word| count::parse(word, FROM_0).is_ok())
         };
         for row in table::rows(file, 0, separator) {
             let may_be_header =
@@ -315,13 +312,13 @@ fn layout(file: &str, usual: &[Column]) -> (char, Option<Header>) {
                     .filter(|_| may_be_header)
                     .map(|header| (!row.is_comment(), header)),
             );
-            data.extend((!words(&row).is_empty()).then_some(row));
+            data.extend((!row.words().is_empty()).then_some(row));
             if data.len() >= TOP_ROWS {
                 break;
             }
         }
         headers.retain(|(is_plain, header)| {
-            *is_plain || data.iter().any(|row| words(row).len() == header.headings.len())
+            *is_plain || data.iter().any(|row| row.words().len() == header.headings.len())
         });
         let rank = |(is_plain, header): &(bool, Header)| {
             (
@@ -344,38 +341,4 @@ fn layout(file: &str, usual: &[Column]) -> (char, Option<Header>) {
     let ((_, cut_rows), ..) = layouts[0];
     let best = if cut_rows > 0 { layouts.into_iter().next() } else { layouts.into_iter().last() };
     best.map_or((',', None), |(_, separator, header)| (separator, header.map(|(_, header)| header)))
-}
-
-/// Gives a row's words up to its comment. Any separator ends a word, except a comma in a cell such as
-/// `"1,000"`.
-fn words<'a>(row: &'a table::Row<'_>) -> Vec<&'a str> {
-    let is_cell = |cell: &str| row.cells.len() > 1 && count::has_commas(cell);
-    let words = row.filled().flat_map(|cell| {
-        let is_whole = is_cell(cell);
-        cell.split(move |c| !is_whole && separates_words(c))
-    });
-    let words = words
-        .map(|word| word.trim_matches(|c| is_blank(c) || c == '"'))
-        .filter(|word| !word.is_empty());
-    // A line with too many words is wrong however many follow.
-    words.take_while(|word| !word.starts_with('#')).take(1000).collect()
-}
-
-/// A cell whose formula failed starts with `#`. If it were read as a comment, a question would be lost.
-fn failed_formula<'a>(row: &'a table::Row<'_>) -> Option<&'a str> {
-    const KNOWN: [&str; 13] = [
-        "#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!",
-        "#CALC!", "#WERT!", "#BEZUG!", "#NV",
-    ];
-    let (first, rest) = row.text[row.text.find('#')?..]
-        .split_once(|c| separates_words(c) || c == '"')
-        .unwrap_or((&row.text[row.text.find('#')?..], ""));
-    let mut rest =
-        rest.split(|c| separates_words(c) || c == '"').filter(|word| !word.is_empty()).peekable();
-    let has_numbers = rest.peek().is_some() && rest.all(|word| count::parse(word, FROM_0).is_ok());
-    // Spreadsheets translate their errors, and fill a column that is too narrow with `#`.
-    let is_error = first.ends_with(['!', '?']) && !first.contains(char::is_lowercase);
-    let is_too_narrow = first.chars().all(|c| c == '#')
-        && (first.len() > 3 || (row.cell(0) == first && row.cells.len() > 1));
-    (KNOWN.contains(&first) || (has_numbers && (is_error || is_too_narrow))).then_some(first)
 }

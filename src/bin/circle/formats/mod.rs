@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod cards;
+pub mod counts;
 pub mod deal;
 pub mod gradebook;
 pub mod menu;

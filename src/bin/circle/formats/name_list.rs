@@ -47,7 +47,10 @@ pub fn entries<'a>(
         }
         (Some((row, columns)), _) => Either::Right(one_a_line(file, columns.map(|_| row.line)?)),
         (None, Some(heading)) => {
-            return Err((1, format!("found no heading \"{heading}\" in the first {TOP_ROWS} rows")));
+            return Err((
+                1,
+                format!("found no heading \"{heading}\" in the first {TOP_ROWS} rows"),
+            ));
         }
         (None, None) => {
             Either::Right(one_a_line(file, refuse_columns(&top).map(|()| count_line(file))?))

@@ -5,12 +5,19 @@ use std::ops::Range;
 use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
-use crate::io::input::{CELL_SEPARATORS, is_blank};
+use crate::io::count::{self, FROM_0};
+use crate::io::input::{CELL_SEPARATORS, is_blank, separates_words};
 
 /// The headings are looked for in this many rows, because a title may stand above them.
 pub const TOP_ROWS: usize = 6;
 /// This is twice the number of columns that a spreadsheet can have.
 const MAX_CELLS: usize = 1 << 15;
+
+#[rustfmt::skip]
+const FAILED_FORMULAS: [&str; 13] = [
+    "#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "#CALC!",
+    "#WERT!", "#BEZUG!", "#NV",
+];
 
 /// This is the number of a line, and what is wrong in it.
 pub type Fault = (u64, String);
@@ -91,6 +98,45 @@ impl<'a> Row<'a> {
     pub fn is_comment(&self) -> bool {
         self.text.trim_start_matches(is_blank).starts_with('#')
             && (self.cell(0) != "#" || self.cells.len() == 1)
+    }
+
+    /// Gives the row's words up to its comment. Any separator ends a word, except the comma in a cell
+    /// such as `"1,000"`. A row that is one cell was typed into one, so there every comma separates.
+    pub fn words(&self) -> Vec<&str> {
+        let words = self.filled().flat_map(|cell| {
+            let is_whole = self.cells.len() > 1 && count::has_commas(cell.trim_start_matches('-'));
+            cell.split(move |c| !is_whole && separates_words(c))
+        });
+        let words = words
+            .map(|word| word.trim_matches(|c| is_blank(c) || c == '"'))
+            .filter(|word| !word.is_empty());
+        words.take_while(|word| !word.starts_with('#')).collect()
+    }
+
+    /// A cell whose formula failed starts with `#`. If it were read as a comment, its row would be lost.
+    pub fn check_formulas(&self) -> Result<(), Fault> {
+        let Some(start) = self.text.find('#') else { return Ok(()) };
+        let mut words = self.text[start..]
+            .split(|c| separates_words(c) || c == '"')
+            .filter(|word| !word.is_empty())
+            .peekable();
+        let first = words.next().unwrap_or_default();
+        let has_numbers =
+            words.peek().is_some() && words.all(|word| count::parse(word, FROM_0).is_ok());
+        // Spreadsheets translate their errors, and fill a column that is too narrow with `#`.
+        let is_error = first.ends_with(['!', '?']) && !first.contains(char::is_lowercase);
+        let is_too_narrow = first.chars().all(|c| c == '#')
+            && (first.len() > 3 || (self.cell(0) == first && self.cells.len() > 1));
+        match FAILED_FORMULAS.contains(&first) || (has_numbers && (is_error || is_too_narrow)) {
+            true => Err((
+                self.line,
+                format!(
+                    "found the spreadsheet error {}; expected a number",
+                    crate::io::escape::excerpt(first, 0)
+                ),
+            )),
+            false => Ok(()),
+        }
     }
 
     /// Lists the columns that have one of `headings`, which are written as [`plain`] gives them.

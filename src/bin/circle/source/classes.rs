@@ -153,14 +153,17 @@ fn missing_bodies(file: &SourceFile, files: &[&SourceFile]) -> Vec<(Range<usize>
         } else {
             format!("body for {name}()")
         };
-        let body = format!(" {{ void circle_missing(const char*); circle_missing(\"{what}\"); }}");
+        let body = format!(" {{ ::circle_missing(\"{what}\"); }}");
         let is_known = METHODS.contains(&&*name) || name.starts_with('~');
         let rest = head.end_byte()..declaration.end_byte();
         let is_plain =
             text[rest.clone()].split_whitespace().join("").trim_start_matches("=0") == ";";
         (is_known && is_plain && !is_defined && !class.is_empty()).then_some((rest, body))
     });
-    bodies.collect()
+    let mut edits = bodies.collect_vec();
+    let declaration = "[[noreturn]] void circle_missing(const char*);\n#line 1\n";
+    edits.extend((!edits.is_empty()).then(|| (0..0, declaration.to_owned())));
+    edits
 }
 
 /// Every case that needs a failed build gets the same error, and its kind decides what it costs.

@@ -115,6 +115,30 @@ pub fn skipped_code(file: &SourceFile, function: &Function) -> Vec<(Code, Range<
             skipped.push((code, bytes));
         }
     }
+    // A library that only the demo uses, perhaps to draw a chart, need not be installed.
+    let (imports, others): (Vec<_>, Vec<_>) = children(tree.root_node())
+        .into_iter()
+        .filter(|statement| skipped.iter().all(|(_, bytes)| *bytes != statement.byte_range()))
+        .partition(|statement| {
+            ["import_statement", "import_from_statement"].contains(&statement.kind())
+                || (statement.kind().ends_with("al_declaration")
+                    && Code::of(*statement, text).calls("require"))
+        });
+    let others = others.into_iter().map(|statement| Code::of(statement, text)).collect_vec();
+    for import in imports {
+        let mut names = descendants(import)
+            .filter(|node| node.kind().contains("identifier"))
+            .map(|node| &text[node.byte_range()]);
+        let code = Code::of(import, text);
+        if !code.has("*")
+            && !code.has("=>")
+            && !code.has("function")
+            && !names.any(|name| others.iter().any(|other| other.has(name)))
+        {
+            skipped.push((code, import.byte_range()));
+        }
+    }
+    skipped.sort_by_key(|(_, bytes)| bytes.start);
     skipped
 }
 

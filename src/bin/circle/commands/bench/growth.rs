@@ -10,6 +10,9 @@ use super::measure::Measurement;
 /// A shorter time is mostly noise.
 pub const LONG_ENOUGH: Duration = Duration::from_micros(50);
 
+/// Only this many of the largest games count, because fixed costs hide the growth in small ones.
+const POINTS: usize = 3;
+
 #[derive(Serialize)]
 pub struct Growth {
     #[serde(rename = "impl")]
@@ -26,6 +29,8 @@ pub fn all(results: &[Measurement], shortest: Duration) -> Vec<Growth> {
         let times = own.filter_map(|result| Some((result.rules.n(), result.finish()?.elapsed)));
         let points = times
             .filter(|&(_, time)| time >= shortest)
+            .sorted()
+            .tail(POINTS)
             .map(|(n, time)| ((n as f64).ln(), time.as_secs_f64().ln()))
             .collect_vec();
         let middle = points.iter().map(|(x, _)| x).sum::<f64>() / points.len() as f64;

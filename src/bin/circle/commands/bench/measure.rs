@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use circle::survivor::{Method, Plan, Question, Rules};
+use circle::survivor::{Counts, CountsPlan, Method, Question, Rules};
 
 use crate::commands::shared::flags::method_name;
 use crate::commands::shared::limits;
@@ -46,15 +46,20 @@ pub struct Finish {
 pub fn all(games: &[(Method, Rules)], limit: Duration) -> Result<Vec<Measurement>> {
     // The time limit stands in for the limit on steps.
     games.iter().try_for_each(|&(method, rules)| {
-        limits::check_players(rules, limits::playing_every_round(method))
+        limits::check_players(rules.n(), limits::playing_every_round(method))
     })?;
     let progress = Progress::new("Timing", Some(games.len() as u64));
     let mut results = Vec::new();
     for (done, &(method, rules)) in (0..).zip(games) {
         let started = Instant::now();
         progress.set(done);
-        let plan = Plan::new(rules, Question::Survivor, limits::playing_every_round(method))?;
-        let run = || time_once(plan, limit);
+        let plan = CountsPlan::new(
+            rules.n(),
+            Counts::fixed(rules.k())?,
+            Question::Survivor,
+            limits::playing_every_round(method),
+        )?;
+        let run = || time_once(&plan, limit);
         let mut finish = run()?;
         while started.elapsed() < REPEAT_FOR {
             finish = finish.into_iter().chain(run()?).min_by_key(|finish| finish.elapsed);
@@ -69,7 +74,7 @@ pub fn all(games: &[(Method, Rules)], limit: Duration) -> Result<Vec<Measurement
     Ok(results)
 }
 
-fn time_once(plan: Plan, limit: Duration) -> Result<Option<Finish>> {
+fn time_once(plan: &CountsPlan, limit: Duration) -> Result<Option<Finish>> {
     let mut solver = limits::start(plan)?;
     let started = Instant::now();
     while solver.next_removals().is_some() && started.elapsed() <= limit {}

@@ -80,6 +80,7 @@ struct Record<'a> {
     k: u64,
     survivor: Option<u64>,
     elapsed_seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<&'a str>,
 }
 

@@ -189,7 +189,9 @@ impl Timer<'_> {
         start_up: Duration,
     ) -> Result<Outcome> {
         let (mut trial, started) = (run(judge, case)?, Instant::now());
-        while trial.is_right() && started.elapsed() + trial.run.elapsed < REPEAT_FOR {
+        // The time that a process takes to start varies, so a short game of a whole program runs several times.
+        while trial.is_right() && started.elapsed() + trial.run.elapsed < REPEAT_FOR + 5 * start_up
+        {
             trial.run.elapsed = trial.run.elapsed.min(judge.try_again(&trial)?.run.elapsed);
         }
         let elapsed = trial.run.elapsed.saturating_sub(start_up);

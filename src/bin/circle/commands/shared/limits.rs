@@ -1,13 +1,13 @@
 //! Refuses a hopeless Survivor run before any work starts, and names a faster way.
 
-use circle::survivor::{Method, Plan, Question, QuestionError, Rules, Solver};
+use circle::survivor::{Counts, CountsError, CountsPlan, Method, Question, Solver};
 
 pub const MAX_STEPS: f64 = 1e12;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error(transparent)]
-    Question(#[from] QuestionError),
+    Game(#[from] CountsError),
     #[error("{0}; {1}")]
     Limit(Limit, &'static str),
     #[error("not enough memory for {0} players; {1}")]
@@ -25,27 +25,30 @@ pub enum Limit {
 
 /// Returns a plan that is within the limits. `shows_removals` rules out a way that skips them.
 pub fn plan(
-    rules: Rules,
+    n: u64,
+    counts: &Counts,
     question: Question,
     method: Method,
     shows_removals: bool,
-) -> Result<Plan, Refusal> {
+) -> Result<CountsPlan, Refusal> {
     let method = if shows_removals { playing_every_round(method) } else { method };
-    let can_play = check_players(rules, Method::Play).is_ok();
-    let new_plan = |question, method| match method {
-        Method::Auto if !can_play => Plan::new(rules, question, Method::Jump),
-        _ => Plan::new(rules, question, method),
+    let can_play = check_players(n, Method::Play).is_ok();
+    let new_plan = |question, method| {
+        let method = if method == Method::Auto && !can_play { Method::Jump } else { method };
+        CountsPlan::new(n, counts.clone(), question, method)
     };
     let plan = new_plan(question, method)?;
-    let Err(limit) = check(plan) else { return Ok(plan) };
+    let Err(limit) = check(&plan) else { return Ok(plan) };
 
-    let can = |question, method| new_plan(question, method).is_ok_and(|plan| check(plan).is_ok());
+    let can = |question, method| new_plan(question, method).is_ok_and(|plan| check(&plan).is_ok());
     let advice = if can(question, if shows_removals { Method::Play } else { Method::Auto }) {
         "--impl auto gives the same answer much faster"
     } else if can(question, Method::Auto) {
         "without --verbose, --impl auto jumps straight to the answer"
     } else if can(Question::Survivor, Method::Auto) {
         "--impl auto can list fewer --survivors"
+    } else if varies(counts) {
+        "counts that vary leave no faster way"
     } else {
         "with these numbers only an early --round is within reach"
     };
@@ -56,32 +59,38 @@ pub fn playing_every_round(method: Method) -> Method {
     if method == Method::Auto { Method::Play } else { method }
 }
 
-pub fn start(plan: Plan) -> Result<Solver, Refusal> {
+pub fn start(plan: &CountsPlan) -> Result<Solver, Refusal> {
     plan.start().map_err(|_| no_memory(plan))
 }
 
-pub fn no_memory(plan: Plan) -> Refusal {
+pub fn no_memory(plan: &CountsPlan) -> Refusal {
     let advice = match plan.method() {
         Method::Array | Method::Linked => "--impl auto needs far less",
         _ => "one answer without --verbose needs none",
     };
-    Refusal::Memory(plan.rules().n(), advice)
+    Refusal::Memory(plan.players(), advice)
 }
 
-fn check(plan: Plan) -> Result<(), Limit> {
-    check_players(plan.rules(), plan.method())?;
+pub fn varies(counts: &Counts) -> bool {
+    counts.k().is_none_or(|k| Counts::fixed(k).as_ref() != Ok(counts))
+}
+
+fn check(plan: &CountsPlan) -> Result<(), Limit> {
+    // If the counts vary, even a jump has to undo every round.
+    let visits_every_round = plan.method() == Method::Jump && varies(plan.counts());
+    check_players(plan.players(), if visits_every_round { Method::Play } else { plan.method() })?;
     if plan.steps() > MAX_STEPS { Err(Limit::Steps(plan.steps())) } else { Ok(()) }
 }
 
 /// Checks the limit on N when every round is played.
-pub fn check_players(rules: Rules, method: Method) -> Result<(), Limit> {
+pub fn check_players(n: u64, method: Method) -> Result<(), Limit> {
     let (power, method) = match method {
         Method::Array => (9, "the array"),
         Method::Linked => (8, "the linked list"),
         Method::Play => (9, "auto"),
         _ => return Ok(()),
     };
-    match rules.n() {
+    match n {
         players if players > 10_u64.pow(power) => Err(Limit::Players { players, power, method }),
         _ => Ok(()),
     }
@@ -92,7 +101,7 @@ mod tests {
     use super::*;
 
     fn admits(method: Method, n: u64, k: u64) -> bool {
-        plan(Rules::new(n, k).unwrap(), Question::Survivor, method, false).is_ok()
+        plan(n, &Counts::fixed(k).unwrap(), Question::Survivor, method, false).is_ok()
     }
 
     #[test]
@@ -111,8 +120,9 @@ mod tests {
 
     #[test]
     fn auto_jumps_where_there_are_too_many_players_to_play() {
-        let rules = Rules::new(2_000_000_000, 1000).unwrap();
-        let plan = plan(rules, Question::Survivors(10_000_000), Method::Auto, false);
+        let counts = Counts::fixed(1000).unwrap();
+        let plan =
+            plan(2_000_000_000, &counts, Question::Survivors(10_000_000), Method::Auto, false);
         assert_eq!(plan.unwrap().method(), Method::Jump);
     }
 }

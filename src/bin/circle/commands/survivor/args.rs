@@ -15,7 +15,7 @@ use crate::io::input::separates_words;
     group(ArgGroup::new("circle").args(["n", "names", "interactive"])),
     group(ArgGroup::new("count").args(["k", "phrase", "save", "interactive"])),
     group(ArgGroup::new("question").args(["survivors", "round", "player", "save"])),
-    override_usage = "circle survivor [OPTIONS] <-n N|--names FILE> <-k K|--phrase TEXT|--save P...>\n       circle survivor [OPTIONS] --batch FILE\n       circle survivor --interactive",
+    override_usage = "circle survivor [OPTIONS] <-n N|--names FILE> <-k K|--phrase TEXT|--counts C...|--save P...>\n       circle survivor [OPTIONS] --batch FILE\n       circle survivor --interactive",
     after_help = "\
 Players 0 to N-1 stand in a circle. Counting starts on player 0, the K-th player counted is
 removed, and counting starts again on the next. The last one left survives.
@@ -23,16 +23,17 @@ removed, and counting starts again on the next. The last one left survives.
 Examples:
   circle survivor -n 5 -k 3 --verbose
   circle survivor -n 41 --one-based --save 16 31
+  circle survivor -n 7 --counts 3 3 -3 -3 --verbose
   seq 9 | circle survivor -k 2 --batch -
   circle survivor -n 100_000 -k 7 --impl linked --time"
 )]
 pub struct Args {
     /// Number of players
-    #[arg(short, long, value_parser = count::within(FROM_1), required_unless_present_any = ["names", "batch", "interactive"])]
+    #[arg(short, long, value_parser = count::within(FROM_1), required_unless_present_any = ["names", "carried", "batch", "interactive"])]
     pub n: Option<u64>,
 
     /// Players counted for each removal; it may exceed N
-    #[arg(short, long, value_parser = count::within(FROM_1), required_unless_present_any = ["phrase", "save", "batch", "interactive"])]
+    #[arg(short, long, value_parser = count::within(FROM_1), required_unless_present_any = ["phrase", "counts", "save", "batch", "interactive"])]
     k: Option<u64>,
 
     /// Instead of -n: the players' names, one a line or in a spreadsheet's Name column
@@ -46,6 +47,16 @@ pub struct Args {
     /// Instead of -k: a chant, one count a word; hyphens split words
     #[arg(long, value_name = "TEXT", value_parser = count_words)]
     phrase: Option<u64>,
+
+    /// The count of round 1, round 2 and so on, or a file of them; a negative one goes the other way.
+    /// When they run out, -k is used, or else they repeat
+    #[arg(long, value_name = "C", num_args = 1.., conflicts_with_all = ["save", "interactive"])]
+    #[arg(value_hint = ValueHint::FilePath, allow_negative_numbers = true)]
+    pub counts: Vec<String>,
+
+    /// Each player carries one of --counts, for the round after they leave; -k is for round 1
+    #[arg(long, requires = "counts", conflicts_with_all = ["batch", "save", "interactive"])]
+    pub carried: bool,
 
     /// Instead of -k: find the smallest K that leaves just these players
     #[arg(long, value_name = "P", num_args = 1.., conflicts_with_all = ["implementation", "verbose", "trace", "time", "batch", "plot"])]
@@ -105,7 +116,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// Returns from `-k` or `--phrase`.
+    /// Returns K, from `-k` or `--phrase`.
     pub fn count(&self) -> Option<u64> {
         self.k.or(self.phrase)
     }

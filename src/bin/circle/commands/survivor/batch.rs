@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use circle::survivor::{Method, Plan, Question, Rules};
+use circle::survivor::{Counts, CountsPlan, Method, Question, RulesError};
 use rayon::prelude::*;
 
 use super::print::Printer;
@@ -30,6 +30,8 @@ const STEPS_A_NUMBER: f64 = 100.0;
 struct Batch<'a> {
     settings: &'a Settings<'a>,
     given: [(Column, Option<u64>); 2],
+    /// These are the counts of `--counts`.
+    listed: Option<Counts>,
     questions: Questions,
 }
 
@@ -48,11 +50,16 @@ pub fn run(
 ) -> Result<()> {
     let mut input = terminal::open(Some(path))?;
     let given = [(Column::N, given[0]), (Column::K, given[1])];
-    let usual =
-        given.iter().filter(|(_, flag)| flag.is_none()).map(|&(column, _)| column).collect();
+    let usual = given
+        .iter()
+        .filter(|&&(column, flag)| flag.is_none() && is_needed(column, settings))
+        .map(|&(column, _)| column)
+        .collect();
+    let listed = settings.listed.as_deref().map(Counts::listed).transpose()?;
     let batch = Batch {
         settings,
         given,
+        listed,
         questions: Questions::read(&mut input, usual, settings.one_based.into())?,
     };
     batch.check_columns().map_err(|fault| input.mistake_at(batch.questions.first_line, fault))?;
@@ -66,13 +73,18 @@ pub fn run(
     Ok(object.end()?)
 }
 
+/// Listed counts repeat if there is no K.
+fn is_needed(column: Column, settings: &Settings<'_>) -> bool {
+    column == Column::N || settings.listed.is_none()
+}
+
 impl Batch<'_> {
     fn check_columns(&self) -> Result<()> {
         let has = |column| self.questions.columns.contains(&column);
         for (column, flag) in self.given {
             let name = column.name();
             ensure!(
-                has(column) || flag.is_some(),
+                has(column) || flag.is_some() || !is_needed(column, self.settings),
                 "the header has no {name}; add that column, or -{name}"
             );
             ensure!(
@@ -99,13 +111,14 @@ impl Batch<'_> {
     /// Finds whatever could go wrong before anything is printed.
     fn check_rows(&self, input: &Input) -> Result<Vec<Chunk>> {
         let progress = Progress::new("Checking", Some(self.questions.len() as u64));
-        let (mut chunks, mut total, mut largest_played) = (Vec::<Chunk>::new(), 0.0, None::<Plan>);
+        let (mut chunks, mut total, mut largest_played) =
+            (Vec::<Chunk>::new(), 0.0, None::<CountsPlan>);
         let most = (STEPS_A_CORE + STEPS_A_QUESTION) * cores() as f64;
         for index in 0..self.questions.len() {
             let row = self.questions.row(index);
-            let plan = self
-                .ask(row)
-                .and_then(|(_, rules, question)| Ok(self.settings.plan(rules, question)?));
+            let plan = self.ask(row).and_then(|(seating, counts, question)| {
+                Ok(self.settings.plan(seating.players(), &counts, question)?)
+            });
             let plan = plan.map_err(|fault| input.mistake_at(row.line, fault))?;
             let steps = plan.steps();
             total += steps;
@@ -115,15 +128,13 @@ impl Batch<'_> {
                     "the questions up to here are over the limit of 10^12 steps in all"
                 ));
             }
-            let n = plan.rules().n();
-            if plan.method() != Method::Jump
-                && largest_played.is_none_or(|largest| largest.rules().n() < n)
-            {
+            let (n, is_played) = (plan.players(), plan.method() != Method::Jump);
+            if is_played && largest_played.as_ref().is_none_or(|largest| largest.players() < n) {
                 largest_played = Some(plan);
             }
             // A played game takes memory, and an answer is held until its chunk is printed.
             let held = match self.settings.asked {
-                _ if plan.method() != Method::Jump => n,
+                _ if is_played => n,
                 Asked::Survivors(count) => count,
                 _ => 0,
             };
@@ -134,13 +145,18 @@ impl Batch<'_> {
             }
             progress.add(1);
         }
-        largest_played.map(limits::start).transpose()?;
+        largest_played.as_ref().map(limits::start).transpose()?;
         Ok(chunks)
     }
 
-    fn ask(&self, row: Row<'_>) -> Result<(Seating, Rules, Question)> {
-        let [n, k] = self.given.map(|(column, flag)| row.get(column).or(flag).unwrap_or_default());
-        let rules = Rules::new(n, k)?;
+    fn ask(&self, row: Row<'_>) -> Result<(Seating, Counts, Question)> {
+        let [n, k] = self.given.map(|(column, flag)| row.get(column).or(flag));
+        let n = n.filter(|&n| n > 0).ok_or(RulesError::NoPlayers)?;
+        let counts = match (&self.listed, k) {
+            (Some(listed), Some(k)) => listed.then(k)?,
+            (Some(listed), None) => listed.clone(),
+            (None, k) => Counts::fixed(k.unwrap_or_default())?,
+        };
         let seating = match row.get(Column::Start) {
             Some(start) => {
                 self.settings.seating(n, None)?.starting_on("the start", &start.to_string())?
@@ -152,7 +168,7 @@ impl Batch<'_> {
             (_, Some(player)) => Question::Seat(seating.seat("the player", &player.to_string())?),
             (None, None) => self.settings.question(&seating)?,
         };
-        Ok((seating, rules, question))
+        Ok((seating, counts, question))
     }
 
     fn write_all(&self, out: &mut impl Write, chunks: &[Chunk]) -> Result<()> {
@@ -175,9 +191,9 @@ impl Batch<'_> {
     }
 
     fn write(&self, out: &mut impl Write, index: usize) -> Result<()> {
-        let (settings, (seating, rules, question)) =
+        let (settings, (seating, counts, question)) =
             (self.settings, self.ask(self.questions.row(index))?);
-        let solving = Solving::start(rules, question, settings)?;
+        let solving = Solving::start(seating.players(), &counts, question, settings)?;
         out.write_all(if index > 0 && settings.style == Style::Json { b"," } else { b"" })?;
         Ok(Printer { seating: &seating, settings }.write(out, solving, None)?)
     }

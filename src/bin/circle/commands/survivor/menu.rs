@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::Result;
-use circle::survivor::{Plan, Question, Solver};
+use circle::survivor::{Counts, CountsPlan, Question, Solver};
 
 use super::seating::Seating;
 use super::{print, solve};
@@ -18,7 +18,7 @@ use crate::io::input::{self, InputError};
 use crate::io::output::Output;
 
 struct Game {
-    plan: Plan,
+    plan: CountsPlan,
     solver: Solver,
     verbose: bool,
 }
@@ -34,8 +34,11 @@ pub fn run(out: &mut Output) -> Result<()> {
         match (command, &mut game) {
             (Command::Help, _) => tell(dialogue.out, HELP)?,
             (Command::Start(structure, rules), _) => {
-                let plan = limits::plan(rules, Question::Survivor, structure.method(), false);
-                let started = plan.and_then(|plan| Ok((plan, limits::start(plan)?)));
+                let counts = Counts::fixed(rules.k()).map_err(Refusal::from);
+                let plan = counts.and_then(|counts| {
+                    limits::plan(rules.n(), &counts, Question::Survivor, structure.method(), false)
+                });
+                let started = plan.and_then(|plan| Ok((plan.clone(), limits::start(&plan)?)));
                 let (plan, solver) = started.map_err(|refusal| refused(dialogue, refusal))?;
                 game = Some(Game { plan, solver, verbose: false });
                 let (name, players, k) = (structure.name(), plural(rules.n(), "player"), rules.k());
@@ -70,7 +73,7 @@ impl Game {
             }
             Action::Copy => {
                 let copy = self.solver.try_clone();
-                self.solver = copy.map_err(|_| refused(dialogue, limits::no_memory(self.plan)))?;
+                self.solver = copy.map_err(|_| refused(dialogue, limits::no_memory(&self.plan)))?;
                 confirm(dialogue, "Going on with a copy of the game.")?;
             }
         }
@@ -80,7 +83,7 @@ impl Game {
     fn complete(&mut self, out: &mut Output) -> io::Result<()> {
         // Earlier results must not wait behind a long game.
         out.flush()?;
-        let progress = solve::progress(self.plan, self.verbose);
+        let progress = solve::progress(&self.plan, self.verbose);
         let started = Instant::now();
         while let Some(seats) = self.solver.next_removals() {
             if self.verbose {

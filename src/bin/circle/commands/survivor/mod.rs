@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod counts;
 mod menu;
 mod plot;
 mod print;
@@ -14,7 +15,6 @@ mod trace;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use circle::survivor::Rules;
 
 pub use self::args::Args;
 use self::print::Printer;
@@ -35,19 +35,22 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     }
     let names =
         args.names.as_deref().map(|path| read_names(path, args.column.as_deref())).transpose()?;
-    let players = names.as_ref().map(Names::count).or(args.n).context("-n is missing")?;
+    let players = names.as_ref().map(Names::count).or(args.n);
+    let players = players
+        .or(settings.listed.as_ref().map(|counts| counts.len() as u64))
+        .context("-n is missing")?;
     let seating = settings.seating(players, names)?;
     if !args.save.is_empty() {
         return save::run(settings, &seating, &args.save, out);
     }
-    let rules = Rules::new(players, args.count().context("-k is missing")?)?;
+    let counts = counts::for_game(args, settings.listed.as_deref(), &seating)?;
     let question = settings.question(&seating)?;
-    let trace = args.trace.then(|| Trace::new(rules)).transpose()?;
+    let trace = args.trace.then(|| Trace::new(players, counts.clone())).transpose()?;
     // The picture comes first, so that it is saved even if the reader closes the pipe.
     if let Some(path) = &args.plot {
-        plot::draw(rules, &seating, args.survivors.unwrap_or(1), path)?;
+        plot::draw(&counts, &seating, args.survivors.unwrap_or(1), path)?;
     }
-    let solving = Solving::start(rules, question, settings)?;
+    let solving = Solving::start(players, &counts, question, settings)?;
     Ok(Printer { seating: &seating, settings }.write(out, solving, trace)?)
 }
 

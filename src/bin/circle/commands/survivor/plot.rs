@@ -4,11 +4,12 @@ use std::f64::consts::{PI, TAU};
 use std::path::Path;
 
 use anyhow::Result;
-use circle::survivor::{Jumps, Rules};
+use circle::survivor::{Counts, CountsPlan, Method, Question};
 use svg::node::element::{Circle, Group, Polygon, Rectangle, Text};
 
 use super::seating::Seating;
 use crate::commands::shared::flags::bad_usage;
+use crate::commands::shared::limits::varies;
 use crate::io::count::plural;
 use crate::plot::colour::{self, ACCENT, GRID, MUTED, PAPER};
 use crate::plot::{
@@ -32,8 +33,8 @@ struct Ring {
 }
 
 /// Draws the game played until `survivors` players are left.
-pub fn draw(rules: Rules, seating: &Seating, survivors: u64, path: &Path) -> Result<()> {
-    let (n, rounds) = (rules.n(), rules.n() - survivors);
+pub fn draw(counts: &Counts, seating: &Seating, survivors: u64, path: &Path) -> Result<()> {
+    let (n, rounds) = (seating.players(), seating.players() - survivors);
     if n > MAX_PLAYERS {
         bad_usage!("--plot is limited to {MAX_PLAYERS} players, and this game has {n}");
     }
@@ -50,7 +51,12 @@ pub fn draw(rules: Rules, seating: &Seating, survivors: u64, path: &Path) -> Res
     let ring =
         Ring { centre: at(width / 2.0, HEADER + down + 8.0), radius, disc, font, players: n };
 
-    let title = format!("Survivor: {}, K = {}", plural(n, "player"), rules.k());
+    let k = counts.k().filter(|_| !varies(counts));
+    let title = format!(
+        "Survivor: {}, {}",
+        plural(n, "player"),
+        k.map_or("counts that vary".to_owned(), |k| format!("K = {k}"))
+    );
     let subtitle =
         "Players are labelled outside the ring. A disc shows the round of their removal.";
     let mut picture = Picture::new(width, ring.centre.y + down + MARGIN, &title, subtitle);
@@ -58,10 +64,15 @@ pub fn draw(rules: Rules, seating: &Seating, survivors: u64, path: &Path) -> Res
         circle(ring.centre, radius).set("fill", "none").set("stroke", GRID).set("stroke-width", 3),
     );
 
-    let jumps = Jumps::new(rules);
+    let mut solver =
+        CountsPlan::new(n, counts.clone(), Question::Survivor, Method::Play)?.start()?;
+    let order = Vec::from_iter(std::iter::from_fn(|| solver.next_removal()));
+    let last = solver.answer().seat().unwrap_or_default();
     for seat in 0..n {
         let index = seating.index(seat);
-        let round = jumps.round_of_seat(seat).filter(|&round| round <= rounds);
+        let round = (1..=rounds)
+            .zip(&order)
+            .find_map(|(round, &removed)| (removed == seat).then_some(round));
         let centre = ring.place(index as f64, radius);
         picture.add(round.map_or_else(
             || survivor_disc(centre, disc),
@@ -74,8 +85,8 @@ pub fn draw(rules: Rules, seating: &Seating, survivors: u64, path: &Path) -> Res
 
     let survivor = match seating.names {
         _ if survivors > 1 => plural(survivors, "survivor"),
-        Some(_) => format!("Survivor: {}", label(jumps.survivor())),
-        None => format!("Survivor: player {}", label(jumps.survivor())),
+        Some(_) => format!("Survivor: {}", label(last)),
+        None => format!("Survivor: player {}", label(last)),
     };
     draw_key(&mut picture, ring.centre, rounds, &survivor);
     picture.save(path)

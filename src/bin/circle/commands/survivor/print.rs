@@ -88,7 +88,7 @@ impl Printer<'_> {
 
     fn write_json(self, mut object: Object<impl Write>, mut solving: Solving) -> io::Result<()> {
         let number = |seat| self.seating.number(seat);
-        self.write_game(&mut object, Some(solving.plan.rules().k()))?;
+        self.write_game(&mut object, solving.plan.counts().k())?;
         if self.settings.shows_removals {
             object.array("removed", |removed| {
                 solving
@@ -119,6 +119,10 @@ impl Printer<'_> {
         object.field("impl", method_name(self.settings.method))?;
         object.field("first_number", self.seating.first_number)?;
         object.field("start", self.seating.number(0))?;
+        if let Some(counts) = &self.settings.listed {
+            object.field("counts", counts)?;
+            object.field("carried", self.settings.is_carried)?;
+        }
         self.seating.names.iter().try_for_each(|names| object.field("names", Items(names.iter())))
     }
 }

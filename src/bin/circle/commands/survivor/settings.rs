@@ -1,8 +1,9 @@
 //! Holds what the flags say about every game of one run, checked once.
 
-use circle::survivor::{Method, Plan, Question, Rules};
+use circle::survivor::{Counts, CountsPlan, Method, Question};
 
 use super::args::Args;
+use super::counts;
 use super::seating::Seating;
 use crate::commands::shared::flags::{Format, UsageError, bad_usage};
 use crate::commands::shared::limits::{self, Refusal};
@@ -32,12 +33,15 @@ pub struct Settings<'a> {
     pub shows_removals: bool,
     pub is_timed: bool,
     pub is_batch: bool,
+    /// These are the values of `--counts`, if it is given.
+    pub listed: Option<Vec<i64>>,
+    pub is_carried: bool,
     pub one_based: bool,
     pub start: Option<&'a str>,
 }
 
 impl<'a> Settings<'a> {
-    pub fn new(args: &'a Args, format: Format) -> Result<Self, UsageError> {
+    pub fn new(args: &'a Args, format: Format) -> anyhow::Result<Self> {
         let text_only =
             [("--interactive", args.interactive), ("--trace", args.trace), ("--bare", args.bare)];
         let is_batch = args.batch.is_some();
@@ -60,6 +64,8 @@ impl<'a> Settings<'a> {
             shows_removals: args.verbose || args.trace,
             is_timed: args.time,
             is_batch,
+            listed: counts::read(args)?,
+            is_carried: args.carried,
             one_based: args.one_based,
             start: args.start.as_deref(),
         })
@@ -87,7 +93,7 @@ impl<'a> Settings<'a> {
         }
     }
 
-    pub fn plan(&self, rules: Rules, question: Question) -> Result<Plan, Refusal> {
-        limits::plan(rules, question, self.method, self.shows_removals)
+    pub fn plan(&self, n: u64, counts: &Counts, question: Question) -> Result<CountsPlan, Refusal> {
+        limits::plan(n, counts, question, self.method, self.shows_removals)
     }
 }

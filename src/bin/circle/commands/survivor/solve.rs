@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use anyhow::Result;
-use circle::survivor::{Answer, Method, Plan, Question, Rules, Solver};
+use circle::survivor::{Answer, Counts, CountsPlan, Method, Question, Solver};
 
 use super::settings::{Asked, Settings};
 use crate::commands::shared::limits;
@@ -17,7 +17,7 @@ const BUFFERED_SURVIVORS: u64 = 200;
 const CHUNK: usize = 1 << 15;
 
 pub struct Solving {
-    pub plan: Plan,
+    pub plan: CountsPlan,
     pub question: Question,
     shows_removals: bool,
     /// This says whether so many survivors are listed that they need a bar of their own.
@@ -27,20 +27,25 @@ pub struct Solving {
     started: Instant,
 }
 
-pub fn progress(plan: Plan, prints_as_it_goes: bool) -> Progress {
+pub fn progress(plan: &CountsPlan, prints_as_it_goes: bool) -> Progress {
     let label = if plan.method() == Method::Jump { "Jumping" } else { "Playing" };
     Progress::unless_scrolling(prints_as_it_goes, label, Some(plan.steps() as u64))
 }
 
 impl Solving {
     /// Reserves the memory, so that only a write can fail later.
-    pub fn start(rules: Rules, question: Question, settings: &Settings<'_>) -> Result<Self> {
-        let plan = settings.plan(rules, question)?;
+    pub fn start(
+        n: u64,
+        counts: &Counts,
+        question: Question,
+        settings: &Settings<'_>,
+    ) -> Result<Self> {
+        let plan = settings.plan(n, counts, question)?;
         // A batch has one bar for all its questions.
         let (in_batch, shows_removals) = (settings.is_batch, settings.shows_removals);
         let setting_up = Progress::unless(in_batch, "Setting up", None);
-        let solver = limits::start(plan)?;
-        let progress = if in_batch { setting_up } else { progress(plan, shows_removals) };
+        let solver = limits::start(&plan)?;
+        let progress = if in_batch { setting_up } else { progress(&plan, shows_removals) };
         let lists_many = !in_batch
             && matches!(settings.asked, Asked::Survivors(count) if count > BUFFERED_SURVIVORS);
         Ok(Self {

@@ -1,7 +1,7 @@
 //! `--trace`: the count going round, for someone who is learning the game.
 
 use circle::CircularList;
-use circle::survivor::Rules;
+use circle::survivor::Counts;
 use itertools::Itertools;
 
 use super::seating::Seating;
@@ -11,15 +11,17 @@ use crate::io::count::plural;
 const MAX_PLAYERS: u64 = 1000;
 
 pub struct Trace {
-    rules: Rules,
+    players: u64,
+    counts: Counts,
+    leaver: u64,
     /// The cursor is on the player who is counted first.
     circle: CircularList<u64>,
 }
 
 impl Trace {
-    pub fn new(rules: Rules) -> Result<Self, UsageError> {
-        match rules.n() {
-            n @ ..=MAX_PLAYERS => Ok(Self { rules, circle: (0..n).collect() }),
+    pub fn new(players: u64, counts: Counts) -> Result<Self, UsageError> {
+        match players {
+            n @ ..=MAX_PLAYERS => Ok(Self { players, counts, leaver: 0, circle: (0..n).collect() }),
             n => bad_usage!(
                 "--trace shows up to {MAX_PLAYERS} players, not {n}; --verbose has no such limit"
             ),
@@ -29,16 +31,25 @@ impl Trace {
     /// Removes the player in the seat `removed`, and returns the line that shows who was counted.
     pub fn count_to(&mut self, removed: u64, seating: &Seating) -> String {
         let left = self.circle.len() as u64;
-        let passed = self.circle.iter().take_while(|&&seat| seat != removed).count();
-        let laps = match (self.rules.k() - 1) / left {
+        let round = self.players - left + 1;
+        let count = self.counts.count(round, std::mem::replace(&mut self.leaver, removed));
+        let mut order = self.circle.iter().copied().collect_vec();
+        if count < 0 {
+            // In round 1, a count in either direction starts on the first player.
+            order[usize::from(round == 1)..].reverse();
+        }
+        let laps = match (count.unsigned_abs() as u64 - 1) / left {
             0 => String::new(),
             laps => format!("{}, then ", plural(laps, "whole lap")),
         };
-        let counted =
-            self.circle.iter().take(passed + 1).map(|&seat| seating.label(seat)).join(", ");
-        self.circle.advance(passed);
+        let counted = order
+            .into_iter()
+            .take_while_inclusive(|&seat| seat != removed)
+            .map(|seat| seating.label(seat))
+            .join(", ");
+        self.circle.advance(self.circle.iter().take_while(|&&seat| seat != removed).count());
         self.circle.remove();
-        format!("Round {}: count {laps}{counted}", self.rules.n() - left + 1)
+        format!("Round {round}: count {}{laps}{counted}", if count < 0 { "backwards " } else { "" })
     }
 
     pub fn players_left(&self, seating: &Seating) -> String {

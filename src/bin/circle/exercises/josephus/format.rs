@@ -87,6 +87,15 @@ impl Given {
         }
     }
 
+    /// Lists ways that guess at a further question, such as where to start. A wrong guess could make a
+    /// right program look wrong, so these count only if the answers are right.
+    pub fn unusual_sends(&self) -> Vec<Send> {
+        let texts =
+            [r"{n}\n{k}\n1", r"{n}\n1\n{k}", r"{n}\n{k}\n{players}", r"{n}\n{players}\n{k}"];
+        let texts = texts.into_iter().filter(|_| self.sends().len() > 1);
+        texts.map(|text| Send::Stdin(text.to_owned())).collect()
+    }
+
     /// Lists the shapes that hold what `--expect` asks for, in the order in which they are tried.
     pub fn shapes(&self) -> &'static [Shape] {
         use Shape::*;

@@ -31,6 +31,8 @@ const MAX_TRAILING: usize = 3;
 pub struct Inferred {
     pub format: Format,
     pub support: Support,
+    /// The answers fit only if the program makes this mistake.
+    pub mistake: Option<Miscount>,
     /// The format was learnt from these runs. If it is unknown, this is the run that shows the most.
     pub runs: Vec<(Rules, Run)>,
 }
@@ -76,7 +78,16 @@ impl<'a> Prober<'a> {
             (EASY, vec![Test::Answer(None)]),
             (MEDIUM, vec![Test::StartOfOrder]),
         ];
-        for ((games, tests), send) in iproduct!(&stages, &sends) {
+        let unusual_sends =
+            if interface == Interface::Program { self.given.unusual_sends() } else { Vec::new() };
+        let fixed_counts = mistakes.iter().filter(|mistake| matches!(mistake, Miscount::Always(_)));
+        let strict = [
+            (MEDIUM, vec![Test::Answer(None)]),
+            (MEDIUM, fixed_counts.map(|&count| Test::Answer(Some(count))).collect()),
+        ];
+        for ((games, tests), send) in
+            iproduct!(&stages, &sends).chain(iproduct!(&strict, &unusual_sends))
+        {
             if let Some(inferred) = self.fit(games, tests, send)? {
                 return Ok(self.refine(inferred));
             }
@@ -95,6 +106,7 @@ impl<'a> Prober<'a> {
         let as_given = Inferred {
             format: self.given.or_usual(),
             support: Support::Explained,
+            mistake: None,
             runs: Vec::new(),
         };
         let is_given = self.given.is_complete() && interface == Interface::Program;
@@ -118,7 +130,8 @@ impl<'a> Prober<'a> {
             } else {
                 Format { shape: Shape::Survivor, ..format }
             };
-            let blamed = Inferred { format, support: Support::Blamed, runs: Vec::new() };
+            let blamed =
+                Inferred { format, support: Support::Blamed, mistake: None, runs: Vec::new() };
             return Ok((blame == Blame::Always && never_finishes).then_some(blamed));
         };
         let has_players = self.fit(&MEDIUM, &[Test::Players], send)?.is_some();
@@ -148,7 +161,12 @@ impl<'a> Prober<'a> {
                 guesses.push((
                     test,
                     needed,
-                    Inferred { format, support: Support::Explained, runs: Vec::new() },
+                    Inferred {
+                        format,
+                        support: Support::Explained,
+                        mistake: if let Test::Answer(mistake) = test { mistake } else { None },
+                        runs: Vec::new(),
+                    },
                 ));
             }
         }
@@ -173,7 +191,7 @@ impl<'a> Prober<'a> {
     }
 
     fn refine(&self, mut inferred: Inferred) -> Inferred {
-        let Inferred { format, support, runs } = &mut inferred;
+        let Inferred { format, support, runs, .. } = &mut inferred;
         // A fraction after the answer may be printed as `0.0` another time, so its place is left out.
         let is_fraction = |run: &Run, place| {
             numbers(&run.stdout)
@@ -225,8 +243,12 @@ impl<'a> Prober<'a> {
         };
         if self.most_telling.as_ref().is_none_or(|best| is_further(&best.runs[0].1)) {
             let runs = vec![(rules, run.clone())];
-            self.most_telling =
-                Some(Inferred { format: sender.clone(), support: Support::Unknown, runs });
+            self.most_telling = Some(Inferred {
+                format: sender.clone(),
+                support: Support::Unknown,
+                mistake: None,
+                runs,
+            });
         }
         self.runs.insert(input, run.clone());
         Ok(run)

@@ -188,7 +188,8 @@ impl Exercise for Josephus {
         let mistakes =
             mistakes.filter(|mistake| !matches!(mistake, Miscount::WrapsOnce(_))).collect_vec();
         let prober = Prober::new(probe, &self.given, self.range, self.skips);
-        let Inferred { mut format, support, mut runs } = prober.infer(interface, &mistakes)?;
+        let Inferred { mut format, support, mistake, mut runs } =
+            prober.infer(interface, &mistakes)?;
         // A program that numbers the other way is still recognised, and is then told so.
         format.first_number = self.given.first_number.unwrap_or(format.first_number);
         let (expect, first) =
@@ -201,6 +202,12 @@ impl Exercise for Josephus {
             && interface == Interface::Program
             && 2 * bad_exits.clone().count() > runs.len();
         let doubt = "The survivor is right. The numbers before it look like an order of leaving, but not the right one.";
+        let wrong_order =
+            (support == Support::WrongOrder).then(|| Hint::new(doubt, &["--expect", "survivor"]));
+        let mut known = Self { format: format.clone(), ..self.clone() }.mistakes().into_iter();
+        let seen = mistake.map(|mistake| {
+            known.find(|(known, _)| *known == Mistake::Miscounts(mistake)).map(|(_, hint)| hint)
+        });
         let io_format = Some(IoFormat {
             text: format.describe(self.skips),
             range: self.range.describe(),
@@ -212,8 +219,7 @@ impl Exercise for Josephus {
             ],
             is_guess: matches!(support, Support::Guessed | Support::Unknown),
             bad_exit: bad_exits.map(|(_, run)| run.clone()).find(|_| has_bad_exit),
-            doubt: (support == Support::WrongOrder)
-                .then(|| Hint::new(doubt, &["--expect", "survivor"])),
+            hint: seen.unwrap_or(wrong_order),
         });
         let any_numbering = support == Support::Blamed && self.given.first_number.is_none();
         let unexplained = runs.pop().filter(|_| support == Support::Unknown);

@@ -103,7 +103,11 @@ impl Exercise for Survivor {
     fn named_cases(&self, group: Group) -> Vec<(&'static str, Vec<Command>)> {
         let classes = group.structures(self.structure).into_iter().filter(|_| self.is_class);
         let cases = classes.flat_map(|class| classes::extra_cases(group, class));
-        let cases = cases.chain(group.named(self.structure));
+        // A class plays the whole games with verbose off, so their edge cases need not cost `verbose` too.
+        let is_repeated =
+            |name: &str| self.is_class && name.starts_with("k-") && group == Group::Verbose;
+        let cases = cases
+            .chain(group.named(self.structure).into_iter().filter(|(name, _)| !is_repeated(name)));
         cases.map(|(name, script)| (name, self.adapt(group, script))).collect()
     }
 

@@ -8,7 +8,6 @@ use std::fmt::{self, Write};
 use itertools::Itertools;
 
 use super::cases::CaseFlags;
-use crate::checker::suite::GIVEN;
 use crate::checker::verdict::{Failure, ShownCase, Untested, Verdict};
 use crate::exercises::exercise::IoFormat;
 use crate::exercises::game::Game;
@@ -22,9 +21,9 @@ const MAX_ECHO_BYTES: usize = 400;
 const SEND_ADVICE: &str = "\
 Say how the program reads with --send TEXT. In TEXT, {n} and {k} stand for N and K, {players} for
 the players' numbers, and \\n for a line end. For example:
-  --send \"{n} {players} {k}\"   if each player's number is typed in
-  --send \"{n} 1 {k}\"           if it asks where to start
-  --send \"{n}\\n{k}\\nn\"         if it asks \"Again?\", and n is the answer that quits
+  --send \"{k} {players} 0\"   if each player's number is typed in, and then 0
+  --send \"{n} {k} 0\"         if it also asks where to start
+  --send \"{n}\\n{k}\\nn\"       if it asks \"Again?\", and n is the answer that quits
 If it did read the game, also add --expect survivor, order or removals, and --first-number 0 or 1.";
 
 #[derive(Clone, Copy)]
@@ -83,6 +82,9 @@ impl Report<'_> {
             (false, Game::Josephus) => "Make the program use the N and K that it reads, or put the game in a function such as josephus(n, k).".to_owned(),
             (false, _) => "Make the program read its input from standard input.".to_owned(),
         };
+        let other =
+            "\nIf it has no menu, and just takes N and K, test it with `circle check josephus`.";
+        let step = step + if self.game == Game::Survivor { other } else { "" };
         Problem::new(format!("{cause}\n{}", failure::outputs(run))).with_next_step(step)
     }
 
@@ -102,9 +104,13 @@ impl Report<'_> {
         let (reason, mut text) = (failure::reason(failure), String::new());
         let has_case = !matches!(shown, ShownCase::None { .. } | ShownCase::NoRightFacts);
         // The name of a generated case would read as a diagnosis.
-        match *group {
-            _ if !has_case => writeln!(text, "Failed the group {group}: {}.", Escaped(&reason))?,
-            GIVEN => writeln!(text, "Failed case {number} ({}): {reason}.", Escaped(case_name))?,
+        match (has_case, self.flags.input.is_empty()) {
+            (false, _) => writeln!(text, "Failed the group {group}: {}.", Escaped(&reason))?,
+            (_, false) => writeln!(
+                text,
+                "Failed case {number} ({}): {reason}.\nGroup: {group}",
+                Escaped(case_name)
+            )?,
             _ => writeln!(text, "Failed case {number}: {reason}.\nGroup: {group}")?,
         }
         if let Some(place) = location {

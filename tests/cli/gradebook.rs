@@ -1,0 +1,88 @@
+//! `circle grade --gradebook` never guesses whose mark is whose.
+
+use crate::platforms::grade_quirks;
+use crate::run::{Ran, assert_has};
+use crate::work::{Folder, zip};
+
+/// Every one of `entries` is right work.
+fn fill(entries: &[&str], gradebook: impl AsRef<[u8]>, column: &str) -> (Folder, Ran) {
+    let folder = Folder::new();
+    folder
+        .write("class.zip", zip(entries.iter().map(|name| (name, ""))))
+        .write("export.csv", gradebook);
+    let ran = grade_quirks(
+        &folder,
+        &format!("class.zip --gradebook export.csv --column {column} --out marks"),
+    );
+    (folder, ran)
+}
+
+#[test]
+fn an_unsure_match_is_listed_and_left_empty() {
+    let entry = |id, name| format!("{id}-5 - {name} - Oct 5, 2026 905 AM/quirks");
+    let entries = [
+        entry(1, "Al Lee"),
+        entry(2, "Al Lee"),
+        entry(3, "Bo Ek"),
+        entry(4, "Cy Go\u{308}del"),
+        entry(5, "Ray Di"),
+    ];
+    let rows = "Last Name,First Name,HW\nLee,Al,old\nEk,Bo,\nEk,Bo,\nRay,Di,\nGödel,Cy,";
+    let (folder, ran) = fill(&entries.each_ref().map(String::as_str), rows, "hw");
+    assert_eq!(folder.read("marks/gradebook.csv"), format!("{rows}1"));
+    for part in [
+        "Al Lee (2): another submission",
+        "Bo Ek: several rows",
+        "Ray Di: no row",
+        "Di Ray: there is no submission",
+        "Filled 1 of 5",
+    ] {
+        assert_has(&ran.stderr, part);
+    }
+}
+
+#[test]
+fn a_name_does_not_count_where_the_gradebook_has_the_ids() {
+    let entries = ["leeal_1_7_quirks", "ekbo_2_8_quirks"];
+    let (folder, _) = fill(&entries, "Student,ID,HW\n\"Lee, Al\",9,\n\"Other, Bo\",2,\n", "HW");
+    assert_eq!(
+        folder.read("marks/gradebook.csv"),
+        "Student,ID,HW\n\"Lee, Al\",9,\n\"Other, Bo\",2,1\n"
+    );
+    let (folder, _) = fill(&entries, "Name,HW\nAl Lee,\n", "HW");
+    assert_eq!(folder.read("marks/gradebook.csv"), "Name,HW\nAl Lee,1\n");
+}
+
+#[test]
+fn a_gradebook_keeps_its_title_its_separator_and_its_decimal_comma() {
+    let text = "sep=;\r\nAutumn\r\n\r\nIdentifier;Note;Grade;Maximum Grade\r\nParticipant 1;\"a\r\nb\";;2,50\r\n";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let (folder, _) = fill(&["Al_1_assignsubmission_file/quirks"], utf16, "Grade");
+    assert_eq!(
+        folder.read("marks/gradebook.csv"),
+        format!("\u{feff}{}", text.replace(";;", ";2,5;"))
+    );
+}
+
+#[test]
+fn a_bad_gradebook_or_heading_is_refused_before_any_grading() {
+    for (gradebook, column, error) in [
+        (
+            &b"Name,HW 1,HW 10\nAl,,\n"[..],
+            "HW",
+            "several headings start with \"HW\": \"HW 1\", \"HW 10\"",
+        ),
+        (b"Name,HW\nAl,\n", "Quiz", "the headings are \"Name\", \"HW\""),
+        (b"Name,HW\nAl,\n", "Name", "says who the students are"),
+        (b"Name,HW\nG\xf6del,\n", "HW", "not UTF-8"),
+        (b"Name,HW\n\"Al,\nBo,\n", "HW", ":2: a quote is never closed"),
+        (b"Name,ID,HW\nLee, Al,1,5\n", "HW", ":2: this row has more cells"),
+        (b"Student,ID,HW\nPoints Possible,,(read only)\nAl,1,\n", "HW", "is \"(read only)\""),
+        (b"Who,HW\nAl,\n", "HW", "no heading for the students"),
+    ] {
+        let (folder, ran) = fill(&["al_1_7_quirks"], gradebook, column);
+        assert_has(&ran.stderr, error);
+        assert!(ran.status == Some(1) && !folder.path("marks").exists());
+    }
+}

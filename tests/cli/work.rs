@@ -1,0 +1,110 @@
+//! Makes folders and zips of source code, and finds the compilers that they need.
+
+use std::fs;
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
+
+use crate::run::{Circle, circle};
+
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// Tells whether a test can use `tool`. `.ci/run` sets a variable that makes a missing one a failure.
+pub fn has(tool: &str) -> bool {
+    let is_there = which::which(tool).is_ok();
+    assert!(
+        is_there || std::env::var_os("CIRCLE_TEST_NO_SKIPS").is_none(),
+        "{tool} is not installed"
+    );
+    if !is_there {
+        // The test runner would hide `eprintln!`.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        writeln!(io::stderr(), "skipped, because {tool} is not installed: {test}").unwrap();
+    }
+    is_there
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Copies the files that are directly in `original` to the folder `name`.
+    pub fn copy(&self, original: &str, name: &str) -> &Self {
+        for file in fs::read_dir(original).unwrap().map(|entry| entry.unwrap()) {
+            self.write(
+                &format!("{name}/{}", file.file_name().display()),
+                fs::read(file.path()).unwrap(),
+            );
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn edit(&self, name: &str, old: &str, new: &str) -> &Self {
+        self.write(name, replaced(&self.read(name), old, new))
+    }
+
+    pub fn circle(&self, args: &str) -> Circle {
+        circle(args).folder(self.0.path())
+    }
+
+    /// Returns the JSON of a run that must end with `status`.
+    #[track_caller]
+    pub fn json(&self, args: &str, status: i32) -> Value {
+        serde_json::from_str(&self.circle(args).args("--format json").stdout(status)).unwrap()
+    }
+}
+
+#[track_caller]
+pub fn replaced(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "no {old:?} to replace");
+    text.replacen(old, new, 1)
+}
+
+pub fn zip<Name: ToString, Bytes: AsRef<[u8]>>(
+    entries: impl IntoIterator<Item = (Name, Bytes)>,
+) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        zip.start_file(name.to_string(), SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Lists the names in a folder, in order.
+pub fn names_in(folder: impl AsRef<Path>) -> Vec<String> {
+    let entries = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<_> = entries.collect();
+    names.sort();
+    names
+}
+
+/// Names the groups that did not pass in a result of `check` or a mark of `grade`.
+pub fn failed_groups(result: &Value) -> String {
+    let groups =
+        result["groups"].as_array().unwrap().iter().filter(|group| group["passed"] == false);
+    groups.map(|group| group["name"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}

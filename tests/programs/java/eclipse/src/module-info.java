@@ -1,0 +1,2 @@
+module lab4 {
+}

@@ -1,0 +1,1 @@
+class CircularList { a template does not compile either }

@@ -1,0 +1,1 @@
+class CircularList { this old copy does not compile }
