@@ -48,7 +48,7 @@ pub const SURVIVOR: &[Fault] = &[
     ("k-plus-1", "array linked rounds verbose clone", "counts K+1"),
     ("from-first", "array linked rounds verbose clone", "each count from the first"),
     ("needs-k-2", "array linked verbose", "except where K = 1"),
-    ("linked-caps-k", "linked verbose", ""),
+    ("linked-caps-k", "linked verbose", "except where K is larger than N"),
     ("c-restarts", "rounds clone", "starts the game again"),
     ("keeps-index", "rounds", ""),
     ("always-verbose", "verbose", "with verbose off"),

@@ -57,8 +57,11 @@ fn assert_marks(
             .collect::<String>()
     };
     folder.write("class.zip", zip(entries)).write("export.csv", gradebook([""; 6]));
-    let ran = folder.circle("grade list class.zip --points add=2,empty=1 --cases 16 --gradebook export.csv --column HW --out marks --format json");
-    let ran = if platform == "Moodle" { folder.circle("grade list class.zip --points add=2,empty=1 --cases 16 --gradebook export.csv --column grade --out marks --format json") } else { ran }.run();
+    let grade = "grade list class.zip --points add=2,empty=1 --cases 16 --gradebook export.csv --out marks --format json";
+    let ran = folder
+        .circle(grade)
+        .args(if platform == "Moodle" { "--column grade" } else { "--column HW" })
+        .run();
     assert_eq!(ran.status, Some(0), "{}", ran.stderr);
     assert_eq!(folder.read("marks/gradebook.csv"), gradebook(["10", "6.67", "10", "", "", ""]));
     for part in [

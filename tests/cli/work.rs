@@ -22,7 +22,9 @@ pub fn has(tool: &str) -> bool {
     if !is_there {
         // The test runner would hide `eprintln!`.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(io::stderr(), "skipped, because {tool} is not installed: {test}").unwrap();
+        io::stderr()
+            .write_all(format!("skipped, because {tool} is not installed: {test}\n").as_bytes())
+            .unwrap();
     }
     is_there
 }

@@ -40,11 +40,12 @@ pub fn judge(classes: &Classes<'_>, structure: Structure) -> Result<Option<Failu
             if run.ending.timeout().is_some() {
                 run = driver.run(&input, SPARE_OUTPUT_BYTES, Isolation::Alone)?;
             }
-            let fault = match run.stdout.trim() {
+            let fault = match run.stdout.lines().next().unwrap_or_default() {
                 _ if run.ending.is_success() => continue,
                 "leaks" => "leaks memory",
                 "frees-twice" => "frees the same memory twice",
-                "shares" if test == "self-assigned" => "changes",
+                "differs" if test == "self-assigned" => "changes",
+                "differs" => "makes a copy that does not play as the original does",
                 "shares" => "makes a copy that is not independent of the original",
                 _ if run.ending.was_stopped() => "does not finish",
                 _ => "crashes",

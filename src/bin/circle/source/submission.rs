@@ -253,6 +253,19 @@ impl Submission {
         Ok(files)
     }
 
+    /// The program may have made folders that cannot be emptied.
+    fn unlock_folders(&self) {
+        let mut folders = vec![self.scratch().to_owned()];
+        while let Some(folder) = folders.pop() {
+            if let Some(metadata) = folder.symlink_metadata().ok().filter(fs::Metadata::is_dir)
+                && fs::set_permissions(&folder, writable(&metadata)).is_ok()
+            {
+                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+                folders.extend(entries.map(|entry| entry.path()));
+            }
+        }
+    }
+
     fn skips(&self, name: &Path, is_folder: bool) -> bool {
         let parts = name.iter().map(|part| part.to_string_lossy()).collect_vec();
         let is_output =
@@ -306,14 +319,12 @@ impl Submission {
 
 impl Drop for Submission {
     fn drop(&mut self) {
-        // The program may have locked folders. `TempDir` then removes what it can.
-        let mut folders = vec![self.scratch().to_owned()];
-        while let Some(folder) = folders.pop() {
-            if let Some(metadata) = folder.symlink_metadata().ok().filter(fs::Metadata::is_dir)
-                && fs::set_permissions(&folder, writable(&metadata)).is_ok()
-            {
-                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-                folders.extend(entries.map(|entry| entry.path()));
+        // Removing needs file handles too, and other jobs may hold them all for a moment.
+        for _ in 0..100 {
+            self.unlock_folders();
+            match fs::remove_dir_all(self.scratch()).map_err(|error| error.kind()) {
+                Ok(()) | Err(ErrorKind::NotFound | ErrorKind::PermissionDenied) => return,
+                Err(_) => std::thread::sleep(std::time::Duration::from_millis(20)),
             }
         }
     }

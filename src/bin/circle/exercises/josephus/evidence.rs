@@ -67,6 +67,15 @@ impl<'a> Reading<'a> {
         self.found.iter().zip(&self.right).filter(|(found, right)| found == right).count()
     }
 
+    /// Tells whether the right removals are all there in their order, perhaps with other numbers between.
+    pub fn has_right_removals(&self) -> bool {
+        let removals =
+            answer(&Format { shape: Shape::Removals, ..self.format.clone() }, self.rules, None);
+        let mut printed = numbers(self.output).filter_map(Number::value);
+        removals
+            .is_some_and(|removals| removals.into_iter().all(|player| printed.contains(&player)))
+    }
+
     /// An order is N players in a row, mostly different. Some traces of right programs are like that too.
     pub fn is_like_an_order(&self) -> bool {
         let (found, most) = (&self.found, 2 * self.found.len() / 3);

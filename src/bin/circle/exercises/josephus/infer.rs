@@ -209,6 +209,9 @@ impl<'a> Prober<'a> {
         if format.shape == Shape::Survivor
             && self.given.expect.is_none()
             && others.clone().all_equal()
+            && !runs
+                .iter()
+                .all(|(rules, run)| Reading::new(format, *rules, &run.stdout).has_right_removals())
         {
             let shapes = iproduct!(self.given.shapes(), 0..=MAX_TRAILING);
             let orders =

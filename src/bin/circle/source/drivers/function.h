@@ -27,7 +27,7 @@ template <class Value> auto circle_print(Value& value, long) -> decltype(void(va
     }
 }
 
-template <class Value> void circle_print(Value& value, float) {
+template <class Value> void circle_print(Value& value, ...) {
     if constexpr (std::is_arithmetic_v<Value>) {
         printf("%.1Lf", (long double)value);
     }

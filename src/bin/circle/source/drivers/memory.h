@@ -1,5 +1,5 @@
 // Tests how a Survivor class copies and frees its memory. A case is the name of a test, N and K. It
-// returns "leaks", "frees-twice" or "shares" if it fails, and nothing if it passes.
+// fails by exiting, and then it has returned "leaks", "frees-twice", "differs" or "shares" if it knows why.
 //
 // The global operators new and delete are replaced, so the verdict is the same on every system.
 // CIRCLE_SANITIZED turns that off, for a build that lets a sanitizer find the line of a failure.
@@ -17,9 +17,12 @@ namespace circle_driver {
 
 long long bytesHeld = 0;
 
-void fail([[maybe_unused]] const char* fault) {
+// If the game crashes or hangs from now on, this is the cause.
+void suspect(const char* fault) { std::cout << "\n@circle:returned " << fault << std::endl; }
+
+void fail(const char* fault) {
+    suspect(fault);
 #ifndef CIRCLE_SANITIZED
-    std::cout << "\n@circle:returned " << fault << std::flush;
     std::_Exit(1);
 #endif
 }
@@ -111,16 +114,20 @@ void runTest(const std::string& test, int n, int k) {
                 assign(game, *game);
             } else {
                 game = test == "copied" ? copy(*game) : assign(new Subject(otherPlayers, k + 1), *game);
-                // One original is played on, and the other is destroyed first.
-                if (otherPlayers > 2) {
-                    delete original;
-                    original = nullptr;
-                } else if (finish(*original, left) != wanted) {
-                    fail("shares");
-                }
+            }
+            // The first original is played after its copy, and the second is destroyed before it.
+            if (original != game && otherPlayers > 2) {
+                delete original;
+                original = nullptr;
             }
             if (finish(*game, left) != wanted) {
-                fail("shares");
+                fail(original == nullptr ? "shares" : "differs");
+            }
+            if (original != game && original != nullptr) {
+                suspect("shares");
+                if (finish(*original, left) != wanted) {
+                    fail("shares");
+                }
             }
             if (original != game) {
                 delete original;

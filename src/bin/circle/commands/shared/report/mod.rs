@@ -158,14 +158,13 @@ impl Report<'_> {
             _ => ("To run just this case, save it as case.txt", String::new(), "case.txt"),
         };
         let inferred = self.verdict.io_format.iter().filter(|_| self.reader == Reader::User);
-        let inferred = inferred.flat_map(|format| format.flags.chunks(2)).map(<[_]>::to_vec);
-        let flags = self
-            .flags
-            .rule_flags(self.game)
+        let inferred =
+            inferred.flat_map(|format| format.flags.chunks(2)).map(<[_]>::to_vec).collect_vec();
+        let mut flags = self.flags.rule_flags(self.game);
+        flags.retain(|flag| inferred.iter().all(|other| other[0] != flag[0]));
+        let words = flags
             .into_iter()
             .chain(inferred)
-            .unique_by(|flag| flag[0].clone());
-        let words = flags
             .flatten()
             .chain(["--input", input].map(String::from))
             .chain(self.subject.iter().cloned());
