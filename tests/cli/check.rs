@@ -192,16 +192,16 @@ fn the_json_report_of_a_wrong_output_has_exactly_these_fields() {
 }
 
 #[test]
-fn the_manual_shows_real_reports() {
-    let manual = fs::read_to_string("docs/check.md").unwrap();
-    for (game, fault) in [
-        ("josephus", "k-plus-1 order"),
-        ("list", "pythonic"),
-        ("nochoice", "ace-high"),
-        ("survivor", "c-restarts"),
+fn each_game_has_the_exact_report_that_the_manual_or_a_fixture_shows() {
+    for (game, fault, file) in [
+        ("josephus", "k-plus-1 order", "fixtures/reports/josephus.txt"),
+        ("list", "pythonic", "fixtures/reports/list.txt"),
+        ("nochoice", "ace-high", "docs/check.md"),
+        ("survivor", "c-restarts", "fixtures/reports/survivor.txt"),
     ] {
+        let shown = fs::read_to_string(file).unwrap();
         // Only the program's name differs.
-        assert_has(&manual, check(game, "", fault).stdout(3).rsplit_once(" -- ").unwrap().0);
+        assert_has(&shown, check(game, "", fault).stdout(3).rsplit_once(" -- ").unwrap().0);
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 
 use crate::run::{assert_has, shell};
+use crate::work::has;
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
@@ -32,11 +33,16 @@ fn folder_with_fixtures() -> tempfile::TempDir {
 #[test]
 fn every_example_prints_what_the_manual_shows() {
     let block = Regex::new(r"(?s)```console(\n.*?\n)```").unwrap();
-    let time = Regex::new(r#"Time: \d+\w+( \d+\w+)?|"elapsed_seconds":[-.e\d]+"#).unwrap();
+    let time = r#"(Time:|slowest took) \d+\w+( \d+\w+)?|"(elapsed|slowest)_seconds":[-.e\d]+"#;
+    let time = Regex::new(time).unwrap();
+    let tools = [("fixtures/java", "javac"), ("fixtures/cpp", "c++"), ("skips.py", "python3")];
     let mut examples = 0;
     for page in pages() {
         let folder = folder_with_fixtures();
         for found in block.captures_iter(&fs::read_to_string(&page).unwrap()) {
+            if tools.iter().any(|(code, tool)| found[1].contains(code) && !has(tool)) {
+                continue;
+            }
             for example in found[1].split("\n$ ").skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
                 let printed = run_in(folder.path(), command);
