@@ -6,10 +6,19 @@
 mod deals;
 mod nochoice;
 mod races;
+mod source;
 mod survivor;
 mod textbook;
 
 use std::time::Instant;
+
+/// `cargo bench -- NAME` runs only that part.
+const PARTS: [(&str, fn()); 4] = [
+    ("races", races::run),
+    ("survivor", survivor::compare),
+    ("nochoice", nochoice::compare),
+    ("source", source::compare),
+];
 
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -17,10 +26,12 @@ fn main() {
         // The benchmark runs itself as the textbook program, so that both sides are whole processes.
         [textbook, args @ ..] if textbook == "textbook" => textbook::run(args),
         // `cargo test --all-targets` runs this file too, without `--bench`.
-        _ if args.iter().any(|arg| arg == "--bench") => {
-            races::run();
-            survivor::compare();
-            nochoice::compare();
+        [names @ .., bench] if bench == "--bench" => {
+            for (name, run) in PARTS {
+                if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+                    run();
+                }
+            }
         }
         _ => {}
     }

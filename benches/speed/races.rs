@@ -12,13 +12,18 @@ use crate::best_times;
 pub const RUNS: usize = 5;
 
 /// The arguments of `circle`, those of its rival, and how much faster we aim to be.
-const RACES: [(&str, &str, f64); 12] = [
+const RACES: [(&str, &str, f64); 13] = [
     ("survivor -n 1e7 -k 7 --impl array", "textbook array 10000000 7", 1.2),
     ("survivor -n 1e7 -k 7 --impl linked", "textbook linked 10000000 7", 3.0),
     ("survivor -n 1e7 -k 2 -v", "textbook fenwick 10000000 2", 9.0),
     ("survivor -n 1e7 -k 7 -v", "textbook fenwick 10000000 7", 13.0),
     ("survivor -n 1e7 -k 1000 -v", "textbook fenwick 10000000 1000", 26.0),
     ("survivor -n 1e7 -k 1e9+7 -v", "textbook fenwick 10000000 1000000007", 22.0),
+    (
+        "survivor -n 1e7 --counts 1000 -999 1000000007 -v",
+        "textbook fenwick 10000000 1000000007",
+        10.0,
+    ),
     ("survivor -n 1e9 -k 1e9", "textbook recurrence 1000000000 1000000000", 3.0),
     ("survivor -n 1e18 -k 1e6", "textbook ceiling 1000000000000000000 1000000", 2.0),
     ("survivor --batch -", "textbook batch", 2.0),
@@ -52,6 +57,18 @@ pub fn write_batch(questions: usize) -> PathBuf {
     path
 }
 
+/// A file of this many counts, of either sign and up to 1000 in size.
+pub fn write_counts(counts: usize) -> PathBuf {
+    let mut random = Pcg64::new(0, 0);
+    let line = |_| {
+        let draw = random.next_u64();
+        format!("{}{}\n", ["", "-"][draw as usize % 2], draw / 2 % 1000 + 1)
+    };
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("counts-{counts}"));
+    fs::write(&path, (0..counts).map(line).collect::<String>()).unwrap();
+    path
+}
+
 pub fn command(args: &str, stdin: &Path) -> Command {
     let mut command = match args.starts_with("textbook") {
         true => Command::new(std::env::current_exe().unwrap()),
@@ -68,7 +85,11 @@ pub fn silently(args: &str, stdin: &Path) {
 fn assert_same_answer(ours: &str, theirs: &str, stdin: &Path) {
     let printed =
         |args: &str| String::from_utf8(command(args, stdin).output().unwrap().stdout).unwrap();
-    if ours.starts_with("survivor") {
+    if ours.contains("--counts") {
+        // The textbook program has only one count. Without `-v`, `circle` uses another method.
+        let survivor = printed(&ours.replace("-v", "--bare"));
+        assert!(printed(&format!("{ours} --bare")).ends_with(&format!(" {survivor}")), "{ours}");
+    } else if ours.starts_with("survivor") {
         assert!(printed(&format!("{ours} --bare")).ends_with(&printed(theirs)), "{ours}");
     } else if theirs.starts_with("textbook") {
         // The two shuffle differently, so only their means are alike.

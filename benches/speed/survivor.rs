@@ -3,10 +3,12 @@
 use serde_json::Value;
 
 use crate::best_times;
-use crate::races::{RUNS, command, silently, write_batch};
+use crate::races::{RUNS, command, silently, write_batch, write_counts};
 
 pub fn compare() {
     let [few, many] = [20_000, 200_000].map(write_batch);
+    let [few_counts, many_counts] = [300_000, 3_000_000].map(write_counts);
+    let carried = "survivor --carried --counts - -k 1 -v";
     println!("\n| Work | Its time | Ten times the work | Growth |\n|---|--:|--:|--:|");
     for (work, small, large) in [
         (
@@ -15,6 +17,7 @@ pub fn compare() {
             ("survivor -n 1e8 -k 1000 -v", &few),
         ),
         ("A batch of 20,000", ("survivor --batch -", &few), ("survivor --batch -", &many)),
+        ("The order of 300,000 carried counts", (carried, &few_counts), (carried, &many_counts)),
     ] {
         let [small, large] =
             best_times(RUNS, [&|| silently(small.0, small.1), &|| silently(large.0, large.1)]);

@@ -129,3 +129,20 @@ fn written_cases_are_read_back_with_the_same_send() {
         circle check josephus -k 2 --send '{n}' --input cases -- circle survivor -k 2 --one-based -v --batch -";
     assert_has(&shell(script).folder(folder.path()).text(), "Passed 4 cases.");
 }
+
+#[test]
+fn a_guess_at_a_further_question_never_makes_a_right_program_wrong() {
+    let check = |flags: &str, script: &str| {
+        let command = format!(r#"circle check josephus --format json {flags} -- sh -c "$SCRIPT""#);
+        json(shell(&command).env("SCRIPT", script).run())
+    };
+    let start_from_0 =
+        "read n; read start; read k || exit; circle survivor -n $n -k $k --start $((start % n))";
+    let report = check("", start_from_0);
+    assert!(report["problem"].is_string() && report["layout"].is_null(), "{report}");
+
+    let names_typed_in = "read n
+        set -- $(cat); [ $# -ge $n ] || exit; shift $(circle survivor -n $n -k 3 --bare); echo $1";
+    let report = check("-k 3", names_typed_in);
+    assert_eq!(report["passed"], true, "{report}");
+}

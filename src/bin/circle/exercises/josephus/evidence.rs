@@ -113,7 +113,7 @@ impl<'a> Reading<'a> {
     }
 }
 
-fn answer(format: &Format, rules: Rules, mistake: Option<Miscount>) -> Option<Vec<u64>> {
+pub fn answer(format: &Format, rules: Rules, mistake: Option<Miscount>) -> Option<Vec<u64>> {
     let order = counting::order(rules, u64::MAX, mistake.as_slice()).ok()?;
     Some(format.answer(&order.removed, order.survivor))
 }

@@ -10,10 +10,10 @@ use anyhow::Result;
 use circle::survivor::Rules;
 use itertools::{Itertools, iproduct};
 
-use super::evidence::{Reading, Test};
+use super::evidence::{Reading, Test, answer};
 use super::format::{Format, Given, Send, Shape};
 use super::numbers::numbers;
-use super::range::Range;
+use super::range::{Range, USUAL_N};
 use crate::exercises::counting::Miscount;
 use crate::exercises::exercise::{Blame, Interface, Probe};
 use crate::process::run::{ProgramInput, Run};
@@ -88,7 +88,9 @@ impl<'a> Prober<'a> {
         for ((games, tests), send) in
             iproduct!(&stages, &sends).chain(iproduct!(&strict, &unusual_sends))
         {
-            if let Some(inferred) = self.fit(games, tests, send)? {
+            if let Some(inferred) = self.fit(games, tests, send)?
+                && (sends.contains(send) || self.is_right_at_both_ends(&inferred)?)
+            {
                 return Ok(self.refine(inferred));
             }
         }
@@ -111,6 +113,29 @@ impl<'a> Prober<'a> {
         };
         let is_given = self.given.is_complete() && interface == Interface::Program;
         Ok(self.most_telling.filter(|_| !is_given).unwrap_or(as_given))
+    }
+
+    /// A wrong guess at a further question can move every player by one seat. That looks like another
+    /// numbering, unless the first or the last player survives.
+    fn is_right_at_both_ends(
+        &mut self,
+        Inferred { format, mistake, .. }: &Inferred,
+    ) -> Result<bool> {
+        let (range, survivor) = (self.range, Format { shape: Shape::Survivor, ..format.clone() });
+        for end in [|_| 0, |n| n - 1] as [fn(u64) -> u64; 2] {
+            let mut games = (4..=range.max_n.min(USUAL_N)).map(|n| range.game(n, 3));
+            let ends_there = |&rules: &Rules| {
+                answer(&survivor, rules, *mistake)
+                    == Some(vec![format.first_number + end(rules.n())])
+            };
+            if let Some(rules) = games.find(ends_there) {
+                let run = self.run(format, rules)?;
+                if !Reading::new(format, rules, &run.stdout).passes(Test::Answer(*mistake)) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
     }
 
     /// Finds the format in which to judge a function whose answers are not explained, if it is to blame.
