@@ -152,3 +152,11 @@ fn a_function_is_graded_and_timed_too() {
     let cell = folder.json("bench ada.py -n 1000 -k 7 --limit 1m", 0)["results"][0].take();
     assert_eq!(json!([cell["impl"], cell["survivor"]]), json!(["program", 403]));
 }
+
+#[test]
+fn a_function_is_not_blamed_for_a_crash_on_the_wrong_kind_of_argument() {
+    let code = "def play(ring, k):\n for player in ring: print('to do')";
+    if let Some(report) = check("a.py", code, "--call play", 3) {
+        assert_has(report["problem"].as_str().unwrap(), "no function gives answers");
+    }
+}

@@ -86,3 +86,10 @@ fn a_bad_gradebook_or_heading_is_refused_before_any_grading() {
         assert!(ran.status == Some(1) && !folder.path("marks").exists());
     }
 }
+
+#[test]
+fn the_row_of_maximums_is_found_in_any_order_of_columns() {
+    let rows = "HW,ID,Student\n20,,Points Possible\n,1,Al Lee\n";
+    let (folder, _) = fill(&["leeal_1_7_quirks"], rows, "HW");
+    assert_eq!(folder.read("marks/gradebook.csv"), rows.replace(",1,", "20,1,"));
+}

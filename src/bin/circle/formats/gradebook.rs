@@ -78,7 +78,7 @@ impl Gradebook {
         let mut students = Vec::new();
         for row in headings.below(&text) {
             let row = row.map_err(at_line)?;
-            if row.filled().next().is_some_and(|first| plain(first) == "pointspossible") {
+            if row.filled().any(|cell| plain(cell) == "pointspossible") {
                 maximum = Some(row.cell(column).to_owned());
             } else if who.iter().any(|&column| !row.cell(column).is_empty()) {
                 maximum = maximum.or(maximum_column.map(|column| row.cell(column).to_owned()));

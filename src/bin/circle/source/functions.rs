@@ -235,5 +235,5 @@ pub fn none_fits(names: &[&str], input: &ProgramInput, run: &Run, right_answer: 
         input.describe_numbers(),
         quoted("A right answer would be", right_answer.lines()),
     );
-    Problem::new(text).with_next_step("If one of them is meant as the game, name it with --call NAME. Then circle finds the smallest game that it gets wrong.")
+    Problem::new(text)
 }

@@ -25,6 +25,8 @@ pub mod submission;
 pub mod target;
 pub mod work;
 
+use std::cell::Cell;
+
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
@@ -109,9 +111,20 @@ fn check_functions<'a>(work: &'a Work, task: Task<'_>, may_blame: bool) -> Resul
     // A function that fits is always preferred to one that would be blamed.
     let fitting = tried.clone().flat_map(|candidate| candidate.targets(Blame::Never));
     let blamed = tried.filter(|candidate| may_blame && candidate.blame != Blame::Never);
-    let mut first: Option<Checked<'a>> = None;
-    for target in fitting.chain(blamed.flat_map(|candidate| candidate.targets(candidate.blame))) {
+    let (mut first, has_finished) = (None::<Checked<'a>>, Cell::new(false));
+    // If one way of calling a function finishes, a crash in the other way is our own doing.
+    let blamed = blamed.flat_map(|candidate| {
+        let is_our_crash =
+            candidate.blame == Blame::Always && candidate.calls.len() > 1 && has_finished.get();
+        candidate.targets(if is_our_crash { Blame::IfNumbers } else { candidate.blame })
+    });
+    for target in fitting.chain(blamed) {
         let mut checked = check_target(work, target, task)?;
+        if let Some(Untested::UnknownIoFormat { run, .. } | Untested::SameOutput(run)) =
+            &checked.verdict.untested
+        {
+            has_finished.set(has_finished.get() || run.ending.is_success());
+        }
         if checked.verdict.untested.is_none() {
             let called = checked.target.iter().flat_map(Target::called).collect_vec();
             let others = names.iter().filter(|name| !called.contains(name)).join(", ");
@@ -129,7 +142,13 @@ fn check_functions<'a>(work: &'a Work, task: Task<'_>, may_blame: bool) -> Resul
     };
     if let Some(Untested::UnknownIoFormat { input, run, right_answer }) = &checked.verdict.untested
     {
-        let problem = functions::none_fits(&names, input, run, right_answer);
+        let step = match task.call {
+            Some(_) => "Make the function return the survivor, or the order of leaving.",
+            None => {
+                "If one of them is meant as the game, name it with --call NAME. Then circle finds the smallest game that it gets wrong."
+            }
+        };
+        let problem = functions::none_fits(&names, input, run, right_answer).with_next_step(step);
         checked.verdict = Verdict::of_error(problem.into(), task.suite.groups())?;
     }
     Ok(checked)

@@ -20,9 +20,12 @@ pub fn fill(
 ) -> Result<(Vec<u8>, Vec<String>)> {
     let (all, mut notes) = (scheme.max_score(), Vec::new());
     let maximum = gradebook.maximum().filter(|&maximum| maximum > 0.0 && all != Points::default());
-    notes.extend(maximum.map(|maximum| {
-        format!("The marks are out of {all}, and are scaled to the column's maximum of {maximum}.")
-    }));
+    notes.push(match maximum {
+        Some(maximum) => format!(
+            "The marks are out of {all}, and are scaled to the column's maximum of {maximum}."
+        ),
+        None => format!("The marks are out of {all}, and are not scaled."),
+    });
     let rows = candidate_rows(gradebook, students);
     let claims = rows.iter().flatten().counts();
     let mut cells = vec![None; gradebook.students.len()];

@@ -145,7 +145,11 @@ impl Report<'_> {
         let Ending::Exited(status) = run.ending else { return None };
         let advice =
             if self.reader == Reader::User { " With --strict-exit it is a failure." } else { "" };
-        let stderr = quoted("Its standard error", run.error_lines());
+        let is_shown = |failure: &Failure| failure.run.error_lines().eq(run.error_lines());
+        let stderr = match self.verdict.failures.first().is_some_and(is_shown) {
+            true => String::new(),
+            false => quoted("Its standard error", run.error_lines()),
+        };
         Some(format!(
             "The program answers, and then ends with {status}. That was not judged.{advice}\n{stderr}"
         ))
