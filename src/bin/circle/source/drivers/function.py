@@ -15,7 +15,15 @@ import time
 import types
 
 # LeetCode imports these modules, and every name in them.
-SUPPLIED = "typing collections itertools functools heapq bisect math".split()
+SUPPLIED = [
+    "typing",
+    "collections",
+    "itertools",
+    "functools",
+    "heapq",
+    "bisect",
+    "math",
+]
 
 
 class ListNode:
@@ -38,7 +46,8 @@ def load(path: str) -> dict[str, object]:
     module = sys.modules["solution"] = types.ModuleType("solution")
     module.__file__ = path
     with open(path, encoding="utf-8") as file:
-        exec(compile(file.read(), path, "exec"), vars(module))
+        code = compile(file.read(), path, "exec")
+    exec(code, vars(module))  # noqa: S102 - To run the file is the whole job.
     return vars(module)
 
 
@@ -79,5 +88,5 @@ def crash(error: BaseException) -> None:
 
 try:
     main()
-except Exception as thrown:
+except Exception as thrown:  # noqa: BLE001 - The code may raise anything.
     crash(thrown)
