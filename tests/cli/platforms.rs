@@ -253,4 +253,8 @@ fn several_games_make_one_mark_and_a_part_that_does_not_compile_costs_only_its_g
     );
     assert_has(mark["groups"][1]["problem"].as_str().unwrap(), "';' expected");
     assert_has(&folder.read("marks/reports/ada/feedback.txt"), "==== nochoice.ranks ====");
+
+    let table = crate::run::circle("grade list,nochoice --cases 9").arg(folder.path("ada")).text();
+    assert_has(&table, "submission  list  nochoice  score\n(out of)       7         8     15\n");
+    assert_has(&table, "\nada            7         0      7  ");
 }

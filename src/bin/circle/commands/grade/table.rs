@@ -5,19 +5,28 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::mark::Mark;
-use super::points::Scheme;
+use super::mark::{GroupMark, Mark};
+use super::points::{Points, Scheme};
 use crate::io::count::plural;
 use crate::io::escape::Escaped;
 use crate::io::table::align;
 
 pub fn write(out: &mut impl Write, scheme: &Scheme, marks: &[&Mark]) -> io::Result<()> {
-    let heading =
-        ["submission"].into_iter().chain(scheme.names()).chain(["score"]).map(str::to_owned);
-    let worth = scheme.0.iter().map(|item| item.points).chain([scheme.max_score()]);
-    let worth = ["(out of)".to_owned()].into_iter().chain(worth.map(|points| points.to_string()));
-    let (mut rows, mut remarks) =
-        (vec![heading.collect(), worth.collect()], vec![String::new(); 2]);
+    // All the groups of several games would not fit on a screen, so each game then has one column.
+    let by_game = !scheme.0.iter().map(|item| item.game).all_equal();
+    let headings = scheme.0.iter().map(|item| if by_game { item.game.name() } else { &item.name });
+    let row = |name: String, points: &mut dyn Iterator<Item = Points>, total: Points| {
+        let columns = headings.clone().zip(points).chunk_by(|&(heading, _)| heading);
+        let sums = columns.into_iter().map(|(_, column)| column.map(|(_, points)| points).sum());
+        [name].into_iter().chain(sums.chain([total]).map(|sum| sum.to_string())).collect_vec()
+    };
+    let heading = ["submission"].into_iter().chain(headings.clone().dedup()).chain(["score"]);
+    let worth = &mut scheme.0.iter().map(|item| item.points);
+    let mut rows = vec![
+        heading.map(str::to_owned).collect(),
+        row("(out of)".into(), worth, scheme.max_score()),
+    ];
+    let mut remarks = vec![String::new(); 2];
     for mark in marks {
         let all = [mark.late.then(|| "late".to_owned()), Some(mark.causes()), mark.remark.clone()];
         remarks.push(
@@ -27,7 +36,8 @@ pub fn write(out: &mut impl Write, scheme: &Scheme, marks: &[&Mark]) -> io::Resu
                 .map(|text| Escaped(text))
                 .join("; "),
         );
-        rows.push(mark.row(Escaped(&mark.name).to_string()).collect());
+        let earned = &mut mark.groups.iter().map(GroupMark::earned);
+        rows.push(row(Escaped(&mark.name).to_string(), earned, mark.score));
     }
     align(&mut rows, 1);
     for (row, remarks) in rows.iter().zip(remarks) {
