@@ -4,6 +4,7 @@ mod assignment_cpp;
 mod assignment_java;
 mod batch;
 mod bench;
+mod builds;
 mod census;
 mod check;
 mod check_running;

@@ -59,10 +59,11 @@ impl Problem {
     }
 }
 
-/// A compiler or an interpreter is not installed, which is not the fault of the work that needs it.
+/// A compiler or an interpreter is not installed, or the machine is too small for it. The work that
+/// needs it gets no mark.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct MissingTool(pub String);
+pub struct UnusableTool(pub String);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the time limit for the whole submission ran out")]

@@ -9,8 +9,8 @@ use super::language::Language;
 use super::work::Work;
 use crate::io::escape::quoted;
 use crate::process::program::Program;
-use crate::process::run::{Ending, ProgramInput};
-use crate::process::runner::{Isolation, MissingTool, Problem, Runner};
+use crate::process::run::{Ending, ProgramInput, Run};
+use crate::process::runner::{Isolation, Problem, Runner, UnusableTool};
 
 const TIMEOUT: Duration = Duration::from_secs(120);
 const MAX_OUTPUT_BYTES: usize = 16 << 20;
@@ -24,9 +24,25 @@ const MISSING_LIBRARY: [&str; 6] = [
     ": No such file or directory\n", "' file not found\n",
 ];
 
+/// Compilers say one of these when the machine gives them too little memory, or too few processes
+/// or open files. A system that has no memory left kills its largest process.
+#[rustfmt::skip]
+const SHORTAGE: [&str; 14] = [
+    "Cannot allocate memory", "virtual memory exhausted", ": out of memory allocating",
+    "LLVM ERROR: out of memory", "failed to map segment", "Killed signal terminated program",
+    "internal compiler error: Killed", "unable to execute command: Killed",
+    "terminated with signal 9", "insufficient memory for the Java Runtime",
+    "Error occurred during initialization of VM", "The system is out of resources",
+    "Resource temporarily unavailable", "Too many open files",
+];
+/// A shell exits with this status when the system kills its command.
+const KILLED_STATUS: i32 = 128 + 9;
+
 pub struct Failed {
     /// This says how the build ended, such as with which exit status.
     how: String,
+    /// A build that crashed or was stopped does not show that the code is wrong.
+    has_finished: bool,
     pub messages: String,
 }
 
@@ -45,7 +61,7 @@ pub fn in_shell(line: &str, work: &Work) -> Result<()> {
     {
         shell.variables.push(("LC_CTYPE", "C.UTF-8".into()));
     }
-    let Some(Failed { how, messages }) = run(shell)? else { return Ok(()) };
+    let Some(Failed { how, has_finished, messages }) = run(shell)? else { return Ok(()) };
     let text =
         format!("the build failed ({how})\n{}", quoted("It printed", first_lines(&messages)));
     let is_missing = |word: &&str| {
@@ -61,11 +77,14 @@ pub fn in_shell(line: &str, work: &Work) -> Result<()> {
     if let Some(tool) =
         line.split(|c: char| c.is_whitespace() || ";&|()".contains(c)).find(is_missing)
     {
-        bail!(MissingTool(format!("the build needs {tool}, which is not on the PATH")));
+        bail!(UnusableTool(format!("the build needs {tool}, which is not on the PATH")));
     }
     work.submission.check_disk()?;
     // The shell has this status for a command that it cannot find, which may not be the work's fault.
-    bail!(Problem { is_compiler_error: !how.ends_with(": 127"), ..Problem::new(text) })
+    bail!(Problem {
+        is_compiler_error: has_finished && !how.ends_with(": 127"),
+        ..Problem::new(text)
+    })
 }
 
 /// Returns `None` if the build succeeds.
@@ -73,9 +92,14 @@ pub fn run(mut program: Program) -> Result<Option<Failed>> {
     (program.is_build, program.timeout) = (true, TIMEOUT);
     let attempt = |isolation| program.run(&ProgramInput::default(), MAX_OUTPUT_BYTES, isolation);
     let mut run = attempt(Isolation::OwnProcess)?;
-    // A build that the system ended may only have lacked memory, because other builds were running.
-    if !run.ending.exited_normally() {
+    // Other builds may have taken the memory or the time that this one needed.
+    if !run.ending.exited_normally() || shortage(&run).is_some() {
         run = attempt(Isolation::Alone)?;
+    }
+    if let Some(sign) = shortage(&run) {
+        bail!(UnusableTool(format!(
+            "this machine has too little memory or another resource for the build ({sign})"
+        )));
     }
     let how = match run.ending {
         Ending::Exited(status) if !status.success() => status.to_string(),
@@ -83,7 +107,24 @@ pub fn run(mut program: Program) -> Result<Option<Failed>> {
         Ending::TimedOut(_) => "it took over 2 minutes".to_owned(),
         Ending::TooMuchOutput(bytes) => format!("it printed over {} MiB", bytes >> 20),
     };
-    Ok(Some(Failed { how, messages: run.stdout.replace("\r\n", "\n") }))
+    let has_finished = run.ending.exited_normally();
+    Ok(Some(Failed { how, has_finished, messages: run.stdout.replace("\r\n", "\n") }))
+}
+
+/// Returns the sign that a build failed because the machine ran out of something.
+fn shortage(run: &Run) -> Option<&'static str> {
+    let Ending::Exited(status) = run.ending else { return None };
+    #[cfg(unix)]
+    let is_killed = std::os::unix::process::ExitStatusExt::signal(&status) == Some(9);
+    #[cfg(not(unix))]
+    let is_killed = false;
+    if is_killed || status.code() == Some(KILLED_STATUS) {
+        return Some("the system killed it");
+    }
+    // A compiler also quotes the code, whose own messages may have the same words.
+    let is_code = |line: &&str| line.starts_with(char::is_whitespace) || line.contains('"');
+    let mut lines = run.stdout.lines().filter(|line| !status.success() && !is_code(line));
+    lines.find_map(|line| SHORTAGE.into_iter().find(|sign| line.contains(sign)))
 }
 
 /// Tries each way to build the code that `what` names, until one succeeds. If none does, the one with
@@ -107,15 +148,18 @@ pub fn first_that_compiles<T>(
     ensure!(run(version)?.is_none(), language.missing("its compiler does not start"));
     work.submission.check_disk()?;
     let errors = |failed: &Failed| failed.messages.matches("error").count();
-    let Some(Failed { how, messages }) = failures.into_iter().min_by_key(errors) else {
+    let Some(Failed { how, has_finished, messages }) = failures.into_iter().min_by_key(errors)
+    else {
         bail!("nothing was built")
     };
+    let says = quoted("The compiler says", first_lines(&messages));
+    ensure!(
+        has_finished,
+        Problem::new(format!("the build of {what} did not finish ({how})\n{says}"))
+    );
     let problem = missing_library(&messages).unwrap_or_else(|| {
         let how = if messages.trim().is_empty() { format!(" ({how})") } else { String::new() };
-        Problem::compiler_error(format!(
-            "{what} does not compile{how}\n{}",
-            quoted("The compiler says", first_lines(&messages))
-        ))
+        Problem::compiler_error(format!("{what} does not compile{how}\n{says}"))
     });
     bail!(problem)
 }

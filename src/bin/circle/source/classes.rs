@@ -15,7 +15,7 @@ use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::formats::menu::Structure;
 use crate::process::driver::{Driver, Output};
 use crate::process::run::{ProgramInput, Run};
-use crate::process::runner::{Isolation, MissingTool, OutOfTime, Problem, Runner};
+use crate::process::runner::{Isolation, OutOfTime, Problem, Runner, UnusableTool};
 
 const METHODS: [&str; 4] = ["size", "playRound", "completeGame", "toggleVerbose"];
 
@@ -169,7 +169,7 @@ fn missing_bodies(file: &SourceFile, files: &[&SourceFile]) -> Vec<(Range<usize>
 /// Every case that needs a failed build gets the same error, and its kind decides what it costs.
 fn copy_of(error: &Error) -> Error {
     let problem = error.downcast_ref::<Problem>().cloned().map(Error::new);
-    let missing = || error.downcast_ref::<MissingTool>().cloned().map(Error::new);
+    let unusable = || error.downcast_ref::<UnusableTool>().cloned().map(Error::new);
     let late = || error.is::<OutOfTime>().then(|| Error::new(OutOfTime));
-    problem.or_else(missing).or_else(late).unwrap_or_else(|| anyhow!("{error:#}"))
+    problem.or_else(unusable).or_else(late).unwrap_or_else(|| anyhow!("{error:#}"))
 }

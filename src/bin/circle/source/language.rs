@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::process::runner::MissingTool;
+use crate::process::runner::UnusableTool;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -97,7 +97,7 @@ impl Language {
     }
 
     /// Returns the words that start the compiler or the interpreter.
-    pub fn tool(self) -> Result<Vec<OsString>, MissingTool> {
+    pub fn tool(self) -> Result<Vec<OsString>, UnusableTool> {
         let Row { variable, tools, .. } = ROWS[self as usize];
         let given = variable.and_then(|name| env::var(name).ok()).unwrap_or_default();
         // As in `make`, the variable may have flags after the name.
@@ -112,8 +112,8 @@ impl Language {
         Ok([found.into()].into_iter().chain(words[1..].iter().map(OsString::from)).collect())
     }
 
-    pub fn missing(self, cause: &str) -> MissingTool {
+    pub fn missing(self, cause: &str) -> UnusableTool {
         let Row { title, install, .. } = ROWS[self as usize];
-        MissingTool(format!("cannot run {title} code, because {cause}; install {install}"))
+        UnusableTool(format!("cannot run {title} code, because {cause}; install {install}"))
     }
 }

@@ -7,9 +7,9 @@
 
 pub mod archive;
 pub mod build;
-pub mod class;
 mod classes;
 mod collections;
+mod download;
 pub mod find;
 mod functions;
 mod java;
@@ -21,6 +21,7 @@ mod outline;
 pub mod platform;
 pub mod runnable;
 mod script;
+pub mod students;
 pub mod submission;
 pub mod target;
 pub mod work;

@@ -7,8 +7,8 @@ use super::mark::Mark;
 use super::points::{Points, Scheme};
 use crate::formats::gradebook::Gradebook;
 use crate::formats::names::normalised;
-use crate::source::class::Student;
 use crate::source::platform::Naming;
+use crate::source::students::Student;
 
 /// Returns the filled file, and the sentences that the teacher must read. `marks` has an entry for each
 /// of `students`, which is `None` if the student was not graded.

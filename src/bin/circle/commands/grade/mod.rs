@@ -31,10 +31,10 @@ use crate::io::escape::Escaped;
 use crate::io::output::Output;
 use crate::io::{duration, json};
 use crate::process::parallel;
-use crate::process::runner::MissingTool;
+use crate::process::runner::UnusableTool;
 use crate::process::signals::SignalGuard;
-use crate::source::class::{Class, Student};
 use crate::source::platform::PLATFORMS;
+use crate::source::students::{Class, Student};
 
 #[derive(clap::Args)]
 #[command(
@@ -175,7 +175,7 @@ fn grade_all(
     grade: impl Fn(&Student) -> Result<Mark> + Sync,
 ) -> (Vec<Option<Mark>>, Result<()>) {
     let progress = Progress::new("Grading", Some(students.len() as u64));
-    let mut results: Vec<Option<Result<Mark, MissingTool>>> =
+    let mut results: Vec<Option<Result<Mark, UnusableTool>>> =
         students.iter().map(|_| None).collect();
     let stopped = loop {
         let waiting = results.iter().positions(Option::is_none).collect_vec();
@@ -201,11 +201,11 @@ fn grade_all(
         jobs /= 2;
     };
     drop(progress);
-    let mut missing = None;
+    let mut unusable = None;
     for (student, result) in students.iter().zip(&results) {
         if let Some(Err(tool)) = result {
             note(Escaped(&format!("{} was not graded: {tool}.", student.label)));
-            missing = Some(anyhow!(tool.clone()));
+            unusable = Some(anyhow!(tool.clone()));
         }
     }
     let marks = results.into_iter().map(|result| result?.ok()).collect_vec();
@@ -213,7 +213,7 @@ fn grade_all(
     (
         marks,
         stopped
-            .or(missing)
+            .or(unusable)
             .map_or(Ok(()), |error| Err(error.context(format!("{count} got no mark")))),
     )
 }

@@ -1,0 +1,67 @@
+//! A build that fails is a mark only if the compiler found an error in the code.
+
+#![cfg(unix)]
+
+use crate::run::{Ran, assert_has};
+use crate::work::{Folder, has, zip};
+
+const RIGHT: &str =
+    "int josephus(int n, int k) { return n == 1 ? 0 : (josephus(n - 1, k) + k) % n; }";
+
+/// Grades one student, with a compiler that runs the shell's commands in `first` before its work.
+fn grade(code: &str, first: &str) -> (Folder, Ran) {
+    let folder = Folder::new();
+    folder
+        .write("class.zip", zip([("ada_7_1_game.cpp", code)]))
+        .write("export.csv", "Student,ID,HW\nAda,7,\n")
+        .write("compiler", format!("[ $1 = --version ] && exit\n{first}\nexec c++ \"$@\"\n"));
+    let ran = folder
+        .circle("grade josephus class.zip --gradebook export.csv --column HW --out marks")
+        .env("CXX", format!("sh {}", folder.path("compiler").display()))
+        .run();
+    (folder, ran)
+}
+
+fn mark(folder: &Folder) -> String {
+    folder.read("marks/gradebook.csv").trim_end().rsplit(',').next().unwrap().to_owned()
+}
+
+#[test]
+fn a_compiler_without_enough_memory_gives_no_mark_and_status_1() {
+    for first in [
+        "echo 'virtual memory exhausted: Cannot allocate memory'; exit 1",
+        "echo 'g++: fatal error: Killed signal terminated program cc1plus'; exit 1",
+        "kill -KILL $$",
+        "exit 137",
+    ] {
+        let (folder, ran) = grade(RIGHT, first);
+        assert_has(&ran.stderr, "ada was not graded: this machine has too little memory");
+        assert_eq!((ran.status, folder.path("marks").exists()), (Some(1), false), "{first}");
+    }
+}
+
+#[test]
+fn a_compiler_that_crashes_leaves_the_cell_empty() {
+    let (folder, ran) = grade(RIGHT, "ulimit -c 0; kill -SEGV $$");
+    assert_has(&ran.stderr, "did not finish");
+    assert_eq!(mark(&folder), "");
+}
+
+#[test]
+fn a_build_that_lacked_memory_once_is_tried_again() {
+    if has("c++") {
+        let first = "mkdir $0.ran && echo 'virtual memory exhausted' && exit 1";
+        let (folder, ran) = grade(RIGHT, first);
+        assert_eq!((ran.status, &*mark(&folder)), (Some(0), "3"));
+    }
+}
+
+#[test]
+fn words_about_memory_in_quoted_code_do_not_hide_an_error() {
+    if has("c++") {
+        let code = format!("{RIGHT}\nvoid fail() {{ no_such(\"Cannot allocate memory\"); }}");
+        let (folder, ran) = grade(&code, "");
+        assert_has(&folder.read("marks/reports/ada/feedback.txt"), "Cannot allocate memory");
+        assert_eq!((ran.status, &*mark(&folder)), (Some(0), "0"));
+    }
+}
