@@ -34,4 +34,5 @@ pub fn compare() {
             skip.div_duration_f64(plain),
         );
     }
+    println!();
 }
