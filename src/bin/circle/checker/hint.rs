@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::compare::first_difference;
 use super::shrink::Budget;
 use super::trial::{Judge, Trial};
-use crate::exercises::exercise::{Exercise, Hint, Presence};
+use crate::exercises::exercise::{Exercise, Hint};
 use crate::exercises::facts::Facts;
 
 const MAX_MISTAKES: usize = 3;
@@ -33,17 +33,16 @@ pub fn find<E: Exercise>(
     group: Option<E::Group>,
     earlier: &[&Trial<E::Case>],
 ) -> Result<Option<Hint>> {
-    (judge.on_progress)("Looking for a hint", 0, None);
+    (judge.settings.on_progress)("Looking for a hint", 0, None);
     let search = Search { judge, failure, earlier };
-    let mut hint = None;
     if failure.has_small_output() {
-        hint = search
-            .known_mistakes(group)?
-            .map_or_else(|| search.weak_spot(), |hint| Ok(Some(hint)))?;
+        if let Some(hint) = search.known_mistakes(group)? {
+            return Ok(Some(hint));
+        } else if let Some(hint) = search.weak_spot()? {
+            return Ok(Some(hint));
+        }
     }
-    let is_silent =
-        || failure.finished() && !earlier.iter().any(|trial| judge.prints_any_fact(trial));
-    Ok(hint.or_else(|| E::IF_SILENT.filter(|_| is_silent()).map(|text| Hint::new(text, &[]))))
+    Ok(E::IF_SILENT.filter(|_| failure.finished() && !search.has_seen_facts()).map(Hint::new))
 }
 
 struct Search<'a, E: Exercise> {
@@ -63,7 +62,7 @@ impl<'a, E: Exercise> Search<'a, E> {
             theories.retain(self.explains(trial));
         }
 
-        let mut has_facts = earlier.iter().any(|trial| judge.prints_any_fact(trial));
+        let mut has_facts = self.has_seen_facts();
         let (mut failing, mut passing, mut confirmations) = (0, 0, 0);
         let mut budget = Budget::new(MAX_RUNS);
         for case in self.further_cases(group) {
@@ -91,10 +90,9 @@ impl<'a, E: Exercise> Search<'a, E> {
             }
         }
 
-        let agreed =
-            simplest(&theories).map(|theory| self.hint(theory, &known)).all_equal_value().ok();
-        Ok(agreed
-            .filter(|hint| has_facts && confirmations >= CONFIRMATIONS && !hint.text.is_empty()))
+        let is_confirmed = has_facts && confirmations >= CONFIRMATIONS;
+        let agreed = simplest(&theories).map(|theory| self.hint(theory, &known)).all_equal_value();
+        Ok(agreed.ok().filter(|hint| is_confirmed && !hint.text.is_empty()))
     }
 
     /// Names the fewest weak spots outside which the program passes every case that is tried.
@@ -108,9 +106,9 @@ impl<'a, E: Exercise> Search<'a, E> {
             let Some(own) = chosen.iter().find(|spot| (spot.contains)(&failure.case)) else {
                 continue;
             };
-            let cases = self
-                .usual_groups(None)
-                .flat_map(|group| judge.exercise.cases(group, 0, CASES_AROUND_A_WEAK_SPOT));
+            let groups = judge.exercise.usual_groups();
+            let cases =
+                groups.flat_map(|group| judge.exercise.cases(group, 0, CASES_AROUND_A_WEAK_SPOT));
             for case in cases.map(|(_, case)| case).filter(is_outside) {
                 if results.iter().any(|(case, is_right)| !is_right && is_outside(case)) {
                     continue 'spots;
@@ -126,30 +124,26 @@ impl<'a, E: Exercise> Search<'a, E> {
             if outside.len() >= CASES_AROUND_A_WEAK_SPOT
                 && outside.iter().all(|(_, is_right)| *is_right)
             {
-                let (when, cause) =
-                    (chosen.iter().map(|spot| spot.when).join(" or "), &own.usual_cause);
+                let when = chosen.iter().map(|spot| spot.when).join(" or ");
+                let Hint { text: cause, flags } = own.usual_cause.clone();
                 let text = format!(
-                    "It was right in every game that was tried, except where {when}. {}",
-                    cause.text
+                    "It was right in every game that was tried, except where {when}. {cause}"
                 );
-                return Ok(Some(Hint { text, flags: cause.flags.clone() }));
+                return Ok(Some(Hint { text, flags }));
             }
         }
         Ok(None)
     }
 
-    fn usual_groups(&self, except: Option<E::Group>) -> impl Iterator<Item = E::Group> {
-        let is_usual = |group| self.judge.exercise.presence(group) == Presence::Usual;
-        E::GROUPS
-            .iter()
-            .map(|&(_, group)| group)
-            .filter(move |&group| Some(group) != except && is_usual(group))
+    fn has_seen_facts(&self) -> bool {
+        self.earlier.iter().any(|trial| self.judge.prints_any_fact(trial))
     }
 
     /// Gives cases that have not run yet. The failing group is first, as others may meet other bugs.
     fn further_cases(&self, own: Option<E::Group>) -> impl Iterator<Item = E::Case> {
         let exercise = &self.judge.exercise;
-        let groups = own.into_iter().chain(self.usual_groups(own));
+        let groups =
+            own.into_iter().chain(exercise.usual_groups().filter(move |&group| Some(group) != own));
         let cases = groups.flat_map(|group| exercise.cases(group, 0, CASES_FROM_A_GROUP));
         let is_new = |case: &E::Case| {
             self.earlier.iter().chain([&self.failure]).all(|trial| trial.case != *case)

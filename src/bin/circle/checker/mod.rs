@@ -8,7 +8,7 @@
 
 mod compare;
 mod hint;
-pub mod session;
+mod session;
 mod shrink;
 pub mod suite;
 #[cfg(test)]
@@ -19,14 +19,17 @@ pub mod verdict;
 use anyhow::Result;
 use itertools::Itertools;
 
-use self::session::Settings;
 use self::suite::{Groups, Suite};
+use self::trial::Settings;
 use self::verdict::Verdict;
 use crate::exercises::exercise::Exercise;
+use crate::exercises::game::Game;
 use crate::process::runner::Runner;
 
 /// This is a [`Suite`] with its game's types hidden, so that commands can treat all games alike.
 pub trait AnySuite: Sync {
+    fn game(&self) -> Game;
+
     fn groups(&self) -> &Groups;
 
     /// Fails if a case is past a limit, so that this is known before any program runs.
@@ -41,6 +44,10 @@ pub trait AnySuite: Sync {
 }
 
 impl<E: Exercise> AnySuite for Suite<E> {
+    fn game(&self) -> Game {
+        E::GAME
+    }
+
     fn groups(&self) -> &Groups {
         &self.groups
     }

@@ -8,13 +8,13 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::suite::{GIVEN, NamedCase, Suite};
-use super::trial::{Judge, OnProgress, SPARE_OUTPUT_BYTES, Trial};
+use super::trial::{Judge, Scope, Settings, Trial};
 use super::verdict::{Failure, FailureKind, ShownCase, Untested, Verdict};
 use super::{hint, shrink};
-use crate::exercises::exercise::{Exercise, FORMAT, Fitted, Hint, Interface, Presence};
+use crate::exercises::exercise::{Exercise, FORMAT, Hint, Interface};
 use crate::process::parallel;
 use crate::process::run::Run;
-use crate::process::runner::{Isolation, OutOfTime, Problem, Runner};
+use crate::process::runner::{OutOfTime, Problem, Runner};
 
 /// This many passed cases are kept, because they can show that a hint is false.
 const PASSES_KEPT: usize = 100;
@@ -22,48 +22,22 @@ const PASSES_KEPT: usize = 100;
 const WINDOW: usize = 64;
 /// If only one group shows the format and it was not asked for, this many of its cases are tried.
 const FORMAT_CASES: u64 = 12;
-/// A failure keeps about this much of the expected output.
-const EXPECTED_BYTES: usize = 200;
-
-#[derive(Clone, Copy)]
-pub struct Settings<'a> {
-    /// This many cases run at once.
-    pub jobs: usize,
-    pub scope: Scope,
-    pub interface: Interface,
-    /// If this is set, any exit status but 0 is a failure, even after a right answer.
-    pub strict_exit: bool,
-    pub on_progress: OnProgress<'a>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
-    FirstFailure,
-    /// Every group runs, but only the first failure is shrunk and gets a hint.
-    EveryGroup,
-    /// Every group runs and every failure is explained, while other programs may be running too.
-    Grading,
-}
 
 pub fn check<E: Exercise>(
     suite: &Suite<E>,
     runner: &dyn Runner,
     settings: Settings<'_>,
 ) -> Result<Verdict> {
-    let Fitted { exercise, mut io_format, unexplained } = fit(&suite.exercise, runner, settings)?;
-    io_format.iter_mut().filter(|_| settings.strict_exit).for_each(|format| format.bad_exit = None);
-    let ignores_exit_status = io_format.as_ref().is_some_and(|format| format.bad_exit.is_some());
-    let judge = Judge { exercise, runner, ignores_exit_status, on_progress: settings.on_progress };
+    let judge = Judge::new(suite.exercise.clone(), runner, settings)?;
     let mut session = Session {
         judge: &judge,
         suite,
-        settings,
-        verdict: Verdict { io_format, ..Verdict::default() },
+        verdict: Verdict { io_format: judge.io_format().cloned(), ..Verdict::default() },
         passes: Vec::new(),
         has_shown_format: false,
         wrong_format: None,
     };
-    if let Some((case, run)) = unexplained {
+    if let Some((case, run)) = judge.fitted.as_ref().and_then(|fitted| fitted.unexplained.clone()) {
         let trial = judge.judge(case.clone(), judge.exercise.expected(&case)?.into(), run);
         let failure = |group| session.failure(group, trial.clone(), ShownCase::UnknownIoFormat);
         session.verdict.failures = suite.groups.names().map(failure).collect();
@@ -75,30 +49,9 @@ pub fn check<E: Exercise>(
     Ok(session.verdict)
 }
 
-/// Lets the exercise run the program a few times, to learn how it reads and prints.
-pub fn fit<E: Exercise>(
-    exercise: &E,
-    runner: &dyn Runner,
-    settings: Settings<'_>,
-) -> Result<Fitted<E>> {
-    let mut runs = 0;
-    exercise.fit(settings.interface, &mut |input| {
-        (settings.on_progress)("Learning how the program reads", runs, None);
-        runs += 1;
-        let run = runner.run(input, SPARE_OUTPUT_BYTES, Isolation::OwnProcess)?;
-        // A first start can be slow, and so can any start while other programs are graded.
-        let may_be_slow = runs == 1 || settings.scope == Scope::Grading;
-        match run.ending.timeout() {
-            Some(_) if may_be_slow => runner.run(input, SPARE_OUTPUT_BYTES, Isolation::Alone),
-            _ => Ok(run),
-        }
-    })
-}
-
 struct Session<'a, E: Exercise> {
     judge: &'a Judge<'a, E>,
     suite: &'a Suite<E>,
-    settings: Settings<'a>,
     verdict: Verdict,
     passes: Vec<Trial<E::Case>>,
     /// The format can be judged once the program has printed the right facts for some case.
@@ -122,7 +75,7 @@ impl<E: Exercise> Session<'_, E> {
             if let Err(error) = self.run_group(group) {
                 self.verdict.record_error(group.0, error)?;
             }
-            if self.settings.scope == Scope::FirstFailure && !self.verdict.passed() {
+            if self.judge.settings.scope == Scope::FirstFailure && !self.verdict.passed() {
                 return Ok(());
             }
         }
@@ -130,8 +83,8 @@ impl<E: Exercise> Session<'_, E> {
             self.judge_format().or_else(|error| self.verdict.record_error(FORMAT, error))?;
         }
         // A pass proves nothing if the format was only a guess.
-        if let Some(trial) = self.passes.last().filter(|_| self.is_guess() && self.verdict.passed())
-        {
+        let is_unproven = self.is_guess() && self.verdict.passed();
+        if let Some(trial) = self.passes.last().filter(|_| is_unproven) {
             self.verdict.untested = self.doubt(trial)?;
         }
         Ok(())
@@ -150,7 +103,7 @@ impl<E: Exercise> Session<'_, E> {
     /// Tells why `trial` is no evidence of a mistake, if it is none.
     fn doubt(&self, trial: &Trial<E::Case>) -> Result<Option<Untested>> {
         let exercise = &self.judge.exercise;
-        if self.settings.interface == Interface::Program && self.prints_the_same(trial)? {
+        if self.judge.settings.interface == Interface::Program && self.prints_the_same(trial)? {
             return Ok(Some(Untested::SameOutput(trial.run.clone())));
         }
         Ok(self.is_guess().then(|| Untested::UnknownIoFormat {
@@ -163,25 +116,17 @@ impl<E: Exercise> Session<'_, E> {
     /// Tells whether the program does just what it did in `trial`, on cases from every group.
     fn prints_the_same(&self, Trial { run: first, .. }: &Trial<E::Case>) -> Result<bool> {
         let exercise = &self.judge.exercise;
-        let groups =
-            E::GROUPS.iter().filter(|&&(_, group)| exercise.presence(group) == Presence::Usual);
-        let mut runs = self.passes.iter().map(|pass| Ok(pass.run.clone())).chain(
-            groups.flat_map(|&(_, group)| exercise.cases(group, 0, 8).step_by(7)).map(
-                |(_, case)| {
-                    self.judge.runner.run(
-                        &exercise.program_input(&case),
-                        SPARE_OUTPUT_BYTES,
-                        Isolation::OwnProcess,
-                    )
-                },
-            ),
-        );
-        let is_same = |run: Run| {
+        let is_same = |run: &Run| {
             (run.ending, &run.stdout, &run.stderr_end)
                 == (first.ending, &first.stdout, &first.stderr_end)
         };
+        let cases =
+            exercise.usual_groups().flat_map(|group| exercise.cases(group, 0, 8).step_by(7));
+        let runs =
+            cases.map(|(_, case)| self.judge.runner.probe(&exercise.program_input(&case), false));
         Ok(!first.ending.was_stopped()
-            && runs.by_ref().process_results(|mut runs| runs.all(is_same))?)
+            && self.passes.iter().all(|pass| is_same(&pass.run))
+            && runs.process_results(|mut runs| runs.all(|run| is_same(&run)))?)
     }
 
     fn is_guess(&self) -> bool {
@@ -189,11 +134,11 @@ impl<E: Exercise> Session<'_, E> {
     }
 
     fn first_failure(&mut self, groups: &[(&'static str, u64)]) -> Result<Option<Confirmed<E>>> {
-        let (judge, jobs) = (self.judge, self.settings.jobs);
+        let (judge, jobs) = (self.judge, self.judge.settings.jobs);
         let total = self.suite.groups.with_cases.iter().map(|&(_, cases)| cases).sum();
         let started = AtomicU64::new(self.verdict.cases_run);
         let run = |named: NamedCase<E>| -> Result<_> {
-            (judge.on_progress)("Checking", started.fetch_add(1, Relaxed), Some(total));
+            (judge.settings.on_progress)("Checking", started.fetch_add(1, Relaxed), Some(total));
             Ok((judge.try_case(named.case.clone(), named.expected(&judge.exercise)?)?, named))
         };
         // The jobs pause at a failure so that it can run again alone, and at a large output to save memory.
@@ -266,16 +211,10 @@ impl<E: Exercise> Session<'_, E> {
 
     fn judge_format(&mut self) -> Result<()> {
         let (judge, first_failure) = (self.judge, self.verdict.failures.first().cloned());
-        let (mut groups, mut must_search) =
-            (&self.suite.groups.with_cases[..], first_failure.is_some());
-        let own_group = judge
-            .exercise
-            .format_group()
-            .filter(|_| groups[0].0 != GIVEN)
-            .map(|name| [(name, FORMAT_CASES)]);
-        if let Some(own_group) = &own_group {
-            (groups, must_search) = (own_group, true);
-        }
+        let all = &self.suite.groups.with_cases;
+        let own_group = judge.exercise.format_group().filter(|_| all[0].0 != GIVEN);
+        let groups = &own_group.map_or_else(|| all.clone(), |name| vec![(name, FORMAT_CASES)]);
+        let must_search = own_group.is_some() || first_failure.is_some();
         if let Some(problem) = groups.iter().find_map(|(name, _)| self.verdict.problem(name))
             && (own_group.is_some() || !self.has_shown_format)
         {
@@ -318,7 +257,8 @@ impl<E: Exercise> Session<'_, E> {
         let Confirmed { group, number, name, trial, repeats } = failed;
         // If a program times out in every group, only the first of them is worth the wait.
         let is_slow = trial.failure == Some(FailureKind::Timeout) && self.has_timed_out();
-        let is_shown = self.settings.scope == Scope::Grading || self.verdict.failures.is_empty();
+        let is_shown =
+            self.judge.settings.scope == Scope::Grading || self.verdict.failures.is_empty();
         let shown = if repeats { ShownCase::SmallestFound } else { ShownCase::DoesNotRepeat };
         let mut failure = self.failure(group, trial.clone(), shown);
         if repeats && is_shown && !is_slow {
@@ -330,7 +270,7 @@ impl<E: Exercise> Session<'_, E> {
         }
         if trial.is_right() {
             let text = "The answers are right. Only the words or the spaces are different.";
-            failure.hint = Some(Hint::new(text, &["--loose"]));
+            failure.hint = Some(Hint::new(text).with_flags(&["--loose"]));
         }
         Ok(Failure { number, case_name: name, ..failure })
     }
@@ -350,31 +290,18 @@ impl<E: Exercise> Session<'_, E> {
     }
 
     fn failure(&self, group: &'static str, trial: Trial<E::Case>, shown: ShownCase) -> Failure {
-        let (mut room, last) = (EXPECTED_BYTES, trial.right_facts());
-        let backwards = (0..=last).rev().filter_map(|index| trial.expected.get(index));
-        let mut facts = backwards
-            .take_while_inclusive(|fact| {
-                room = room.saturating_sub(fact.len() + 1);
-                room > 0
-            })
-            .collect_vec();
-        if facts.len() < trial.expected.len().min(last + 1) {
-            facts.push("...");
-        }
         Failure {
             kind: trial.failure.unwrap_or(FailureKind::WrongOutput),
             group,
-            number: 0,
             case_name: "layout".to_owned(),
             shown,
             input: self.judge.exercise.program_input(&trial.case),
             calls: self.judge.exercise.calls(&trial.case),
-            expected_so_far: facts.into_iter().rev().join(E::SEPARATOR),
+            expected_so_far: trial.expected_so_far(E::SEPARATOR),
             run: trial.run,
             difference: trial.difference,
             compared: self.judge.exercise.compared(),
-            hint: None,
-            location: None,
+            ..Failure::default()
         }
     }
 }

@@ -21,7 +21,7 @@ pub fn smallest<E: Exercise>(
 ) -> Result<(Trial<E::Case>, ShownCase)> {
     let (smallest, shown) = shrink(judge, original.clone(), group)?;
     if smallest.case == original.case {
-        return Ok((original.clone(), shown));
+        return Ok((smallest, shown));
     }
     let again = judge.try_again(&smallest)?;
     if again.failure == original.failure {
@@ -55,7 +55,7 @@ fn shrink<E: Exercise>(
             }
             // A simpler case can be invalid, or too long because its game no longer ends.
             let Ok(expected) = exercise.expected(&simpler) else { continue };
-            (judge.on_progress)("Shrinking", tried.len() as u64, None);
+            (judge.settings.on_progress)("Shrinking", tried.len() as u64, None);
             let attempt = judge.try_case(simpler, expected)?;
             budget.charge(&attempt.run);
             let is_same_fault = membership == Membership::Inside

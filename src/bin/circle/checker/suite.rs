@@ -1,6 +1,6 @@
 //! Chooses the groups of one check, and gives their cases: generated, or read from the user's files.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::{Either, Itertools};
 
 use crate::exercises::exercise::{Exercise, FORMAT, Presence};
@@ -37,24 +37,15 @@ pub(super) struct NamedCase<E: Exercise> {
 }
 
 /// This is what the flags ask for.
+#[derive(Default)]
 pub struct Choice<'a> {
     /// These are names of groups, or `all`. If there is none, the usual groups run.
-    pub groups: &'a [String],
+    pub groups: &'a [&'a str],
     pub is_for_files: bool,
     pub has_source: bool,
     pub is_loose: bool,
     pub cases: u64,
     pub seed: u64,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ChoiceError {
-    #[error("there is no group \"{0}\"; expected {1} or all")]
-    Unknown(String, String),
-    #[error("the group {0} is ruled out by {1}")]
-    RuledOut(&'static str, &'static str),
-    #[error("the group format has no cases of its own; name another group too")]
-    OnlyFormat,
 }
 
 impl Groups {
@@ -67,23 +58,23 @@ impl Groups {
         self.names().filter(|&name| !self.with_cases.contains(&(name, 0)))
     }
 
-    fn choose<E: Exercise>(exercise: &E, choice: &Choice<'_>) -> Result<Self, ChoiceError> {
+    fn choose<E: Exercise>(exercise: &E, choice: &Choice<'_>) -> Result<Self> {
         let with_cases = E::GROUPS.iter().map(|&(name, group)| (name, exercise.presence(group)));
         let all = with_cases.chain(exercise.other_groups(choice.has_source)).collect_vec();
         let names = all.iter().map(|&(name, _)| name).collect_vec();
-        let is_unknown = |name: &&String| *name != "all" && !names.contains(&name.as_str());
-        if let Some(unknown) = choice.groups.iter().find(is_unknown) {
-            return Err(ChoiceError::Unknown(unknown.clone(), names.join(", ")));
+        if let Some(unknown) =
+            choice.groups.iter().find(|&name| *name != "all" && !names.contains(name))
+        {
+            bail!("there is no group \"{unknown}\"; expected {} or all", names.join(", "));
         }
-        let is_named = |name: &str| choice.groups.iter().any(|group| group == name);
+        let is_named = |name| choice.groups.contains(&name);
         let is_default = choice.groups.is_empty();
         let mut groups = Self::default();
         for (place, (name, presence)) in all.into_iter().enumerate() {
             match presence {
-                Presence::RuledOutBy(flags) if is_named(name) => {
-                    return Err(ChoiceError::RuledOut(name, flags));
+                Presence::RuledOutBy(flags) => {
+                    ensure!(!is_named(name), "the group {name} is ruled out by {flags}")
                 }
-                Presence::RuledOutBy(_) => {}
                 Presence::ExtraCredit if is_default => groups.left_out.push(name),
                 Presence::NotExportedByDefault if choice.is_for_files && !is_named(name) => {}
                 _ if !(is_default || is_named("all") || is_named(name)) => {}
@@ -97,14 +88,15 @@ impl Groups {
             *cases = choice.cases / shares + u64::from(place < choice.cases % shares);
         }
         if shares == 0 && (groups.others.is_empty() || groups.others.contains(&FORMAT)) {
-            return Err(ChoiceError::OnlyFormat);
+            bail!("the group format has no cases of its own; name another group too");
         }
         Ok(groups)
     }
 }
 
 impl<E: Exercise> Suite<E> {
-    pub fn generated(exercise: E, choice: &Choice<'_>) -> Result<Self, ChoiceError> {
+    /// Fails only if `choice` names groups that cannot run.
+    pub fn generated(exercise: E, choice: &Choice<'_>) -> Result<Self> {
         let groups = Groups::choose(&exercise, choice)?;
         Ok(Self { exercise, groups, cases: Cases::Generated { seed: choice.seed } })
     }
@@ -138,9 +130,9 @@ impl<E: Exercise> Suite<E> {
             let cases = match &self.cases {
                 Cases::Given(cases) => Either::Left(cases.iter().cloned()),
                 &Cases::Generated { seed } => {
-                    let cases = E::group_named(group)
-                        .into_iter()
-                        .flat_map(move |group| exercise.cases(group, seed, count as usize));
+                    let group =
+                        E::group_named(group).expect("it was chosen from the exercise's groups");
+                    let cases = exercise.cases(group, seed, count as usize);
                     Either::Right(cases.map(|(name, case)| (name.to_owned(), case)))
                 }
             };

@@ -13,10 +13,10 @@ use anyhow::Result;
 use circle::nochoice::Ace;
 
 use super::AnySuite;
-use super::session::{Scope, Settings};
 use super::suite::{Choice, Suite};
+use super::trial::Settings;
 use super::verdict::{ShownCase, Verdict};
-use crate::exercises::exercise::{Exercise, Interface, Membership};
+use crate::exercises::exercise::{Exercise, Membership};
 use crate::exercises::facts::Facts;
 use crate::exercises::josephus::Josephus;
 use crate::exercises::josephus::format::Given;
@@ -28,8 +28,6 @@ use crate::io::input::Input;
 use crate::process::run::{Ending, ProgramInput, Run};
 use crate::process::runner::{Isolation, Runner};
 
-const RANGE: Range = Range { max_n: 50, max_k: 60, k: None };
-
 impl<F: Fn(&ProgramInput) -> Run + Sync> Runner for F {
     fn run(&self, input: &ProgramInput, _: usize, _: Isolation) -> Result<Run> {
         Ok(self(input))
@@ -37,22 +35,8 @@ impl<F: Fn(&ProgramInput) -> Run + Sync> Runner for F {
 }
 
 fn check(exercise: &impl Exercise, cases: u64, runner: &dyn Runner) -> Verdict {
-    let choice = Choice {
-        groups: &[],
-        is_for_files: false,
-        has_source: false,
-        is_loose: false,
-        cases,
-        seed: 0,
-    };
-    let settings = Settings {
-        jobs: 1,
-        scope: Scope::FirstFailure,
-        interface: Interface::Program,
-        strict_exit: false,
-        on_progress: &|_, _, _| {},
-    };
-    Suite::generated(exercise.clone(), &choice).unwrap().check(runner, settings).unwrap()
+    let suite = Suite::generated(exercise.clone(), &Choice { cases, ..Choice::default() }).unwrap();
+    suite.check(runner, Settings::USUAL).unwrap()
 }
 
 /// Acts as a program that makes `mistakes`. Where they may make it crash, it does crash.
@@ -63,10 +47,6 @@ fn run<E: Exercise>(exercise: &E, mistakes: &[E::Mistake], input: &ProgramInput)
     let ending =
         if facts.may_crash { Ending::Exited(ExitStatus::from_raw(6)) } else { Ending::default() };
     Run { ending, stdout: facts.text().to_owned(), ..Run::default() }
-}
-
-fn josephus() -> Josephus {
-    Josephus::new(RANGE, false, Given::default())
 }
 
 fn assert_mistakes_are_found_and_named<E: Exercise>(exercise: &E) {
@@ -89,7 +69,7 @@ fn every_known_mistake_is_found_and_named() {
     assert_mistakes_are_found_and_named(&NoChoice { ace: Ace::Low, players: None });
     assert_mistakes_are_found_and_named(&Survivor::new(None));
     let given = Given { first_number: Some(1), ..Given::default() };
-    assert_mistakes_are_found_and_named(&Josephus::new(RANGE, false, given));
+    assert_mistakes_are_found_and_named(&Josephus::new(Range::USUAL, false, given));
 }
 
 #[test]
@@ -109,19 +89,17 @@ fn every_case_is_inside_its_group() {
     assert_inside(&List::default());
     assert_inside(&NoChoice { ace: Ace::High, players: None });
     assert_inside(&Survivor::new(None));
-    assert_inside(&Josephus::new(
-        Range { max_n: 999, max_k: 70, k: None },
-        false,
-        Given::default(),
-    ));
+    let range = Range { max_n: 999, max_k: 70, k: None };
+    assert_inside(&Josephus::new(range, false, Given::default()));
 }
 
 #[test]
 fn a_usual_program_is_recognised_in_three_runs() {
     let runs = AtomicUsize::new(0);
-    let verdict = check(&josephus(), 1, &|input: &ProgramInput| {
+    let josephus = Josephus::new(Range::USUAL, false, Given::default());
+    let verdict = check(&josephus, 1, &|input: &ProgramInput| {
         runs.fetch_add(1, Relaxed);
-        run(&josephus(), &[], input)
+        run(&josephus, &[], input)
     });
     assert_eq!((verdict.failures.len(), runs.into_inner()), (0, 3 + 1));
 }

@@ -3,26 +3,55 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::compare::{Difference, first_difference};
 use super::verdict::FailureKind;
-use crate::exercises::exercise::Exercise;
+use crate::exercises::exercise::{Exercise, Fitted, Interface, IoFormat};
 use crate::exercises::facts::Facts;
 use crate::process::run::{Ending, Run};
-use crate::process::runner::{Isolation, Runner};
+use crate::process::runner::{Isolation, Runner, SPARE_OUTPUT_BYTES};
 
-/// A program may print twice the expected output, and this much more for its prompts and menus.
-pub const SPARE_OUTPUT_BYTES: usize = 1 << 20;
+/// A failure keeps about this much of the expected output.
+const EXPECTED_BYTES: usize = 200;
 
-/// This gets the name of a stage, the runs done in it, and their total if that is known.
-pub type OnProgress<'a> = &'a (dyn Fn(&'static str, u64, Option<u64>) + Sync);
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    /// This many cases run at once.
+    pub jobs: usize,
+    pub scope: Scope,
+    pub interface: Interface,
+    /// If this is set, any exit status but 0 is a failure, even after a right answer.
+    pub strict_exit: bool,
+    /// This gets the name of a stage, the runs done in it, and their total if that is known.
+    pub on_progress: &'a (dyn Fn(&'static str, u64, Option<u64>) + Sync),
+}
 
-pub struct Judge<'a, E> {
+impl Settings<'_> {
+    pub const USUAL: Self = Self {
+        jobs: 1,
+        scope: Scope::FirstFailure,
+        interface: Interface::Program,
+        strict_exit: false,
+        on_progress: &|_, _, _| {},
+    };
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    FirstFailure,
+    /// Every group runs, but only the first failure is shrunk and gets a hint.
+    EveryGroup,
+    /// Every group runs and every failure is explained, while other programs may be running too.
+    Grading,
+}
+
+pub struct Judge<'a, E: Exercise> {
     /// The exercise is already fitted to the way in which the program reads and prints.
     pub exercise: E,
+    pub fitted: Option<Fitted<E::Case>>,
     pub runner: &'a dyn Runner,
-    pub ignores_exit_status: bool,
-    pub on_progress: OnProgress<'a>,
+    pub settings: Settings<'a>,
 }
 
 #[derive(Clone)]
@@ -35,7 +64,26 @@ pub struct Trial<C> {
     pub failure: Option<FailureKind>,
 }
 
-impl<E: Exercise> Judge<'_, E> {
+impl<'a, E: Exercise> Judge<'a, E> {
+    /// Lets the exercise run the program a few times, to learn how it reads and prints.
+    pub fn new(mut exercise: E, runner: &'a dyn Runner, settings: Settings<'a>) -> Result<Self> {
+        let mut runs = 0;
+        let mut fitted = exercise.fit(settings.interface, &mut |input| {
+            (settings.on_progress)("Learning how the program reads", runs, None);
+            runs += 1;
+            // A first start can be slow, and so can any start while other programs are graded.
+            runner.probe(input, runs == 1 || settings.scope == Scope::Grading)
+        })?;
+        if let Some(fitted) = fitted.as_mut().filter(|_| settings.strict_exit) {
+            fitted.io_format.bad_exit = None;
+        }
+        Ok(Self { exercise, fitted, runner, settings })
+    }
+
+    pub fn io_format(&self) -> Option<&IoFormat> {
+        self.fitted.as_ref().map(|fitted| &fitted.io_format)
+    }
+
     pub fn try_case(&self, case: E::Case, expected: Facts) -> Result<Trial<E::Case>> {
         self.try_isolated(case, expected.into(), Isolation::Shared)
     }
@@ -57,9 +105,10 @@ impl<E: Exercise> Judge<'_, E> {
 
     pub fn judge(&self, case: E::Case, expected: Arc<Facts>, run: Run) -> Trial<E::Case> {
         let (in_output, difference) = self.compare(&case, &expected, &run.stdout).unzip();
+        let ignores_status = self.io_format().is_some_and(|format| format.bad_exit.is_some());
         let failure = match run.ending {
             ending if ending.is_success() => in_output,
-            ending if ending.exited_normally() && self.ignores_exit_status => in_output,
+            ending if ending.exited_normally() && ignores_status => in_output,
             Ending::Exited(_) => Some(FailureKind::Crash),
             Ending::TimedOut(_) | Ending::LeftChild(_) => Some(FailureKind::Timeout),
             Ending::TooMuchOutput(_) => Some(FailureKind::TooMuchOutput),
@@ -126,6 +175,19 @@ impl<C> Trial<C> {
     /// Counts the facts that come before the first difference.
     pub fn right_facts(&self) -> usize {
         self.difference.as_ref().map_or(self.expected.len(), |difference| difference.right_facts)
+    }
+
+    /// Returns the last part of the expected output, up to and including the difference.
+    pub fn expected_so_far(&self, separator: &str) -> String {
+        let (mut room, mut facts) = (EXPECTED_BYTES, Vec::new());
+        for fact in (0..=self.right_facts()).rev().filter_map(|index| self.expected.get(index)) {
+            facts.push(if room == 0 { "..." } else { fact });
+            if room == 0 {
+                break;
+            }
+            room = room.saturating_sub(fact.len() + 1);
+        }
+        facts.into_iter().rev().join(separator)
     }
 
     /// Only trials with a small output are kept in numbers, and read many times.

@@ -59,11 +59,7 @@ impl Verdict {
     /// Records why `group` could not finish, if the cause lies in the work. Other errors are passed on.
     pub fn record_error(&mut self, group: &'static str, error: Error) -> Result<()> {
         if error.is::<OutOfTime>() {
-            self.failures.push(Failure::without_case(
-                group,
-                FailureKind::Timeout,
-                error.to_string(),
-            ));
+            self.failures.push(Failure::out_of_time(group));
         } else {
             self.not_run.push((group, error.downcast()?));
         }
@@ -72,22 +68,22 @@ impl Verdict {
 
     /// If none of `groups` could run, the work as a whole was not tested.
     pub fn settle(&mut self, groups: &Groups) {
-        if let Some((_, first)) =
-            self.not_run.first().filter(|_| groups.run().all(|group| self.problem(group).is_some()))
-        {
+        let has_none_run = groups.run().all(|group| self.problem(group).is_some());
+        if let Some((_, first)) = self.not_run.first().filter(|_| has_none_run) {
             self.untested = Some(Untested::Problem(first.clone()));
         }
     }
 
     /// Makes the verdict on work that `error` kept from running at all.
     pub fn of_error(error: Error, groups: &Groups) -> Result<Self> {
-        let mut verdict = Self::default();
-        if error.is::<OutOfTime>() {
-            groups.names().try_for_each(|group| verdict.record_error(group, OutOfTime.into()))?;
-        } else {
-            verdict.untested = Some(Untested::Problem(error.downcast()?));
+        if !error.is::<OutOfTime>() {
+            return error.downcast().map(Self::of_problem);
         }
-        Ok(verdict)
+        Ok(Self { failures: groups.names().map(Failure::out_of_time).collect(), ..Self::default() })
+    }
+
+    pub fn of_problem(problem: Problem) -> Self {
+        Self { untested: Some(Untested::Problem(problem)), ..Self::default() }
     }
 }
 
@@ -100,9 +96,10 @@ pub struct Location {
     pub code: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FailureKind {
+    #[default]
     WrongOutput,
     /// The facts are right, but their words or spacing are not.
     #[serde(rename = "wrong_output")]
@@ -122,11 +119,12 @@ impl FailureKind {
 }
 
 /// This says why a failure shows the case that it does.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum ShownCase {
     /// No simpler case fails in the same way.
     Smallest,
     /// Shrinking stopped before it had tried every simpler case.
+    #[default]
     SmallestFound,
     /// The case passed when it ran again.
     DoesNotRepeat,
@@ -138,7 +136,7 @@ pub enum ShownCase {
     None { reason: String },
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Failure {
     pub kind: FailureKind,
     pub group: &'static str,
@@ -161,21 +159,12 @@ pub struct Failure {
 }
 
 impl Failure {
+    fn out_of_time(group: &'static str) -> Self {
+        Self::without_case(group, FailureKind::Timeout, OutOfTime.to_string())
+    }
+
     pub fn without_case(group: &'static str, kind: FailureKind, reason: String) -> Self {
-        Self {
-            kind,
-            group,
-            number: 0,
-            case_name: group.to_owned(),
-            shown: ShownCase::None { reason },
-            input: ProgramInput::default(),
-            calls: None,
-            run: Run::default(),
-            difference: None,
-            compared: "",
-            expected_so_far: String::new(),
-            hint: None,
-            location: None,
-        }
+        let shown = ShownCase::None { reason };
+        Self { kind, group, case_name: group.to_owned(), shown, ..Self::default() }
     }
 }

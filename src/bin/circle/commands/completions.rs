@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::builder::PossibleValue;
 use clap::{Arg, Command};
 use clap_complete::Shell;
+use itertools::Itertools;
+use serde_json::json;
 
 use super::shared::flags::Format;
-use crate::io::json;
 use crate::io::output::Output;
 
 #[derive(clap::Args)]
@@ -30,10 +30,12 @@ pub fn run(args: &Args, circle: Command, format: Format, out: &mut Output) -> Re
     match format {
         Format::Text => out.write_all(&script)?,
         Format::Json => {
-            let mut object = json::Object::begin(out, "completions")?;
-            object.field("shell", json::Text(args.shell))?;
-            object.field("script", String::from_utf8(script)?)?;
-            object.end()?;
+            let (shell, script) = (args.shell.to_string(), String::from_utf8(script)?);
+            writeln!(
+                out,
+                "{}",
+                json!({ "command": "completions", "shell": shell, "script": script })
+            )?;
         }
     }
     Ok(())
@@ -42,9 +44,8 @@ pub fn run(args: &Args, circle: Command, format: Format, out: &mut Output) -> Re
 /// clap's fish script leaves out the choices of positional arguments, such as the game to check.
 fn add_fish_choices(script: &mut impl Write, circle: &Command) -> Result<()> {
     for command in circle.get_subcommands() {
-        let choices: Vec<_> =
-            command.get_positionals().flat_map(Arg::get_possible_values).collect();
-        let words = choices.iter().map(PossibleValue::get_name).collect::<Vec<_>>().join(" ");
+        let choices = command.get_positionals().flat_map(Arg::get_possible_values);
+        let words = choices.map(|choice| choice.get_name().to_owned()).join(" ");
         if !words.is_empty() {
             let in_command = format!("__fish_circle_using_subcommand {}", command.get_name());
             let unchosen = format!("not __fish_seen_subcommand_from {words}");

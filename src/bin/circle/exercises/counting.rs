@@ -69,7 +69,7 @@ pub fn weak_spots<Case: 'static>(games: fn(&Case) -> Vec<Rules>) -> Vec<WeakSpot
     let spot = |when, contains: fn(Rules) -> bool, usual_cause| WeakSpot {
         contains: Box::new(move |case| games(case).into_iter().any(contains)),
         when,
-        usual_cause: Hint::new(usual_cause, &[]),
+        usual_cause: Hint::new(usual_cause),
     };
     vec![
         spot(
@@ -131,9 +131,9 @@ fn miscounted(rules: Rules, miscounts: &[Miscount]) -> Option<Order> {
     if fixed_count.is_some() && (makes(OneTooMany) || makes(OneTooFew)) {
         return None;
     }
-    let overrun = miscounts
-        .iter()
-        .find_map(|mistake| if let WrapsOnce(overrun) = *mistake { Some(overrun) } else { None });
+    let wraps_once =
+        |mistake: &Miscount| if let WrapsOnce(how) = *mistake { Some(how) } else { None };
+    let overrun = miscounts.iter().find_map(wraps_once);
     let (n, k) = if makes(Swapped) { (rules.k(), rules.n()) } else { (rules.n(), rules.k()) };
     let count = i128::from(fixed_count.unwrap_or(k));
     let passes = count - 1 + i128::from(makes(OneTooMany)) - i128::from(makes(OneTooFew));

@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::facts::{Facts, FoundFact};
+use super::game::Game;
 use super::random::Random;
 use crate::io::input::Input;
 use crate::process::run::{ProgramInput, Run};
@@ -24,6 +25,7 @@ pub trait Exercise: Clone + Sync {
     type Group: Copy + PartialEq + Send + Sync + 'static;
     type Mistake: Copy + PartialEq + Sync;
 
+    const GAME: Game;
     /// The groups run in this order.
     const GROUPS: &[(&str, Self::Group)];
     /// This stands between the facts in an expected output.
@@ -76,9 +78,9 @@ pub trait Exercise: Clone + Sync {
     /// Reads a case from a file that the user gives.
     fn read_case(&self, input: &mut Input) -> Result<Self::Case>;
 
-    /// Learns how the program reads and prints. Most games allow only one way.
-    fn fit(&self, _: Interface, _: Probe<'_>) -> Result<Fitted<Self>> {
-        Ok(Fitted::plainly(self.clone()))
+    /// Learns how the program reads and prints. It returns `None` if the game allows only one way.
+    fn fit(&mut self, _: Interface, _: Probe<'_>) -> Result<Option<Fitted<Self::Case>>> {
+        Ok(None)
     }
 
     fn program_input(&self, case: &Self::Case) -> ProgramInput;
@@ -124,6 +126,11 @@ pub trait Exercise: Clone + Sync {
 
     fn group_named(name: &str) -> Option<Self::Group> {
         Self::GROUPS.iter().find(|&&(other, _)| other == name).map(|&(_, group)| group)
+    }
+
+    fn usual_groups(&self) -> impl Iterator<Item = Self::Group> {
+        let groups = Self::GROUPS.iter().map(|&(_, group)| group);
+        groups.filter(|&group| self.presence(group) == Presence::Usual)
     }
 
     /// Gives the named cases and then random ones, `count` in all. Each group has its own random
@@ -176,8 +183,12 @@ pub struct Hint {
 }
 
 impl Hint {
-    pub fn new(text: impl Into<String>, flags: &[&str]) -> Self {
-        Self { text: text.into(), flags: flags.iter().map(|&flag| flag.to_owned()).collect() }
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), flags: Vec::new() }
+    }
+
+    pub fn with_flags(self, flags: &[&str]) -> Self {
+        Self { flags: flags.iter().map(|&flag| flag.to_owned()).collect(), ..self }
     }
 }
 
@@ -211,21 +222,15 @@ pub enum Blame {
     Always,
 }
 
-/// This is an exercise that is fitted to one program.
-pub struct Fitted<E: Exercise> {
-    pub exercise: E,
-    pub io_format: Option<IoFormat>,
+/// This is what an exercise has learnt about one program.
+pub struct Fitted<Case> {
+    pub io_format: IoFormat,
     /// If no way of reading and printing fits, this is the run that shows the most.
-    pub unexplained: Option<(E::Case, Run)>,
-}
-
-impl<E: Exercise> Fitted<E> {
-    pub fn plainly(exercise: E) -> Self {
-        Self { exercise, io_format: None, unexplained: None }
-    }
+    pub unexplained: Option<(Case, Run)>,
 }
 
 /// This describes, for a report, how a program reads and prints. The JSON calls it `layout`.
+#[derive(Clone)]
 pub struct IoFormat {
     /// This says what was sent, and what was compared.
     pub text: String,
@@ -233,7 +238,7 @@ pub struct IoFormat {
     pub range: String,
     /// With these flags, nothing has to be inferred.
     pub flags: Vec<String>,
-    pub json: [(&'static str, Value); 3],
+    pub json: Value,
     /// This is set if no format explains the program's answers, and this one is only likely.
     pub is_guess: bool,
     /// The program may answer and then exit with a status other than 0, as `void main` does. This is

@@ -17,10 +17,7 @@ impl Game {
 
     /// Takes the game's name off a group such as `list.add`.
     pub fn group_in(self, group: &str) -> &str {
-        group
-            .split_once('.')
-            .filter(|&(game, _)| game == self.name())
-            .map_or(group, |(_, name)| name)
+        group.strip_prefix(&format!("{}.", self.name())).unwrap_or(group)
     }
 
     pub fn named(name: &str) -> Option<Self> {

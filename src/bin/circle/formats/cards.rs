@@ -35,7 +35,7 @@ pub fn joined(word: &str) -> Option<Card> {
 }
 
 /// Splits near misses such as `1S` and `10X`, for their error. Any other word is all value.
-pub fn near_miss(word: &str) -> (&str, &str) {
+pub fn near_miss(word: &str) -> (&str, String) {
     let (start, end) = word.split_at(word.char_indices().next_back().map_or(0, |(last, _)| last));
     let looks_joined = match suit(end) {
         Ok(_) => start.chars().count() == 1 || start.parse::<u64>().is_ok(),
@@ -45,5 +45,5 @@ pub fn near_miss(word: &str) -> (&str, &str) {
         }
         Err(_) => value(start).is_ok() && !end.starts_with(char::is_numeric),
     };
-    if looks_joined { (start, end) } else { (word, "") }
+    if looks_joined { (start, end.to_owned()) } else { (word, String::new()) }
 }

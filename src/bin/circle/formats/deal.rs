@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
+use anyhow::{anyhow, bail, ensure};
 use circle::nochoice::{Ace, Card, DealError, Game, Player, deal};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -114,10 +115,8 @@ impl Reader<'_> {
         if self.input.has_quotes() {
             let unquoted = |player: &Player| {
                 let name = player.name().strip_prefix('"').unwrap_or(player.name());
-                Player::new(
-                    name.strip_suffix('"').unwrap_or(name).replace("\"\"", "\""),
-                    player.pile().clone(),
-                )
+                let name = name.strip_suffix('"').unwrap_or(name).replace("\"\"", "\"");
+                Player::new(name, player.pile().clone())
             };
             players = players.iter().map(unquoted).collect();
         }
@@ -143,12 +142,9 @@ impl Reader<'_> {
     fn player(&mut self, name: String, previous: Option<&Player>) -> Result<Player> {
         // A count that is too small leaves a card to be taken for the next name.
         let is_card = cards::value(&name).is_ok() || cards::joined(&name).is_some();
-        let hint = match previous.filter(|_| is_card) {
-            Some(previous) => {
-                format!(" (if \"{name}\" is a card, {}'s card count is too small)", previous.name())
-            }
-            None => String::new(),
-        };
+        let hint = previous.filter(|_| is_card).map_or(String::new(), |previous| {
+            format!(" (if \"{name}\" is a card, {}'s card count is too small)", previous.name())
+        });
         let cards = self.count(format_args!("{name}'s card count"), 0..=DECK_SIZE, &hint)?;
         let pile =
             (1..=cards).map(|number| self.new_card(&name, number)).collect::<Result<Vec<_>>>()?;
@@ -178,10 +174,7 @@ impl Reader<'_> {
         };
         let (value, mut suit) = match cards::value(&word) {
             Ok(_) => (&*word, self.word(format_args!("the suit of {place}"))?),
-            Err(_) => {
-                let (value, suit) = cards::near_miss(&word);
-                (value, suit.to_owned())
-            }
+            Err(_) => cards::near_miss(&word),
         };
         if suit.eq_ignore_ascii_case("of") {
             suit = self.word(format_args!("the suit of {place}"))?;
@@ -203,10 +196,7 @@ impl Reader<'_> {
     }
 
     fn word(&mut self, what: impl Display) -> Result<String> {
-        let word = self.input.word()?;
-        word.ok_or_else(|| {
-            self.input.mistake(format_args!("found the end of the input; expected {what}"))
-        })
+        self.input.word()?.ok_or_else(|| self.input.ended_before(what))
     }
 }
 
@@ -235,38 +225,34 @@ pub fn pile_record(player: &Player) -> impl Serialize {
 
 fn read_json(input: &mut Input) -> Result<Table> {
     let text = input.rest()?;
-    let TableRecord { round_limit, ace, players: AtMost(players) } = serde_json::from_str(&text)
-        .map_err(|error| {
-            let expected = "expected the JSON of `circle deal` or `circle nochoice`";
-            input.mistake_at(error.line() as u64, format_args!("{error}; {expected}"))
-        })?;
-    if !PLAYERS.contains(&(players.len() as u64)) {
-        return Err(
-            input.mistake(format_args!("found {} in \"players\"; expected 2 to 52", players.len()))
-        );
+    let record: TableRecord = serde_json::from_str(&text).map_err(|error| {
+        let expected = "expected the JSON of `circle deal` or `circle nochoice`";
+        input.mistake_at(error.line() as u64, format_args!("{error}; {expected}"))
+    })?;
+    record.checked().map_err(|fault| input.mistake(fault))
+}
+
+impl TableRecord {
+    fn checked(self) -> anyhow::Result<Table> {
+        let count = self.players.0.len() as u64;
+        ensure!(PLAYERS.contains(&count), "found {count} in \"players\"; expected 2 to 52");
+        let mut players = Vec::new();
+        for PlayerRecord { name, cards } in self.players.0 {
+            name_fault(&name).map_or(Ok(()), |fault| Err(anyhow!(fault)))?;
+            let is_word = !name.is_empty() && !name.contains(separates_words);
+            ensure!(is_word, "found the name \"{name}\"; expected one word");
+            let no_card =
+                |word: &str| anyhow!("{name} has \"{word:.20}\"; expected a card such as 10H");
+            let pile = cards.0.iter().map(|word| cards::joined(word).ok_or_else(|| no_card(word)));
+            players.push(pile.process_results(|pile| Player::new(&name, pile))?);
+        }
+        if let Some(card) = players.iter().flat_map(Player::pile).duplicates().next() {
+            bail!("found {card} twice; expected each card at most once");
+        }
+        let ace = ACES.into_iter().find(|&ace| Some(ace_name(ace)) == self.ace.as_deref());
+        if let (Some(name), None) = (self.ace, ace) {
+            bail!("the ace is \"{name:.20}\"; expected low or high");
+        }
+        Ok(Table { rounds: self.round_limit, ace, players })
     }
-    let player = |PlayerRecord { name, cards }: &PlayerRecord<String, Few<String>>| {
-        let is_word = !name.is_empty() && !name.contains(separates_words);
-        let no_word =
-            || (!is_word).then(|| format!("found the name \"{name}\"; expected one word"));
-        name_fault(name).or_else(no_word).map_or(Ok(()), Err)?;
-        let no_card =
-            |word: &str| format!("{name} has \"{word:.20}\"; expected a card such as 10H");
-        let pile = cards.0.iter().map(|word| cards::joined(word).ok_or_else(|| no_card(word)));
-        pile.process_results(|pile| Player::new(name, pile))
-    };
-    let players: Vec<_> =
-        players.iter().map(player).try_collect().map_err(|fault: String| input.mistake(fault))?;
-    if let Some(card) = players.iter().flat_map(Player::pile).duplicates().next() {
-        return Err(
-            input.mistake(format_args!("found {card} twice; expected each card at most once"))
-        );
-    }
-    let ace = ace.map(|name| {
-        let ace = ACES.into_iter().find(|&ace| ace_name(ace) == name);
-        ace.ok_or_else(|| {
-            input.mistake(format_args!("the ace is \"{name:.20}\"; expected low or high"))
-        })
-    });
-    Ok(Table { rounds: round_limit, ace: ace.transpose()?, players })
 }

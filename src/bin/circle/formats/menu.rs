@@ -53,30 +53,45 @@ pub enum Action {
     Copy,
 }
 
+impl Action {
+    const ALL: [Self; 5] =
+        [Self::ToggleVerbose, Self::PlayRound, Self::Complete, Self::ShowSize, Self::Copy];
+
+    fn letter(self) -> char {
+        ['V', 'P', 'C', 'S', 'X'][self as usize]
+    }
+
+    pub fn of(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|action| action.letter() == letter)
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
-#[error("found \"{}\" before a game; expected A N K or L N K first", Command::Act(*.0))]
+#[error("found \"{}\" before a game; expected A N K or L N K first", .0.letter())]
 pub struct NoGame(pub Action);
 
 impl Command {
     /// `None` stands for `Q`, or the end of the input.
     pub fn read(words: &mut impl Words) -> Result<Option<Self>> {
         let Some(word) = words.ask("survivor> ")? else { return Ok(None) };
-        Ok(Some(match word.to_ascii_uppercase().as_str() {
-            "A" => Self::Start(Structure::Array, read_rules(words)?),
-            "L" => Self::Start(Structure::Linked, read_rules(words)?),
-            "V" => Self::Act(Action::ToggleVerbose),
-            "P" => Self::Act(Action::PlayRound),
-            "C" => Self::Act(Action::Complete),
-            "S" => Self::Act(Action::ShowSize),
-            "X" => Self::Act(Action::Copy),
-            "H" => Self::Help,
-            "Q" => return Ok(None),
+        let letter = word.to_ascii_uppercase().parse().unwrap_or(' ');
+        Ok(Some(match (letter, Action::of(letter)) {
+            (_, Some(action)) => Self::Act(action),
+            ('A', _) => Self::Start(Structure::Array, read_rules(words)?),
+            ('L', _) => Self::Start(Structure::Linked, read_rules(words)?),
+            ('H', _) => Self::Help,
+            ('Q', _) => return Ok(None),
             _ => {
-                return Err(words.input().mistake(format_args!(
-                    "found the word \"{word}\"; expected A, L, V, P, C, S, X, H or Q"
-                )));
+                let expected = "expected A, L, V, P, C, S, X, H or Q";
+                return Err(words
+                    .input()
+                    .mistake(format!("found the word \"{word}\"; {expected}")));
             }
         }))
+    }
+
+    pub fn action(self) -> Option<Action> {
+        if let Self::Act(action) = self { Some(action) } else { None }
     }
 }
 
@@ -86,11 +101,7 @@ impl fmt::Display for Command {
         match self {
             Self::Start(Structure::Array, rules) => write!(f, "A\n{}\n{}", rules.n(), rules.k()),
             Self::Start(Structure::Linked, rules) => write!(f, "L\n{}\n{}", rules.n(), rules.k()),
-            Self::Act(Action::ToggleVerbose) => f.write_str("V"),
-            Self::Act(Action::PlayRound) => f.write_str("P"),
-            Self::Act(Action::Complete) => f.write_str("C"),
-            Self::Act(Action::ShowSize) => f.write_str("S"),
-            Self::Act(Action::Copy) => f.write_str("X"),
+            Self::Act(action) => write!(f, "{}", action.letter()),
             Self::Help => f.write_str("H"),
         }
     }

@@ -1,14 +1,30 @@
-//! Writes files so that each appears whole or not at all.
+//! Names and lists files, and writes them so that each appears whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use tempfile::{Builder, NamedTempFile};
 
 /// This much of a file's start is enough to show what kind of file it is.
 const START_BYTES: u64 = 4096;
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Returns the extension of `path` in small letters.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Lists what is directly in `folder`, in order.
+pub fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?
+        .process_results(|entries| entries.map(|entry| entry.path()).sorted().collect())
+}
 
 /// Writes `bytes` to `path`. A file with something in it is replaced only if `check` accepts its start.
 pub fn replace(path: &Path, bytes: &[u8], check: impl Fn(&[u8]) -> Result<()>) -> Result<()> {

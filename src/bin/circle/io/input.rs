@@ -37,9 +37,7 @@ pub trait Words {
             Some(word) => count::parse(&word, range).map_err(|expected| {
                 self.input().mistake_in_line(format_args!("{what} is \"{word}\"; {expected}"))
             }),
-            None => Err(self
-                .input()
-                .mistake(format_args!("found the end of the input; expected {what}"))),
+            None => Err(self.input().ended_before(what)),
         }
     }
 }
@@ -188,6 +186,10 @@ impl Input {
     /// Returns an error that points at the line of the latest word.
     pub fn mistake(&self, message: impl Display) -> InputError {
         self.mistake_at(self.word_line, message)
+    }
+
+    pub fn ended_before(&self, what: impl Display) -> InputError {
+        self.mistake(format_args!("found the end of the input; expected {what}"))
     }
 
     pub fn mistake_at(&self, line: u64, message: impl Display) -> InputError {

@@ -1,4 +1,4 @@
-//! Writes the one JSON object of a run, a field at a time.
+//! Writes a large JSON object, a field at a time. A small one is simply made with `json!`.
 //!
 //! A game's later fields are not known until its rounds are played, and the rounds may not fit in
 //! memory. So the outer object is streamed, and serde writes each value inside it.
@@ -95,15 +95,6 @@ pub struct Text<T>(pub T);
 impl<T: Display> Serialize for Text<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
-    }
-}
-
-/// Serializes an iterator of names and values as an object.
-pub struct Entries<I>(pub I);
-
-impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Entries<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.clone())
     }
 }
 

@@ -10,3 +10,8 @@ mod lines;
 pub mod numbers;
 pub mod output;
 pub mod table;
+
+/// Compiles one of our own patterns.
+pub fn regex(pattern: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(pattern).expect("our own patterns are valid")
+}

@@ -20,7 +20,6 @@ use super::start;
 /// Runs share the machine, except for one that must have it to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
 
-#[derive(Clone)]
 pub struct Program {
     name: OsString,
     file: PathBuf,
@@ -96,9 +95,13 @@ impl Program {
         ensure!(run.ending.timeout().is_none() || timeout == self.timeout, OutOfTime);
         let joined = self.is_build.then_some(&mut run.stdout);
         for text in [&mut run.stderr_start, &mut run.stderr_end].into_iter().chain(joined) {
-            self.renames.iter().for_each(|(from, to)| *text = text.replace(from, to));
+            *text = self.renamed(text);
         }
         Ok(run)
+    }
+
+    pub fn renamed(&self, text: &str) -> String {
+        self.renames.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
     }
 
     fn time_left(&self) -> Result<Duration, OutOfTime> {
@@ -120,10 +123,7 @@ impl Program {
             command.arg(arg);
         }
         let stderr = if self.is_build { stdout.try_clone()?.into() } else { Stdio::piped() };
-        command
-            .args(&input.arguments)
-            .current_dir(&self.folder)
-            .envs(self.variables.iter().cloned());
+        command.args(&input.arguments).current_dir(&self.folder).envs(self.variables.clone());
         command.stdin(Stdio::piped()).stdout(stdout).stderr(stderr);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]

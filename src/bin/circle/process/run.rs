@@ -35,10 +35,8 @@ impl ProgramInput {
 
     /// Returns text such as "N = 19 and K = 6", which is empty if the case has no named numbers.
     pub fn describe_numbers(&self) -> String {
-        self.numbers
-            .iter()
-            .map(|(name, number)| format!("{} = {number}", name.to_uppercase()))
-            .join(" and ")
+        let describe = |(name, number): &(&str, u64)| format!("{} = {number}", name.to_uppercase());
+        self.numbers.iter().map(describe).join(" and ")
     }
 
     /// Returns the case as the words that `--input` reads.
@@ -76,25 +74,20 @@ impl Run {
             text.lines().filter(|line| !line.trim().is_empty()).dedup().collect()
         }
         let error = from_the_error(&self.stderr_start).or(from_the_error(&self.stderr_end));
-        let (mut first, last) =
-            (lines(error.unwrap_or(&self.stderr_start)), lines(&self.stderr_end));
+        let mut first = lines(error.unwrap_or(&self.stderr_start));
+        let mut last = lines(&self.stderr_end);
         if first.len() > FIRST_ERROR_LINES + LAST_ERROR_LINES {
-            first.splice(
-                FIRST_ERROR_LINES..,
-                ["..."].into_iter().chain(last.into_iter().tail(LAST_ERROR_LINES)),
-            );
+            first.truncate(FIRST_ERROR_LINES);
+            last = last.into_iter().tail(LAST_ERROR_LINES).collect();
         } else if self.stderr_start != self.stderr_end {
             // The two ends may be cut in the middle of a line.
             first.retain(|line| !self.stderr_start.ends_with(line));
-            let rest = last
-                .into_iter()
-                .skip(1)
-                .tail(LAST_ERROR_LINES)
-                .filter(|line| !first.contains(line))
-                .collect_vec();
-            first.extend(["..."].into_iter().chain(rest));
+            last = last.into_iter().skip(1).tail(LAST_ERROR_LINES).collect();
+            last.retain(|line| !first.contains(line));
+        } else {
+            return first.into_iter();
         }
-        first.into_iter()
+        [first, vec!["..."], last].concat().into_iter()
     }
 }
 

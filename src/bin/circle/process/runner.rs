@@ -1,13 +1,27 @@
 //! Says what the checker needs of something that it can run, and why a run may not happen.
 
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow};
 
 use super::run::{ProgramInput, Run};
+
+/// A program may print this much for its prompts and menus, beside its answers.
+pub const SPARE_OUTPUT_BYTES: usize = 1 << 20;
 
 /// The checker sees every kind of program through this trait. In tests a closure implements it.
 pub trait Runner: Sync {
     /// Runs the program on `input`, and stops it if it prints over `max_output` bytes.
     fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run>;
+
+    /// Runs a small case in a process of its own. If it times out and `may_be_slow`, it runs again alone.
+    fn probe(&self, input: &ProgramInput, may_be_slow: bool) -> Result<Run> {
+        let run = self.run(input, SPARE_OUTPUT_BYTES, Isolation::OwnProcess)?;
+        match Isolation::after(&run) {
+            Isolation::Alone if may_be_slow => {
+                self.run(input, SPARE_OUTPUT_BYTES, Isolation::Alone)
+            }
+            _ => Ok(run),
+        }
+    }
 
     /// Gives every later run a process of its own, because one case has disturbed another.
     fn stop_sharing(&self) {}
@@ -57,6 +71,11 @@ impl Problem {
     pub fn cause(&self) -> &str {
         self.text.split("\n\n").next().unwrap_or_default()
     }
+
+    /// Returns all the text that follows the cause.
+    pub fn details(&self) -> &str {
+        &self.text[self.cause().len()..]
+    }
 }
 
 /// A compiler or an interpreter is not installed, or the machine is too small for it. The work that
@@ -68,3 +87,11 @@ pub struct UnusableTool(pub String);
 #[derive(Debug, thiserror::Error)]
 #[error("the time limit for the whole submission ran out")]
 pub struct OutOfTime;
+
+/// One error can stop several groups or games. Each gets a copy of the same kind, which decides the mark.
+pub fn copy_of(error: &Error) -> Error {
+    let problem = error.downcast_ref::<Problem>().cloned().map(Error::new);
+    let unusable = || error.downcast_ref::<UnusableTool>().cloned().map(Error::new);
+    let late = || error.is::<OutOfTime>().then(|| Error::new(OutOfTime));
+    problem.or_else(unusable).or_else(late).unwrap_or_else(|| anyhow!("{error:#}"))
+}

@@ -1,7 +1,7 @@
 //! Reads zip files, which may be damaged, or made to fill the memory.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Component, Path};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context, Result};
 use zip::ZipArchive;
 
-use super::language::extension;
+use crate::io::file::extension;
 use crate::process::runner::Problem;
 
 /// Archives with these extensions cannot be unpacked.
@@ -28,7 +28,7 @@ pub struct Entry {
 
 /// The list of entries is held in memory, so only so many bytes may be read for it.
 struct Limited {
-    file: io::BufReader<File>,
+    file: BufReader<File>,
     bytes_left: Arc<AtomicU64>,
 }
 
@@ -42,9 +42,8 @@ pub fn is_other_archive(path: &Path) -> bool {
 
 /// Tells whether `name` stays inside the folder that it is added to.
 pub fn stays_inside(name: &str) -> bool {
-    Path::new(name)
-        .components()
-        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+    let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    Path::new(name).components().all(is_plain)
 }
 
 impl Archive {
@@ -52,10 +51,8 @@ impl Archive {
     pub fn read(path: &Path, name: &Path, max_bytes: u64) -> Result<Self> {
         let file = File::open(path).with_context(|| format!("cannot read {}", name.display()))?;
         let bytes_left = Arc::new(AtomicU64::new(max_bytes));
-        let zip = ZipArchive::new(Limited {
-            file: io::BufReader::new(file),
-            bytes_left: bytes_left.clone(),
-        });
+        let zip =
+            ZipArchive::new(Limited { file: BufReader::new(file), bytes_left: bytes_left.clone() });
         let fault = match bytes_left.swap(u64::MAX, Relaxed) {
             0 => "is damaged, or has too many files",
             _ => "is damaged, or is not a zip",

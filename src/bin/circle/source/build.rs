@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::language::Language;
 use super::work::Work;
@@ -40,9 +40,9 @@ const KILLED_STATUS: i32 = 128 + 9;
 
 pub struct Failed {
     /// This says how the build ended, such as with which exit status.
-    how: String,
+    pub how: String,
     /// A build that crashed or was stopped does not show that the code is wrong.
-    has_finished: bool,
+    pub has_finished: bool,
     pub messages: String,
 }
 
@@ -55,15 +55,11 @@ pub fn in_shell(line: &str, work: &Work) -> Result<()> {
     };
     let mut shell = work.program(&shell, &[])?;
     // Without a locale, `javac` refuses a letter such as ö even in a comment.
-    if ["LC_ALL", "LC_CTYPE", "LANG"]
-        .iter()
-        .all(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
-    {
+    let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
+    if ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().all(is_unset) {
         shell.variables.push(("LC_CTYPE", "C.UTF-8".into()));
     }
-    let Some(Failed { how, has_finished, messages }) = run(shell)? else { return Ok(()) };
-    let text =
-        format!("the build failed ({how})\n{}", quoted("It printed", first_lines(&messages)));
+    let Err(Failed { how, has_finished, messages }) = run(shell)? else { return Ok(()) };
     let is_missing = |word: &&str| {
         let signs = [
             format!(": {word}: not found"),
@@ -74,21 +70,22 @@ pub fn in_shell(line: &str, work: &Work) -> Result<()> {
             && signs.iter().any(|sign| messages.contains(sign))
             && which::which(word).is_err()
     };
-    if let Some(tool) =
-        line.split(|c: char| c.is_whitespace() || ";&|()".contains(c)).find(is_missing)
-    {
+    let mut words = line.split(|c: char| c.is_whitespace() || ";&|()".contains(c));
+    if let Some(tool) = words.find(is_missing) {
         bail!(UnusableTool(format!("the build needs {tool}, which is not on the PATH")));
     }
     work.submission.check_disk()?;
     // The shell has this status for a command that it cannot find, which may not be the work's fault.
+    let is_compiler_error = has_finished && !how.ends_with(": 127");
+    let printed = quoted("It printed", first_lines(&messages));
     bail!(Problem {
-        is_compiler_error: has_finished && !how.ends_with(": 127"),
-        ..Problem::new(text)
+        is_compiler_error,
+        ..Problem::new(format!("the build failed ({how})\n{printed}"))
     })
 }
 
-/// Returns `None` if the build succeeds.
-pub fn run(mut program: Program) -> Result<Option<Failed>> {
+/// The outer error is a fault of the machine.
+pub fn run(mut program: Program) -> Result<Result<(), Failed>> {
     (program.is_build, program.timeout) = (true, TIMEOUT);
     let attempt = |isolation| program.run(&ProgramInput::default(), MAX_OUTPUT_BYTES, isolation);
     let mut run = attempt(Isolation::OwnProcess)?;
@@ -103,12 +100,12 @@ pub fn run(mut program: Program) -> Result<Option<Failed>> {
     }
     let how = match run.ending {
         Ending::Exited(status) if !status.success() => status.to_string(),
-        Ending::Exited(_) | Ending::LeftChild(_) => return Ok(None),
+        Ending::Exited(_) | Ending::LeftChild(_) => return Ok(Ok(())),
         Ending::TimedOut(_) => "it took over 2 minutes".to_owned(),
         Ending::TooMuchOutput(bytes) => format!("it printed over {} MiB", bytes >> 20),
     };
     let has_finished = run.ending.exited_normally();
-    Ok(Some(Failed { how, has_finished, messages: run.stdout.replace("\r\n", "\n") }))
+    Ok(Err(Failed { how, has_finished, messages: run.stdout.replace("\r\n", "\n") }))
 }
 
 /// Returns the sign that a build failed because the machine ran out of something.
@@ -145,38 +142,26 @@ pub fn first_that_compiles<T>(
     // macOS has commands named javac and c++ that only say that they are not installed.
     let flag = if language == Language::Java { "-version" } else { "--version" };
     let version = work.program(&[language.tool()?, vec![flag.into()]].concat(), &[])?;
-    ensure!(run(version)?.is_none(), language.missing("its compiler does not start"));
+    ensure!(run(version)?.is_ok(), language.missing("its compiler does not start"));
     work.submission.check_disk()?;
     let errors = |failed: &Failed| failed.messages.matches("error").count();
-    let Some(Failed { how, has_finished, messages }) = failures.into_iter().min_by_key(errors)
-    else {
-        bail!("nothing was built")
-    };
+    let Failed { how, has_finished, messages } =
+        failures.into_iter().min_by_key(errors).context("nothing was built")?;
     let says = quoted("The compiler says", first_lines(&messages));
-    ensure!(
-        has_finished,
-        Problem::new(format!("the build of {what} did not finish ({how})\n{says}"))
-    );
-    let problem = missing_library(&messages).unwrap_or_else(|| {
-        let how = if messages.trim().is_empty() { format!(" ({how})") } else { String::new() };
-        Problem::compiler_error(format!("{what} does not compile{how}\n{says}"))
-    });
-    bail!(problem)
+    if !has_finished {
+        bail!(Problem::new(format!("the build of {what} did not finish ({how})\n{says}")));
+    }
+    let how = if messages.trim().is_empty() { format!(" ({how})") } else { String::new() };
+    let problem = Problem::compiler_error(format!("{what} does not compile{how}\n{says}"));
+    bail!(missing_library(&messages).unwrap_or(problem))
 }
 
 /// Recognises the messages of code that needs a library which is not there.
 pub fn missing_library(messages: &str) -> Option<Problem> {
-    let line = messages
-        .split_inclusive('\n')
-        .find(|line| MISSING_LIBRARY.iter().any(|sign| line.contains(sign)))?;
-    let text = format!(
-        "it needs a library or a file that is not here\n{}",
-        quoted("The message is", line.lines())
-    );
-    Some(
-        Problem::new(text)
-            .with_next_step("Install the library, or add its source files with --provide DIR."),
-    )
+    let is_sign = |line: &&str| MISSING_LIBRARY.iter().any(|sign| line.contains(sign));
+    let line = quoted("The message is", messages.split_inclusive('\n').find(is_sign)?.lines());
+    let problem = Problem::new(format!("it needs a library or a file that is not here\n{line}"));
+    Some(problem.with_next_step("Install the library, or add its source files with --provide DIR."))
 }
 
 fn first_lines(messages: &str) -> impl Iterator<Item = &str> {

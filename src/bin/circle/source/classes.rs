@@ -1,23 +1,23 @@
 //! Runs the C++ classes `ArrayGame` and `LinkedGame`. Each is built alone, and only when it is needed.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
-use anyhow::{Error, Result, anyhow};
-use itertools::Itertools;
+use anyhow::Result;
+use itertools::{Itertools, iproduct};
 
 use super::find::is_part_of;
-use super::native::{Build, Purpose};
-use super::needs::files_for;
+use super::native::{Build, Edit, Purpose, TRACKS_MALLOC};
+use super::needs::files_without;
 use super::outline::{descendants, field, function_declarator, parse};
 use super::work::{SourceFile, Work};
-use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
+use crate::checker::suite::Groups;
+use crate::exercises::survivor::classes::{METHODS, SURVIVOR_CLASSES};
+use crate::exercises::survivor::memory_group;
 use crate::formats::menu::Structure;
 use crate::process::driver::{Driver, Output};
+use crate::process::parallel;
 use crate::process::run::{ProgramInput, Run};
-use crate::process::runner::{Isolation, OutOfTime, Problem, Runner, UnusableTool};
-
-const METHODS: [&str; 4] = ["size", "playRound", "completeGame", "toggleVerbose"];
+use crate::process::runner::{Isolation, Problem, Runner, copy_of};
 
 /// Extra credit has builds of its own, so that an error in it costs no other marks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +40,24 @@ impl<'a> Classes<'a> {
         Self { work, files, purpose, drivers: Default::default() }
     }
 
+    /// Runs the builds that `groups` will need side by side. Their errors come up again with the cases.
+    pub fn build_early(&self, groups: &Groups, jobs: usize) {
+        let is_needed = |&(level, class): &(Level, Structure)| match level {
+            _ if jobs == 1 => false,
+            Level::Play => !groups.with_cases.is_empty(),
+            Level::Copy => groups.names().contains(&"clone"),
+            Level::Memory => groups.others.contains(&memory_group(class)),
+        };
+        let builds =
+            iproduct!([Level::Play, Level::Copy, Level::Memory], Structure::ALL).filter(is_needed);
+        parallel::map_until(
+            builds,
+            jobs,
+            |(level, class)| drop(self.driver(class, level)),
+            |()| false,
+        );
+    }
+
     pub fn driver(&self, structure: Structure, level: Level) -> Result<&Driver> {
         let driver = self.drivers[structure as usize][level as usize].get_or_init(|| {
             let output = if level == Level::Memory { Output::Returned } else { Output::Printed };
@@ -53,43 +71,23 @@ impl<'a> Classes<'a> {
             [structure as usize, 1 - structure as usize].map(|place| SURVIVOR_CLASSES[place]);
         let missing = || Problem::compiler_error(format!("the class {class} is missing"));
         let file = self.files[structure as usize].ok_or_else(missing)?;
-        let files =
-            files_for(self.work, file, |file| is_part_of(file, other) && !is_part_of(file, class));
-        let defined = file.outline.types.iter().filter(|defined| defined.name == class);
-        let owners =
-            defined.take(1).flat_map(|defined| &defined.owners).map(|owner| format!("{owner}::"));
+        let files = files_without(self.work, file, |file| {
+            is_part_of(file, other) && !is_part_of(file, class)
+        });
+        let name = file.full_name_of(class).join("::");
         let driver = format!(
-            "#define CIRCLE_CLASS ::{}{class}\n#define CIRCLE_NAME \"{class}\"\n#include \"survivor.h\"\n",
-            owners.format("")
+            "#define CIRCLE_CLASS ::{name}\n#define CIRCLE_NAME \"{class}\"\n#include \"survivor.h\"\n"
         );
         let uses = |name| files.iter().any(|file| file.outline.code.calls(name));
         // A block that `realloc` moves could not be followed, and a sanitizer follows them all itself.
         let tracks_malloc =
             level == Level::Memory && (uses("malloc") || uses("calloc")) && !uses("realloc");
-        let flags = [
-            (level != Level::Play, "-DCIRCLE_COPIES"),
-            (level == Level::Memory, "-DCIRCLE_MEMORY"),
-            (tracks_malloc, "-DCIRCLE_TRACKS_MALLOC"),
-        ];
-        Ok(Build {
-            work: self.work,
-            what: format!("the class {class}"),
-            driver: Some(driver),
-            flags: flags
-                .into_iter()
-                .filter_map(|(is_used, flag)| is_used.then_some(flag))
-                .collect(),
-            edits: files
-                .iter()
-                .flat_map(|&file| {
-                    missing_bodies(file, &files)
-                        .into_iter()
-                        .map(move |(bytes, body)| (file, bytes, body))
-                })
-                .collect(),
-            files,
-            needs_headers: tracks_malloc,
-        })
+        let mut flags = Vec::from_iter((level != Level::Play).then_some("-DCIRCLE_COPIES"));
+        flags.extend((level == Level::Memory).then_some("-DCIRCLE_MEMORY"));
+        flags.extend(tracks_malloc.then_some(TRACKS_MALLOC));
+        let edits = files.iter().flat_map(|file| missing_bodies(file, &files)).collect();
+        let what = format!("the class {class}");
+        Ok(Build { work: self.work, what, files, driver: Some(driver), flags, edits })
     }
 }
 
@@ -98,13 +96,8 @@ pub fn parts(input: &ProgramInput) -> Vec<(Structure, Level, ProgramInput)> {
     let level = if input.stdin.contains('X') { Level::Copy } else { Level::Play };
     let mut parts: Vec<(_, _, ProgramInput)> = Vec::new();
     for line in input.stdin.split_inclusive('\n') {
-        let starts = ["A\n", "L\n"]
-            .iter()
-            .position(|&start| start == line)
-            .map(|place| Structure::ALL[place]);
-        if let Some(structure) =
-            starts.filter(|&structure| parts.last().is_none_or(|last| last.0 != structure))
-        {
+        let structure = if line == "A\n" { Structure::Array } else { Structure::Linked };
+        if ["A\n", "L\n"].contains(&line) && parts.last().is_none_or(|last| last.0 != structure) {
             parts.push((structure, level, ProgramInput::default()));
         }
         parts.last_mut().into_iter().for_each(|(.., part)| part.stdin += line);
@@ -137,7 +130,7 @@ impl Runner for Classes<'_> {
 
 /// A virtual method without a body keeps the whole class from being built. So each such method gets
 /// a body that says that it is missing, and then it costs only the groups that call it.
-fn missing_bodies(file: &SourceFile, files: &[&SourceFile]) -> Vec<(Range<usize>, String)> {
+fn missing_bodies<'a>(file: &'a SourceFile, files: &[&SourceFile]) -> Vec<Edit<'a>> {
     let (tree, text) = (parse(file.language, &file.text), &file.text);
     let declarations = descendants(tree.root_node())
         .filter(|node| ["field_declaration", "declaration"].contains(&node.kind()));
@@ -145,31 +138,18 @@ fn missing_bodies(file: &SourceFile, files: &[&SourceFile]) -> Vec<(Range<usize>
         let head = function_declarator(declaration)?;
         let class = field(declaration.parent()?.parent()?, "name", text);
         let name = field(head, "declarator", text).replace(' ', "");
-        let is_defined = files
-            .iter()
-            .any(|file| file.outline.code.has(&format!("{class} :: {}", name.replace('~', "~ "))));
-        let what = if name.starts_with('~') {
-            "body for its destructor".to_owned()
-        } else {
-            format!("body for {name}()")
-        };
-        let body = format!(" {{ ::circle_missing(\"{what}\"); }}");
+        let tokens = format!("{class} :: {}", name.replace('~', "~ "));
+        let is_defined = files.iter().any(|file| file.outline.code.has(&tokens));
+        let what = if name.starts_with('~') { "its destructor" } else { &format!("{name}()") };
+        let body = format!(" {{ ::circle_missing(\"body for {what}\"); }}");
         let is_known = METHODS.contains(&&*name) || name.starts_with('~');
         let rest = head.end_byte()..declaration.end_byte();
         let is_plain =
             text[rest.clone()].split_whitespace().join("").trim_start_matches("=0") == ";";
-        (is_known && is_plain && !is_defined && !class.is_empty()).then_some((rest, body))
+        (is_known && is_plain && !is_defined && !class.is_empty()).then_some((file, rest, body))
     });
     let mut edits = bodies.collect_vec();
     let declaration = "[[noreturn]] void circle_missing(const char*);\n#line 1\n";
-    edits.extend((!edits.is_empty()).then(|| (0..0, declaration.to_owned())));
+    edits.extend((!edits.is_empty()).then(|| (file, 0..0, declaration.to_owned())));
     edits
-}
-
-/// Every case that needs a failed build gets the same error, and its kind decides what it costs.
-fn copy_of(error: &Error) -> Error {
-    let problem = error.downcast_ref::<Problem>().cloned().map(Error::new);
-    let unusable = || error.downcast_ref::<UnusableTool>().cloned().map(Error::new);
-    let late = || error.is::<OutOfTime>().then(|| Error::new(OutOfTime));
-    problem.or_else(unusable).or_else(late).unwrap_or_else(|| anyhow!("{error:#}"))
 }

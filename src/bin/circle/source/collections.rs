@@ -9,6 +9,9 @@ use super::work::{Role, SourceFile};
 use crate::checker::verdict::{Failure, FailureKind};
 use crate::exercises::exercise::{COLLECTIONS, Hint};
 
+const HINT: &str =
+    "The assignment allows no arrays and no collections. Keep the values in your own linked nodes.";
+
 #[rustfmt::skip]
 const CLASSES: [&str; 26] = [
     "ArrayList", "LinkedList", "Vector", "Stack", "ArrayDeque", "PriorityQueue", "HashSet",
@@ -37,13 +40,15 @@ pub fn judge(files: &[&SourceFile]) -> Option<Failure> {
     own.find_map(|file| {
         let tree = parse(Language::Java, &file.text);
         // The list class may have a `main` that only tests it.
-        let tests = file.outline.functions.iter().filter(|main| main.name == "main" && main.owner() == Some(LIST_CLASS));
-        let is_tested = |node: &Node<'_>| tests.clone().all(|main| !main.bytes.contains(&node.start_byte()));
+        let tests =
+            file.functions().filter(|main| main.name == "main" && main.owner() == Some(LIST_CLASS));
+        let is_tested =
+            |node: &Node<'_>| tests.clone().all(|main| !main.bytes.contains(&node.start_byte()));
         let mut nodes = descendants(tree.root_node()).filter(is_tested);
-        let (node, what) = nodes.find_map(|node| Some((node, forbidden(node, &file.text, files)?)))?;
-        let hint = "The assignment allows no arrays and no collections. Keep the values in your own linked nodes.";
+        let (node, what) =
+            nodes.find_map(|node| Some((node, forbidden(node, &file.text, files)?)))?;
         Some(Failure {
-            hint: Some(Hint::new(hint, &[])),
+            hint: Some(Hint::new(HINT)),
             location: Some(file.location(node.start_position().row as u64 + 1)),
             ..Failure::without_case(COLLECTIONS, FailureKind::Forbidden, format!("the code {what}"))
         })
@@ -79,18 +84,12 @@ fn forbidden(node: Node<'_>, text: &str, files: &[&SourceFile]) -> Option<String
         }
         "method_invocation" => {
             let (object, method) = (field(node, "object", text), field(node, "name", text));
-            let is_own =
-                files.iter().flat_map(|file| &file.outline.functions).any(|own| own.name == method);
-            let is_on = |class: &str| {
-                if class.is_empty() {
-                    !is_own
-                } else {
-                    standard(object).is_some_and(|name| name == class)
-                }
+            let is_on = |class: &str| match class {
+                "" => files.iter().flat_map(|file| file.functions()).all(|own| own.name != method),
+                _ => standard(object).is_some_and(|name| name == class),
             };
-            let (class, _) = FACTORIES
-                .iter()
-                .find(|(class, methods)| methods.contains(&method) && is_on(class))?;
+            let (class, _) =
+                FACTORIES.iter().find(|(class, made)| made.contains(&method) && is_on(class))?;
             Some(format!("calls {}", [*class, method].join(".").trim_start_matches('.')))
         }
         _ => None,

@@ -1,14 +1,15 @@
 //! Lists the entries of a platform's download, and tells which platform made it.
 
-use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::archive::Archive;
+use super::archive::{self, Archive};
 use super::platform::{PLATFORMS, Platform, Upload};
+use crate::io::file::{file_name, paths_in};
 use crate::process::runner::Problem;
 
 /// A download's list of entries may be this long.
@@ -35,10 +36,8 @@ pub fn platform_of(entries: &[Entry]) -> Result<&'static Platform, Option<(&'sta
     let mut near_miss = None;
     // Canvas has the loosest pattern, so it is tried last.
     for platform in PLATFORMS.iter().rev() {
-        let names = entries
-            .iter()
-            .map(|(name, _)| name.as_str())
-            .filter(|name| !is_system_file(name) && !platform.owns(name));
+        let names = entries.iter().map(|(name, _)| name.as_str());
+        let names = names.filter(|name| !is_system_file(name) && !platform.owns(name));
         let (known, odd): (Vec<_>, Vec<_>) = names.partition(|name| platform.read(name).is_some());
         match odd.first() {
             None if !known.is_empty() => return Ok(platform),
@@ -52,20 +51,11 @@ pub fn platform_of(entries: &[Entry]) -> Result<&'static Platform, Option<(&'sta
 /// Lists a folder or a zip. One that cannot be read has no entries, and is reported as one student's.
 pub fn entries_in(path: &Path) -> Result<Vec<Entry>> {
     if path.is_dir() {
-        let paths = match fs::read_dir(path) {
-            Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
-                return Ok(Vec::new());
-            }
-            entries => entries.and_then(|entries| {
-                entries.map_ok(|entry| entry.path()).collect::<Result<Vec<_>, _>>()
-            }),
+        let paths = match paths_in(path) {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => Vec::new(),
+            paths => paths.with_context(|| format!("cannot read {}", path.display()))?,
         };
-        let paths = paths.with_context(|| format!("cannot read {}", path.display()))?;
-        return Ok(paths
-            .into_iter()
-            .sorted()
-            .map(|path| (entry_name(&path), Origin::OnDisk(path)))
-            .collect());
+        return Ok(paths.iter().map(|path| on_disk(path)).collect());
     }
     let archive = match Archive::read(path, path, MAX_LIST_BYTES) {
         Err(error) if error.is::<Problem>() => return Ok(Vec::new()),
@@ -74,24 +64,17 @@ pub fn entries_in(path: &Path) -> Result<Vec<Entry>> {
     let mut entries = archive.entries();
     entries.retain(|entry| !is_system_file(&entry.name));
     // A download that was unpacked and packed again has a folder around it.
-    let folder = entries
-        .iter()
-        .map(|entry| entry.name.split_inclusive('/').next())
-        .all_equal_value()
-        .ok()
-        .flatten();
+    let mut starts = entries.iter().filter_map(|entry| entry.name.split_inclusive('/').next());
     let is_wrapper = |name: &&str| {
         name.ends_with('/') && PLATFORMS.iter().all(|platform| platform.read(name).is_none())
     };
-    let (skipped, archive) =
-        (folder.filter(is_wrapper).map_or(0, str::len), Arc::new(Mutex::new(archive)));
-    let origin = |inside, index| {
-        if inside { Origin::InZip(archive.clone(), index) } else { Origin::LeftOut }
+    let skipped = starts.all_equal_value().ok().filter(is_wrapper).map_or(0, str::len);
+    let archive = Arc::new(Mutex::new(archive));
+    let entry = |&archive::Entry { ref name, inside, index }| {
+        let origin = if inside { Origin::InZip(archive.clone(), index) } else { Origin::LeftOut };
+        (name[skipped..].to_owned(), origin)
     };
-    Ok(entries
-        .iter()
-        .map(|entry| (entry.name[skipped..].to_owned(), origin(entry.inside, entry.index)))
-        .collect())
+    Ok(entries.iter().map(entry).collect())
 }
 
 /// Both a title and a user name may have `_` in them, but all entries have the same title.
@@ -107,15 +90,9 @@ pub fn take_off_title(uploads: &mut [(Upload, Origin)]) {
 }
 
 pub fn is_system_file(name: &str) -> bool {
-    name.split('/')
-        .next()
-        .is_some_and(|first| first.starts_with('.') || SYSTEM_FILES.contains(&first))
+    name.starts_with('.') || SYSTEM_FILES.contains(&name.split('/').next().unwrap_or_default())
 }
 
-pub fn entry_name(path: &Path) -> String {
-    format!(
-        "{}{}",
-        path.file_name().unwrap_or_default().display(),
-        if path.is_dir() { "/" } else { "" }
-    )
+pub fn on_disk(path: &Path) -> Entry {
+    (file_name(path) + if path.is_dir() { "/" } else { "" }, Origin::OnDisk(path.to_owned()))
 }

@@ -1,15 +1,13 @@
 //! Finds the functions that may play the Josephus game, and says how sure that is.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 
 use super::find::{nothing_found, only, own_files};
 use super::outline::{Function, Parameter};
 use super::script::skipped_code;
-use super::target::{Call, Target};
+use super::target::Call;
 use super::work::{SourceFile, Work};
-use crate::exercises::exercise::{Blame, Interface};
+use crate::exercises::exercise::Blame;
 use crate::io::escape::quoted;
 use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::Problem;
@@ -17,6 +15,8 @@ use crate::process::runner::Problem;
 /// Each candidate may need a build of its own, so only this many are tried.
 const MAX_CANDIDATES: usize = 6;
 const SHOWN_LINES: usize = 6;
+const WRITE_A_FUNCTION: &str =
+    "Put the game in a function such as josephus(n, k), or make the program read N and K.";
 
 /// A function with one of these in its name is meant as the game.
 #[rustfmt::skip]
@@ -42,10 +42,6 @@ pub struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    pub fn targets(&self, blame: Blame) -> impl Iterator<Item = Target<'a>> {
-        self.calls.iter().map(move |&call| Target::Function(call, Interface::Function(blame)))
-    }
-
     pub fn name(&self) -> &'a str {
         &self.calls[0].function.name
     }
@@ -58,58 +54,32 @@ pub fn candidates<'a>(
     knows_k: bool,
 ) -> Result<Vec<Candidate<'a>>, Problem> {
     let is_wanted = |function: &Function| {
-        let full_name = function.owners.iter().chain([&function.name]).join(".");
-        wanted.is_none_or(|name| name == function.name || name.replace("::", ".") == full_name)
+        wanted.is_none_or(|name| {
+            name == function.name || name.replace("::", ".") == function.full_name(".")
+        })
     };
-    let has_candidate = |file: &&SourceFile| {
-        file.outline
-            .functions
-            .iter()
-            .any(|function| is_wanted(function) && !calls(file, function).is_empty())
-    };
-    let is_likely = |file: &&SourceFile| {
-        let has_telling = file
-            .outline
-            .functions
-            .iter()
-            .any(|function| has_telling_name(function) && !calls(file, function).is_empty());
-        (file.role, file.stem().to_lowercase().contains("test"), !has_telling)
-    };
-    let files = own_files(work)
-        .min_set_by_key(|file| file.role)
-        .into_iter()
-        .filter(has_candidate)
-        .min_set_by_key(is_likely);
+    let files = own_files(work).min_set_by_key(|file| file.role).into_iter();
+    let files = files.filter(|file| callable(file).any(is_wanted)).min_set_by_key(|file| {
+        (file.stem().to_lowercase().contains("test"), !callable(file).any(has_telling_name))
+    });
     let Some(file) = only(files.into_iter(), |file| file, "a function that may play the game")?
     else {
+        let named = wanted.map_or(String::new(), |name| format!(" named {name}"));
         let what =
-            wanted.map_or("no function".to_owned(), |name| format!("no function named {name}"));
-        let problem = nothing_found(
-            work,
-            &format!("{what} that takes N and K, or just N, and it reads no input"),
-        );
-        let step =
-            "Put the game in a function such as josephus(n, k), or make the program read N and K.";
-        return Err(Problem {
-            next_step: problem.next_step.clone().or(Some(step.to_owned())),
-            ..problem
-        });
+            format!("no function{named} that takes N and K, or just N, and it reads no input");
+        let mut problem = nothing_found(work, &what);
+        problem.next_step.get_or_insert(WRITE_A_FUNCTION.to_owned());
+        return Err(problem);
     };
-    let functions = &file.outline.functions;
     let candidate = |function: &'a Function| {
-        let calls = Some(calls(file, function)).filter(|calls| !calls.is_empty())?;
-        let callers = functions
-            .iter()
-            .filter(|caller| caller.name != function.name && caller.code.calls(&function.name));
-        let callers = callers.filter(|caller| !is_demo(caller)).collect_vec();
-        let is_helper =
-            wanted.is_none() && callers.iter().any(|caller| !self::calls(file, caller).is_empty());
+        let calls = calls(file, function);
+        let is_caller = |other: &Function| {
+            other.name != function.name && other.code.calls(&function.name) && !is_demo(other)
+        };
+        let (is_called, takes_k) = (file.functions().any(is_caller), calls[0].takes_k);
         let blame = match wanted {
             Some(_) => Blame::Always,
-            None if !callers.is_empty()
-                || !(calls[0].takes_k || knows_k)
-                || needs_demo(file, function) =>
-            {
+            None if is_called || !(takes_k || knows_k) || needs_demo(file, function) => {
                 Blame::Never
             }
             None if !has_telling_name(function) => Blame::IfPlayers,
@@ -117,15 +87,16 @@ pub fn candidates<'a>(
             None if file.language.is_script() => Blame::IfNumbers,
             None => Blame::Always,
         };
-        let rank = (!callers.is_empty(), !calls[0].takes_k, !has_telling_name(function));
-        Some((rank, Candidate { calls, blame, is_helper }))
+        let is_helper = wanted.is_none() && callable(file).any(is_caller);
+        ((is_called, !takes_k, !has_telling_name(function)), Candidate { calls, blame, is_helper })
     };
-    let candidates = functions.iter().filter(|function| is_wanted(function)).filter_map(candidate);
-    Ok(candidates
-        .sorted_by_key(|&(rank, _)| rank)
-        .map(|(_, candidate)| candidate)
-        .take(MAX_CANDIDATES)
-        .collect())
+    let ranked = callable(file).filter(|function| is_wanted(function)).map(candidate);
+    let ranked = ranked.sorted_by_key(|&(rank, _)| rank).take(MAX_CANDIDATES);
+    Ok(ranked.map(|(_, candidate)| candidate).collect())
+}
+
+fn callable(file: &SourceFile) -> impl Iterator<Item = &Function> {
+    file.functions().filter(|function| !calls(file, function).is_empty())
 }
 
 /// Lists the ways in which `function` can be given a game. There is none if it takes something else.
@@ -156,36 +127,20 @@ fn is_number(parameter: &Parameter) -> bool {
 
 fn is_list(file: &SourceFile, Parameter { name, declared_type, .. }: &Parameter) -> bool {
     let (name, declared) = (name.to_lowercase(), declared_type.to_lowercase());
-    let is_own_type = file
-        .outline
-        .types
-        .iter()
-        .any(|defined| declared_type.split('<').next() == Some(&defined.name));
     let is_collection = LIST_TYPES.iter().any(|kind| declared.contains(kind))
         && !declared.contains("node")
-        && !is_own_type;
-    let holds_numbers = !declared.contains("string") && !declared.contains("char");
-    match file.language.is_script() {
-        true => {
-            is_collection
-                || (declared.is_empty()
-                    && !name.contains("num")
-                    && LIST_NAMES.iter().any(|word| name.contains(word)))
-        }
+        && !file.defines_type(declared_type.split('<').next().unwrap_or_default());
+    if file.language.is_script() {
+        let has_list_name =
+            !name.contains("num") && LIST_NAMES.iter().any(|word| name.contains(word));
+        is_collection || (declared.is_empty() && has_list_name)
+    } else if declared.ends_with("[]") {
         // An array in C does not know its length.
-        false => {
-            holds_numbers
-                && if declared.ends_with("[]") {
-                    !file.language.is_native() && is_number_array(declared_type)
-                } else {
-                    is_collection
-                }
-        }
+        !file.language.is_native()
+            && NUMBER_TYPES.contains(&declared_type.trim_end_matches(['[', ']', ' ']))
+    } else {
+        is_collection && !declared.contains("string") && !declared.contains("char")
     }
-}
-
-fn is_number_array(declared_type: &str) -> bool {
-    NUMBER_TYPES.contains(&declared_type.trim_end_matches(['[', ']', ' ']))
 }
 
 fn has_telling_name(function: &Function) -> bool {
@@ -200,24 +155,18 @@ fn is_demo(function: &Function) -> bool {
 
 /// Tells whether `function` uses a variable that other code sets up, which does not run in the test.
 fn needs_demo(file: &SourceFile, function: &Function) -> bool {
-    let functions = &file.outline.functions;
-    let mut reached = vec![function];
-    while let Some(next) = functions.iter().find(|other| {
-        reached.iter().all(|known| known.bytes != other.bytes)
-            && reached.iter().any(|known| known.code.calls(&other.name))
-    }) {
-        reached.push(next);
+    let (mut reached, mut others): (Vec<_>, Vec<_>) =
+        file.functions().partition(|other| other.bytes == function.bytes);
+    while let Some(place) =
+        others.iter().position(|other| reached.iter().any(|known| known.code.calls(&other.name)))
+    {
+        reached.push(others.swap_remove(place));
     }
-    let is_used = |name: &&String| {
-        reached.iter().any(|user| {
-            user.code.has(name) && user.parameters.iter().all(|parameter| parameter.name != **name)
-        })
-    };
-    let used: HashSet<_> = file.outline.variables.iter().filter(is_used).collect();
-    let others =
-        functions.iter().filter(|other| reached.iter().all(|known| known.bytes != other.bytes));
+    let variables = file.outline.variables.iter();
+    let used = variables.filter(|name| reached.iter().any(|user| user.uses(name))).collect_vec();
     let skipped = skipped_code(file, function);
-    let mut demos = others.map(|other| &other.code).chain(skipped.iter().map(|(code, _)| code));
+    let mut demos =
+        others.iter().map(|other| &other.code).chain(skipped.iter().map(|(code, _)| code));
     demos.any(|code| used.iter().any(|name| code.has(name)))
 }
 
@@ -228,12 +177,9 @@ pub fn none_fits(names: &[&str], input: &ProgramInput, run: &Run, right_answer: 
         ("", _) => "\nIt returned nothing and printed nothing.\n".to_owned(),
         (output, _) => quoted("It gave", output.lines().tail(SHOWN_LINES)),
     };
-    let text = format!(
-        "no function gives answers that fit the game; the candidates are {}\n\n{} was called for {}.\n{gave}{}",
-        names.join(", "),
-        names[0],
-        input.describe_numbers(),
-        quoted("A right answer would be", right_answer.lines()),
-    );
-    Problem::new(text)
+    let (all, first, game) = (names.join(", "), names[0], input.describe_numbers());
+    let right = quoted("A right answer would be", right_answer.lines());
+    Problem::new(format!(
+        "no function gives answers that fit the game; the candidates are {all}\n\n{first} was called for {game}.\n{gave}{right}"
+    ))
 }

@@ -2,14 +2,16 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::build::{self, first_that_compiles};
 use super::language::Language;
 use super::needs::files_for;
+use super::target::Call;
 use super::work::{SourceFile, Work, write};
+use crate::io::file::file_name;
 use crate::process::program::Program;
 
 /// LeetCode supplies these imports and this class.
@@ -48,9 +50,15 @@ pub struct Classes<'a> {
     renames: Vec<(String, String)>,
 }
 
-/// Compiles `first` and the files that it needs. A `function` may also use what LeetCode supplies.
+pub fn function_driver(work: &Work, call: Call<'_>) -> Result<Program> {
+    let [count, takes] = call.driver_arguments();
+    let classes = build(work, call.file, true)?;
+    classes.driver("function", &call.function.owners, &[&call.function.name, count, takes])
+}
+
+/// Compiles `first` and the files that it needs. A function may also use what LeetCode supplies.
 pub fn build<'a>(work: &'a Work, first: &'a SourceFile, is_function: bool) -> Result<Classes<'a>> {
-    let (javac, files) = (Language::Java.tool()?, files_for(work, first, |_| false));
+    let (javac, files) = (Language::Java.tool()?, files_for(work, first));
     let attempt = |supplies: bool| {
         let folder = work.new_folder()?;
         // A course's library may be on the user's own class path.
@@ -64,9 +72,8 @@ pub fn build<'a>(work: &'a Work, first: &'a SourceFile, is_function: bool) -> Re
         let (mut paths, mut names) = (Vec::new(), Vec::new());
         for (number, file) in files.iter().enumerate() {
             let path = stage(&folder.join(number.to_string()), file, first, supplies)?;
-            let name = path.file_name().unwrap_or_default().display();
             paths.push((path.display().to_string(), file.path.display().to_string()));
-            names.push((format!("({name}:"), format!("({}:", file.name())));
+            names.push((format!("({}:", file_name(&path)), format!("({}:", file.name())));
             command.push(path.into());
         }
         let driver = folder.join("Driver.java");
@@ -75,7 +82,7 @@ pub fn build<'a>(work: &'a Work, first: &'a SourceFile, is_function: bool) -> Re
         compiler.renames.extend(paths.into_iter().chain([(IMPORTS.to_owned(), String::new())]));
         let classes =
             Classes { work, package: first.outline.package.as_ref(), class_path, renames: names };
-        Ok(build::run(compiler)?.map_or(Ok(classes), Err))
+        Ok(build::run(compiler)?.map(|()| classes))
     };
     let attempts = [false].into_iter().chain(is_function.then_some(true));
     first_that_compiles(work, Language::Java, &first.name(), attempts.map(attempt))
@@ -100,33 +107,26 @@ fn stage(folder: &Path, file: &SourceFile, first: &SourceFile, supplies: bool) -
     let public =
         outline.types.iter().find(|defined| defined.is_public && defined.owners.is_empty());
     let name = public.or(outline.types.first()).map_or("Main", |defined| &defined.name);
-    let path = PathBuf::from(format!("{}{MAIN_SEPARATOR}{name}.java", folder.display()));
+    let path = folder.join(format!("{name}.java"));
     write(&path, &text).map(|()| path)
 }
 
 impl Classes<'_> {
     /// Prepares the `main` of `class` to run.
     pub fn program(&self, class: &[String]) -> Result<Program> {
-        self.java(vec![self.full_name(class)])
+        self.java(&[&self.full_name(class)])
     }
 
     /// Prepares our driver to run. `drivers/Driver.java` explains the arguments.
     pub fn driver(&self, mode: &str, class: &[String], more: &[&str]) -> Result<Program> {
-        let (class, more) = (self.full_name(class), more.iter().copied());
-        self.java(
-            ["circle_driver.Driver", mode, &class]
-                .into_iter()
-                .chain(more)
-                .map(str::to_owned)
-                .collect(),
-        )
+        self.java(&[&["circle_driver.Driver", mode, &self.full_name(class)], more].concat())
     }
 
     fn full_name(&self, class: &[String]) -> String {
         self.package.iter().map(|package| format!("{package}.")).chain([class.join("$")]).collect()
     }
 
-    fn java(&self, arguments: Vec<String>) -> Result<Program> {
+    fn java(&self, arguments: &[&str]) -> Result<Program> {
         // Another `java` on the PATH may be too old for the classes of this `javac`.
         let javac = PathBuf::from(Language::Java.tool()?.swap_remove(0));
         let beside = javac.canonicalize().unwrap_or(javac).with_file_name("java");
@@ -135,7 +135,7 @@ impl Classes<'_> {
             vec![java.map_err(|_| Language::Java.missing("java is not on the PATH"))?.into()];
         command.extend(JAVA_FLAGS.map(OsString::from));
         command.extend(["-cp".into(), self.class_path.clone()]);
-        command.extend(arguments.into_iter().map(OsString::from));
+        command.extend(arguments.iter().map(OsString::from));
         let mut program = self.work.program(&command, &[])?;
         program.renames.extend(self.renames.clone());
         Ok(program)

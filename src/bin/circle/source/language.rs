@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
+use crate::io::file::extension;
 use crate::process::runner::UnusableTool;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,11 +49,6 @@ const OTHERS: [(&str, &str); 12] = [
     ("cs", "C#"), ("dart", "Dart"), ("go", "Go"), ("hs", "Haskell"), ("kt", "Kotlin"), ("lua", "Lua"),
     ("php", "PHP"), ("rb", "Ruby"), ("rs", "Rust"), ("scala", "Scala"), ("swift", "Swift"), ("ts", "TypeScript"),
 ];
-
-/// Returns the extension of `path` in small letters.
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
 
 /// Names the language of a file that `circle` cannot build.
 pub fn other_language(path: &Path) -> Option<&'static str> {

@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::classes::{Classes, Level};
-use crate::checker::trial::SPARE_OUTPUT_BYTES;
+use super::language::Language;
 use crate::checker::verdict::{Failure, FailureKind};
 use crate::exercises::exercise::Hint;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::exercises::survivor::memory_group;
 use crate::formats::menu::Structure;
 use crate::process::run::ProgramInput;
-use crate::process::runner::{Isolation, Runner};
+use crate::process::runner::Runner;
 
 const DESTRUCTOR: &str =
     "The destructor must delete, just once, everything that the game made with new and still has.";
@@ -31,15 +31,11 @@ const TESTS: [(&str, &str, &str); 6] = [
 ];
 
 pub fn judge(classes: &Classes<'_>, structure: Structure) -> Result<Option<Failure>> {
-    let (driver, class) =
-        (classes.driver(structure, Level::Memory)?, SURVIVOR_CLASSES[structure as usize]);
+    let driver = classes.driver(structure, Level::Memory)?;
     for (test, when, hint) in TESTS {
         for game in ["7 3", "12 5"] {
             let input = ProgramInput::from(format!("{test} {game}"));
-            let mut run = driver.run(&input, SPARE_OUTPUT_BYTES, Isolation::OwnProcess)?;
-            if run.ending.timeout().is_some() {
-                run = driver.run(&input, SPARE_OUTPUT_BYTES, Isolation::Alone)?;
-            }
+            let run = driver.probe(&input, true)?;
             let fault = match run.stdout.lines().next().unwrap_or_default() {
                 _ if run.ending.is_success() => continue,
                 "leaks" => "leaks memory",
@@ -51,17 +47,13 @@ pub fn judge(classes: &Classes<'_>, structure: Structure) -> Result<Option<Failu
                 _ => "crashes",
             };
             let build = classes.build(structure, Level::Memory)?;
-            let report =
-                build.sanitizer_report(&input, fault == "leaks memory").unwrap_or_default();
+            let report = build.sanitizer_report(&input, fault == "leaks memory");
+            let reason = format!("{} {fault} when {when}", SURVIVOR_CLASSES[structure as usize]);
             return Ok(Some(Failure {
                 case_name: test.to_owned(),
-                hint: Some(Hint::new(hint, &[])),
-                location: build.work.locate(build.files[0].language, &report),
-                ..Failure::without_case(
-                    memory_group(structure),
-                    FailureKind::Memory,
-                    format!("{class} {fault} when {when}"),
-                )
+                hint: Some(Hint::new(hint)),
+                location: report.and_then(|report| build.work.locate(Language::Cpp, &report)),
+                ..Failure::without_case(memory_group(structure), FailureKind::Memory, reason)
             }));
         }
     }

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::build::{self, first_that_compiles};
+use super::build::{self, Failed, first_that_compiles};
 use super::language::Language;
 use super::needs::{files_for, include, included};
 use super::target::Call;
 use super::work::{SourceFile, Work, write};
+use crate::io::file::paths_in;
 use crate::process::program::Program;
 use crate::process::run::ProgramInput;
 use crate::process::runner::{Isolation, Runner};
@@ -26,8 +27,11 @@ const DRIVERS: [(&str, &str); 4] = [
     ("bits/stdc++.h", include_str!("drivers/supplied.h")),
 ];
 /// Newer compilers refuse these habits of old C, which most courses still allow.
-const OLD_C: [&str; 4] =
-    ["-std=gnu11", "-Wno-implicit", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"];
+const OLD_C: &str = "-std=gnu11 -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types";
+const SANITIZERS: &str =
+    "-g -fsanitize=address,undefined -fno-sanitize-recover=all -DCIRCLE_SANITIZED";
+/// With this flag, the standard headers are always supplied, and not only after a failure.
+pub const TRACKS_MALLOC: &str = "-DCIRCLE_TRACKS_MALLOC";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -37,7 +41,9 @@ pub enum Purpose {
     Locating,
 }
 
-#[derive(Clone)]
+/// This replaces some bytes of a file with a text.
+pub type Edit<'a> = (&'a SourceFile, Range<usize>, String);
+
 pub struct Build<'a> {
     pub work: &'a Work,
     /// Messages say that this does not compile.
@@ -47,49 +53,28 @@ pub struct Build<'a> {
     /// This is the code that follows that file in our driver. A whole program has none.
     pub driver: Option<String>,
     pub flags: Vec<&'static str>,
-    /// Each of these replaces some bytes of a file.
-    pub edits: Vec<(&'a SourceFile, Range<usize>, String)>,
-    /// If this is set, the standard headers are always supplied, and not only after a failure.
-    pub needs_headers: bool,
+    pub edits: Vec<Edit<'a>>,
 }
 
 impl<'a> Build<'a> {
     pub fn program(work: &'a Work, file: &'a SourceFile) -> Self {
-        let files = files_for(work, file, |_| false);
-        Self {
-            work,
-            what: file.name(),
-            files,
-            driver: None,
-            flags: Vec::new(),
-            edits: Vec::new(),
-            needs_headers: false,
-        }
+        let files = files_for(work, file);
+        Self { work, what: file.name(), files, driver: None, flags: Vec::new(), edits: Vec::new() }
     }
 
-    pub fn function(
-        work: &'a Work,
-        Call { file, function, takes_players, takes_k }: Call<'a>,
-    ) -> Self {
+    pub fn function(work: &'a Work, call: Call<'a>) -> Self {
+        let Call { file, function, takes_players, takes_k } = call;
         let mut build = Self::program(work, file);
-        let is_method = function
-            .owner()
-            .is_some_and(|class| build.files.iter().any(|file| file.defines_type(class)));
-        let owner = function.owners.join("::");
-        let owner = if is_method {
-            format!("(new {owner}())->")
-        } else if owner.is_empty() {
-            owner
-        } else {
-            owner + "::"
+        let defines = |class: &str| build.files.iter().any(|file| file.defines_type(class));
+        let needs_list_node = file.outline.code.has("ListNode") && !defines("ListNode");
+        let name = match function.owner().is_some_and(defines) {
+            true => format!("(new {}())->{}", function.owners.join("::"), function.name),
+            false => function.full_name("::"),
         };
         // A variable of the declared type can also be given to a reference.
         let first = if takes_players { "circle_players" } else { "circle_n" };
-        let mut driver = format!(
-            "#define CIRCLE_CALL {owner}{}({first}{})\n",
-            function.name,
-            if takes_k { ", circle_k" } else { "" }
-        );
+        let second = if takes_k { ", circle_k" } else { "" };
+        let mut driver = format!("#define CIRCLE_CALL {name}({first}{second})\n");
         if takes_players {
             driver += &format!("#define CIRCLE_PLAYERS {}\n", function.parameters[0].declared_type);
         }
@@ -100,11 +85,7 @@ impl<'a> Build<'a> {
         build.driver = Some(driver + "#include \"function.h\"\n");
         build.flags.extend((file.language == Language::Cpp).then_some("-fno-access-control"));
         build.flags.push("-DCIRCLE_LEETCODE");
-        if file.outline.code.has("ListNode")
-            && build.files.iter().all(|file| !file.defines_type("ListNode"))
-        {
-            build.flags.push("-DCIRCLE_LIST_NODE");
-        }
+        build.flags.extend(needs_list_node.then_some("-DCIRCLE_LIST_NODE"));
         build
     }
 
@@ -115,45 +96,33 @@ impl<'a> Build<'a> {
         let executable = folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
         let units = self.stage(&ours, &sources, language)?;
         let attempt = |supplies: bool| {
-            let mut flags = match (language, supplies) {
-                (Language::C, _) => OLD_C.to_vec(),
-                (_, false) => vec!["-std=gnu++17"],
-                (_, true) => vec!["-std=gnu++2a"],
+            let standard = match (language, supplies) {
+                (Language::C, _) => OLD_C,
+                (_, false) => "-std=gnu++17",
+                (_, true) => "-std=gnu++2a",
             };
-            flags.extend(match purpose {
-                Purpose::Check => &["-O0"][..],
-                Purpose::Timing => &["-O2"],
-                Purpose::Locating => &[
-                    "-g",
-                    "-fsanitize=address,undefined",
-                    "-fno-sanitize-recover=all",
-                    "-DCIRCLE_SANITIZED",
-                ],
-            });
-            flags.extend(["-w", "-pipe"].iter().chain(&self.flags));
+            let for_purpose = match purpose {
+                Purpose::Check => "-O0",
+                Purpose::Timing => "-O2",
+                Purpose::Locating => SANITIZERS,
+            };
+            let mut flags = [&[standard, for_purpose, "-w -pipe"][..], &self.flags].concat();
             flags.extend(self.driver.as_ref().map(|_| "-Dmain=circle_unused_main"));
             // A library that is loaded at run time would not use our driver's `operator new`.
             flags.extend(cfg!(windows).then_some("-static"));
-            let mut command =
-                [compiler.clone(), flags.into_iter().map(OsString::from).collect()].concat();
+            let mut command = compiler.clone();
+            command.extend(flags.iter().flat_map(|flags| flags.split(' ')).map(OsString::from));
             if supplies {
                 command.extend(["-include".into(), ours.join(DRIVERS[3].0).into()]);
             }
-            command.extend([
-                "-idirafter".into(),
-                ours.clone().into(),
-                "-o".into(),
-                executable.clone().into(),
-            ]);
+            command.extend(["-idirafter".into(), ours.clone().into()]);
+            command.extend(["-o".into(), executable.clone().into()]);
             command.extend(units.iter().map(OsString::from).chain(["-lm".into()]));
-            let failed = build::run(self.work.program(&command, &[&sources])?)?;
-            Ok(failed.map_or(Ok(()), |mut failed| {
-                failed.messages = without_driver(&failed.messages);
-                Err(failed)
-            }))
+            let built = build::run(self.work.program(&command, &[&sources])?)?;
+            Ok(built
+                .map_err(|failed| Failed { messages: without_driver(&failed.messages), ..failed }))
         };
-        let attempts =
-            [false, true].into_iter().filter(|&supplies| supplies || !self.needs_headers);
+        let attempts = [false, true].into_iter().skip(self.flags.contains(&TRACKS_MALLOC).into());
         first_that_compiles(self.work, language, &self.what, attempts.map(attempt))?;
         self.work.program(&[executable.into()], &[&sources])
     }
@@ -178,11 +147,12 @@ impl<'a> Build<'a> {
         }
         DRIVERS.iter().try_for_each(|(name, text)| write(&ours.join(name), text))?;
         let included = self.files.iter().flat_map(|file| included(self.work, file)).collect_vec();
-        let others = self.files[1..]
-            .iter()
-            .filter(|file| !file.is_header() && !included.iter().any(|other| other.is(file)));
+        let is_unit = |file: &&&SourceFile| {
+            file.is(self.files[0])
+                || !(file.is_header() || included.iter().any(|other| other.is(file)))
+        };
         let mut units =
-            self.files[..1].iter().chain(others).map(|file| sources.join(&file.path)).collect_vec();
+            self.files.iter().filter(is_unit).map(|file| sources.join(&file.path)).collect_vec();
         if let Some(driver) = &self.driver {
             units[0] = ours.join(if language == Language::C { "main.c" } else { "main.cpp" });
             write(&units[0], &format!("#include {}\n{driver}", quoted(self.files[0])))?;
@@ -192,13 +162,11 @@ impl<'a> Build<'a> {
 
     /// Runs `input` under a sanitizer, and returns its report. There is none if no sanitizer is installed.
     pub fn sanitizer_report(&self, input: &ProgramInput, finds_leaks: bool) -> Option<String> {
-        let (mut program, folder) =
-            (self.run(Purpose::Locating).ok()?, self.work.new_folder().ok()?);
+        let mut program = self.run(Purpose::Locating).ok()?;
+        let folder = self.work.new_folder().ok()?;
         // The report goes to a file, so that the program's own output cannot hide it.
-        let log = format!(
-            "log_path='{}':handle_abort=1:handle_sigill=1:print_stacktrace=1",
-            folder.join("report").display()
-        );
+        let log = format!("log_path='{}'", folder.join("report").display());
+        let log = log + ":handle_abort=1:handle_sigill=1:print_stacktrace=1";
         let leaks = if finds_leaks { "" } else { ":detect_leaks=0" };
         program.variables.extend([
             ("ASAN_OPTIONS", format!("{log}{leaks}:alloc_dealloc_mismatch=0").into()),
@@ -207,12 +175,8 @@ impl<'a> Build<'a> {
         let line = format!("{}{}", input.arguments.join(" "), input.stdin.replace('\n', " "));
         let input = if self.driver.is_some() { &line.into() } else { input };
         let run = program.run(input, 1 << 24, Isolation::OwnProcess).ok()?;
-        let reports = fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .filter_map(|file| fs::read_to_string(file.path()).ok());
-        let report = reports.chain([run.stderr_end]).join("\n");
-        Some(program.renames.iter().fold(report, |report, (from, to)| report.replace(from, to)))
+        let reports = paths_in(&folder).ok()?.into_iter().flat_map(fs::read_to_string);
+        Some(program.renamed(&reports.chain([run.stderr_end]).join("\n")))
     }
 }
 

@@ -1,12 +1,16 @@
 //! Finds the files that one file needs, so that each part of the work can be built alone.
 
 use super::language::Language;
-use super::outline::Function;
+use super::outline::{Function, Type};
 use super::work::{SourceFile, Work};
 
-/// Lists `first`, and every file that it needs directly or through another. Files that `is_excluded`
-/// accepts are only included where a file asks for them by name.
-pub fn files_for<'a>(
+/// Lists `first`, and every file that it needs directly or through another.
+pub fn files_for<'a>(work: &'a Work, first: &'a SourceFile) -> Vec<&'a SourceFile> {
+    files_without(work, first, |_| false)
+}
+
+/// Works like [`files_for`], but takes a file that `is_excluded` only where another asks for it by name.
+pub fn files_without<'a>(
     work: &'a Work,
     first: &'a SourceFile,
     is_excluded: impl Fn(&SourceFile) -> bool,
@@ -50,39 +54,35 @@ pub fn include<'a>(work: &'a Work, file: &SourceFile, spelled: &str) -> Option<&
 pub fn is_imported_by(user: &SourceFile, module: &SourceFile) -> bool {
     let (stem, code) = (module.stem(), &user.outline.code);
     let in_python = code.has(&format!("import {stem}")) || code.has(&format!("{stem} import"));
-    let in_javascript = ["'", "\"", ".js", ".mjs", ".cjs"]
-        .iter()
-        .any(|end| user.text.contains(&format!("/{stem}{end}")));
+    let ends = ["'", "\"", ".js", ".mjs", ".cjs"];
+    let in_javascript = ends.iter().any(|end| user.text.contains(&format!("/{stem}{end}")));
     !user.is(module) && user.language == module.language && (in_python || in_javascript)
 }
 
 fn has_java_type_for(user: &SourceFile, other: &SourceFile, chosen: &[&SourceFile]) -> bool {
     let package = other.outline.package.as_deref();
-    let is_visible = package.is_none_or(|package| user.text.contains(package));
-    let top_level = other.outline.types.iter().filter(|defined| defined.owners.is_empty());
-    let mut used =
-        top_level.map(|defined| &defined.name).filter(|name| user.outline.code.has(name));
-    is_visible
-        && used.any(|name| {
-            // After `import java.util.List`, a class of the work that is also named `List` is not meant.
-            let imported = user
-                .outline
-                .imports
-                .iter()
-                .find_map(|(path, _)| path.strip_suffix(&format!(".{name}")));
-            let is_known = |file: &&SourceFile| {
-                file.outline
-                    .types
-                    .iter()
-                    .any(|known| known.name == *name && (known.owners.is_empty() || file.is(user)))
-            };
-            imported.is_none_or(|from| Some(from) == package) && !chosen.iter().any(is_known)
-        })
+    let is_needed = |Type { name, owners, .. }: &Type| {
+        // After `import java.util.List`, a class of the work that is also named `List` is not meant.
+        let mut imports = user.outline.imports.iter();
+        let imported = imports.find_map(|(path, _)| path.strip_suffix(&format!(".{name}")));
+        let is_known = |file: &&SourceFile| {
+            file.types()
+                .any(|known| known.name == *name && (known.owners.is_empty() || file.is(user)))
+        };
+        owners.is_empty()
+            && user.outline.code.has(name)
+            && imported.is_none_or(|from| Some(from) == package)
+            && !chosen.iter().any(is_known)
+    };
+    package.is_none_or(|package| user.text.contains(package)) && other.types().any(is_needed)
 }
 
 /// Works as a linker does: a file is needed if it defines something that is used and not yet defined.
 fn has_definition_for(other: &SourceFile, chosen: &[&SourceFile]) -> bool {
-    let defined = || chosen.iter().flat_map(|file| &file.outline.functions);
+    let is_new = |function: &Function| {
+        let mut known = chosen.iter().flat_map(|file| file.functions());
+        !known.any(|known| known.name == function.name && known.owner() == function.owner())
+    };
     let is_used = |function: &&Function| match function.owner() {
         Some(class) if chosen.iter().any(|file| file.defines_type(class)) => {
             !other.defines_type(class)
@@ -93,14 +93,8 @@ fn has_definition_for(other: &SourceFile, chosen: &[&SourceFile]) -> bool {
                 && chosen.iter().any(|file| file.outline.declared.contains(&function.name))
         }
     };
-    let mut functions = other.outline.functions.iter().filter(is_used);
     // The partner of a header may define only variables.
     let is_partner = |file: &&SourceFile| file.is_header() && file.stem() == other.stem();
     let has_only_variables = other.outline.functions.is_empty() && chosen.iter().any(is_partner);
-    !other.is_header()
-        && (has_only_variables
-            || functions.any(|function| {
-                !defined()
-                    .any(|known| known.name == function.name && known.owner() == function.owner())
-            }))
+    !other.is_header() && (has_only_variables || other.functions().filter(is_used).any(is_new))
 }

@@ -116,14 +116,18 @@ pub fn descendants(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 }
 
 pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk())
-        .filter(|child| !child.kind().contains("comment"))
-        .collect()
+    let is_code = |child: &Node<'_>| !child.kind().contains("comment");
+    node.named_children(&mut node.walk()).filter(is_code).collect()
 }
 
 /// Returns the text of the child in `field`, or nothing.
 pub fn field<'a>(node: Node<'_>, field: &str, text: &'a str) -> &'a str {
     node.child_by_field_name(field).map_or("", |child| &text[child.byte_range()])
+}
+
+/// Returns the child in the first of `fields` that `node` has.
+fn child<'a>(node: Node<'a>, fields: &[&str]) -> Option<Node<'a>> {
+    fields.iter().find_map(|field| node.child_by_field_name(field))
 }
 
 fn is_text(node: Node<'_>) -> bool {
@@ -156,9 +160,7 @@ impl Outline {
             ("import_declaration" | "preproc_include", [path, ..]) => {
                 self.imports.push((words(*path), path.byte_range()));
             }
-            (kind, parts)
-                if TYPES.contains(&kind) && node.child_by_field_name("body").is_some() =>
-            {
+            (kind, parts) if TYPES.contains(&kind) && child(node, &["body"]).is_some() => {
                 let is_public =
                     parts[0].kind() == "modifiers" && Code::of(parts[0], text).has("public");
                 if kind != "namespace_definition" {
@@ -167,16 +169,15 @@ impl Outline {
                 owners.extend(Some(name).filter(|name| !name.is_empty()));
             }
             (kind, _) if VARIABLES.contains(&kind) => {
-                let mut cursor = node.walk();
-                let declarators =
-                    node.children_by_field_name("declarator", &mut cursor).collect_vec();
-                let (functions, variables): (Vec<_>, Vec<_>) =
-                    declarators.into_iter().partition(|&part| function_declarator(part).is_some());
-                self.declared
-                    .extend(functions.into_iter().map(|part| declared_name(part, text).to_owned()));
-                let names = variables.into_iter().map(|part| declared_name(part, text));
-                let names = names.chain([&*name, field(node, "left", text)]);
-                self.variables.extend(names.filter(|name| !name.is_empty()).map(str::to_owned));
+                let mut names = vec![&*name, field(node, "left", text)];
+                for part in node.children_by_field_name("declarator", &mut node.walk()) {
+                    match function_declarator(part) {
+                        Some(_) => _ = self.declared.insert(declared_name(part, text).to_owned()),
+                        None => names.push(declared_name(part, text)),
+                    }
+                }
+                self.variables
+                    .extend(names.into_iter().filter(|name| !name.is_empty()).map(str::to_owned));
             }
             _ => {}
         }
@@ -186,13 +187,11 @@ impl Outline {
 impl Function {
     fn read(node: Node<'_>, owners: &[String], text: &str) -> Option<Self> {
         // JavaScript also defines a function by giving it to a variable, or to `exports.name`.
-        let value = node.child_by_field_name("value").or(node.child_by_field_name("right"));
-        let value =
-            value.filter(|value| ["arrow_function", "function_expression"].contains(&value.kind()));
+        let is_function =
+            |value: &Node<'_>| ["arrow_function", "function_expression"].contains(&value.kind());
+        let value = child(node, &["value", "right"]).filter(is_function);
         let (head, name) = match (value, function_declarator(node)) {
-            (Some(value), _) => {
-                (value, [field(node, "name", text), field(node, "left", text)].concat())
-            }
+            (Some(value), _) => (value, assigned_name(node, text)),
             _ if !FUNCTIONS.contains(&node.kind()) => return None,
             (_, Some(head)) => (head, field(head, "declarator", text).split_whitespace().join("")),
             (_, None) => (node, field(node, "name", text).to_owned()),
@@ -200,27 +199,31 @@ impl Function {
         // C++ may define a method outside its class, as `Class::name`.
         let mut owners =
             owners.iter().cloned().chain(name.split("::").map(str::to_owned)).collect_vec();
-        let list = head.child_by_field_name("parameters").map(children);
-        let list = list.unwrap_or_else(|| Vec::from_iter(head.child_by_field_name("parameter")));
+        let list = child(head, &["parameters"]).map(children);
+        let list = list.unwrap_or_else(|| Vec::from_iter(child(head, &["parameter"])));
         let parameters = list.into_iter().map(|parameter| Parameter::read(parameter, text));
         let parameters =
             parameters.filter(|Parameter { name, .. }| !["self", "cls", "void"].contains(&&**name));
-        let is_pointer = node
-            .child_by_field_name("declarator")
-            .is_some_and(|part| part.kind() == "pointer_declarator");
+        let is_pointer =
+            child(node, &["declarator"]).is_some_and(|part| part.kind() == "pointer_declarator");
         Some(Self {
             name: owners.pop().filter(|name| !name.is_empty())?,
             owners,
             parameters: parameters.collect(),
             returns: format!("{}{}", field(node, "type", text), if is_pointer { "*" } else { "" }),
             bytes: node.byte_range(),
-            code: Code::of(
-                head.child_by_field_name("body")
-                    .or(node.child_by_field_name("body"))
-                    .unwrap_or(node),
-                text,
-            ),
+            code: Code::of(child(head, &["body"]).or(child(node, &["body"])).unwrap_or(node), text),
         })
+    }
+
+    pub fn full_name(&self, separator: &str) -> String {
+        self.owners.iter().chain([&self.name]).join(separator)
+    }
+
+    /// Tells whether the function uses `variable` from outside itself.
+    pub fn uses(&self, variable: &str) -> bool {
+        self.code.has(variable)
+            && self.parameters.iter().all(|parameter| parameter.name != variable)
     }
 
     pub fn owner(&self) -> Option<&str> {
@@ -231,24 +234,21 @@ impl Function {
 impl Parameter {
     fn read(node: Node<'_>, text: &str) -> Self {
         let whole = &text[node.byte_range()];
-        let declarator = field(node, "declarator", text);
-        let name = match node.child_by_field_name("name").or(node.child_by_field_name("declarator"))
-        {
-            Some(name) => declared_name(name, text),
-            None => {
-                whole.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
-            }
-        };
-        let is_array =
-            declarator.contains(['*', '[']) || !field(node, "dimensions", text).is_empty();
-        let declared_type =
-            format!("{}{}", field(node, "type", text), if is_array { "[]" } else { "" });
+        let first_word = whole.split(|c: char| !c.is_alphanumeric() && c != '_').next();
+        let name = child(node, &["name", "declarator"]).map(|name| declared_name(name, text));
+        let is_array = field(node, "declarator", text).contains(['*', '['])
+            || child(node, &["dimensions"]).is_some();
         Self {
-            name: name.to_owned(),
-            declared_type,
+            name: name.or(first_word).unwrap_or_default().to_owned(),
+            declared_type: field(node, "type", text).to_owned() + if is_array { "[]" } else { "" },
             is_optional: whole.contains('=') || whole.starts_with('*'),
         }
     }
+}
+
+/// Returns what a declaration or an assignment in a script gives a value to.
+pub fn assigned_name(node: Node<'_>, text: &str) -> String {
+    [field(node, "name", text), field(node, "left", text)].concat()
 }
 
 /// C wraps a name in one declarator for each `*`, `[]` and `()`. This unwraps them from the outside.

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
+
+use crate::io::regex;
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -11,11 +13,11 @@ pub struct Platform {
     pub name: &'static str,
     /// An entry's name has the student's `name` and `id`, and the `file`'s own name. It may also have
     /// `late`, the time of the attempt, and the number of the `upload`.
-    entry: &'static str,
+    entry: Regex,
     /// These entries are the platform's own, and nobody's work.
-    own_entry: Option<&'static str>,
+    own_entry: Option<Regex>,
     /// The platform adds this before the extension of a name that was handed in before.
-    renamed: Option<&'static str>,
+    renamed: Option<Regex>,
     /// The platform's gradebook has the ids under this heading.
     pub id_heading: Option<&'static str>,
     pub naming: Naming,
@@ -30,18 +32,19 @@ pub enum Naming {
     TitleAndUser,
 }
 
-pub static PLATFORMS: [Platform; 4] = [
+#[rustfmt::skip]
+pub static PLATFORMS: LazyLock<[Platform; 4]> = LazyLock::new(|| [
     Platform {
         name: "Canvas",
-        entry: r"(?<name>[^/\sA-Z]*?)_(?:(?<late>LATE|late)_)?(?<id>\d+)_(?:(?<upload>\d+)_(?<file>[^/]+)|(?<typed>(?:text|link)\.html))",
+        entry: regex(r"^(?<name>[^/\sA-Z]*?)_(?:(?<late>LATE|late)_)?(?<id>\d+)_(?:(?<upload>\d+)_(?<file>[^/]+)|(?<typed>(?:text|link)\.html))$"),
         own_entry: None,
-        renamed: Some(r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)$"),
+        renamed: Some(regex(r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)$")),
         id_heading: Some("id"),
         naming: Naming::Joined,
     },
     Platform {
         name: "Moodle",
-        entry: r"(?<name>[^/]+?)_(?<id>\d+)_assignsubmission_(?:file|onlinetext)[_/]+(?<file>.*)",
+        entry: regex(r"^(?<name>[^/]+?)_(?<id>\d+)_assignsubmission_(?:file|onlinetext)[_/]+(?<file>.*)$"),
         own_entry: None,
         renamed: None,
         id_heading: Some("identifier"),
@@ -49,33 +52,21 @@ pub static PLATFORMS: [Platform; 4] = [
     },
     Platform {
         name: "Blackboard",
-        entry: r"(?<name>[^/]+_[^/]+?)_attempt_(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)-(?<hour>\d\d)-(?<minute>\d\d)-(?<second>\d\d)_(?<file>[^/]+)",
-        own_entry: Some(r"[^/]+_attempt_\d{4}(?:-\d\d){5}\.txt"),
+        entry: regex(r"^(?<name>[^/]+_[^/]+?)_attempt_(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)-(?<hour>\d\d)-(?<minute>\d\d)-(?<second>\d\d)_(?<file>[^/]+)$"),
+        own_entry: Some(regex(r"^[^/]+_attempt_\d{4}(?:-\d\d){5}\.txt$")),
         renamed: None,
         id_heading: Some("username"),
         naming: Naming::TitleAndUser,
     },
     Platform {
         name: "Brightspace",
-        entry: r"(?<id>\d+)-\d+ - (?<name>[^/]+?) - (?<month>[A-Z][a-z]{2})[a-z]*\.? (?<day>\d\d?), (?<year>\d{4}) (?<hour>\d\d?)[:_]?(?<minute>\d\d)(?:[ \x{202f}](?<half>[AP])M)?(?:/| - )(?<file>.*)",
-        own_entry: Some(r"index\.html"),
+        entry: regex(r"^(?<id>\d+)-\d+ - (?<name>[^/]+?) - (?<month>[A-Z][a-z]{2})[a-z]*\.? (?<day>\d\d?), (?<year>\d{4}) (?<hour>\d\d?)[:_]?(?<minute>\d\d)(?:[ \x{202f}](?<half>[AP])M)?(?:/| - )(?<file>.*)$"),
+        own_entry: Some(regex(r"^index\.html$")),
         renamed: None,
         id_heading: None,
         naming: Naming::FullName,
     },
-];
-
-/// For each platform, these are its three patterns in the order of its fields.
-static PATTERNS: LazyLock<[[Option<Regex>; 3]; 4]> = LazyLock::new(|| {
-    let compile = |pattern: Option<String>| {
-        pattern.map(|pattern| Regex::new(&pattern).expect("the patterns are valid"))
-    };
-    let whole = |pattern: &str| format!("^(?:{pattern})$");
-    PLATFORMS.each_ref().map(|row| {
-        [Some(whole(row.entry)), row.own_entry.map(whole), row.renamed.map(str::to_owned)]
-            .map(compile)
-    })
-});
+]);
 
 /// This is what the name of an entry says.
 pub struct Upload {
@@ -91,46 +82,32 @@ pub struct Upload {
 }
 
 impl Platform {
-    fn patterns(&self) -> &'static [Option<Regex>; 3] {
-        &PATTERNS[PLATFORMS.iter().take_while(|other| other.name != self.name).count()]
-    }
-
     pub fn owns(&self, entry: &str) -> bool {
-        self.patterns()[1].as_ref().is_some_and(|own| own.is_match(entry))
+        self.own_entry.as_ref().is_some_and(|own| own.is_match(entry))
     }
 
     /// The name of a folder ends in `/`.
     pub fn read(&self, entry: &str) -> Option<Upload> {
-        let [pattern, _, renamed] = self.patterns();
-        let found = pattern.as_ref()?.captures(entry)?;
-        let file = [part(&found, "file"), part(&found, "typed")].concat();
-        let number = |name| part(&found, name).parse().unwrap_or(0);
-        let month =
-            MONTHS.iter().position(|month| part(&found, "month").eq_ignore_ascii_case(month));
-        let hour = match part(&found, "half") {
+        let found = self.entry.captures(entry)?;
+        let part = |name| found.name(name).map_or("", |part| part.as_str());
+        let number = |name| part(name).parse().unwrap_or(0);
+        let mut file = [part("file"), part("typed")].concat();
+        if let Some(renamed) = &self.renamed {
+            file = renamed.replace(&file, "$1").into_owned();
+        }
+        let month = MONTHS.iter().position(|month| part("month").eq_ignore_ascii_case(month));
+        let month = month.map_or(number("month"), |month| month as u64);
+        let hour = match part("half") {
             "" => number("hour"),
             half => number("hour") % 12 + if half == "P" { 12 } else { 0 },
         };
         Some(Upload {
-            name: part(&found, "name").trim().to_owned(),
-            id: part(&found, "id").to_owned(),
-            is_late: found.name("late").is_some(),
-            time: [
-                number("year"),
-                month.map_or(number("month"), |month| month as u64),
-                number("day"),
-                hour,
-                number("minute"),
-                number("second"),
-            ],
+            name: part("name").trim().to_owned(),
+            id: part("id").to_owned(),
+            is_late: !part("late").is_empty(),
+            time: [number("year"), month, number("day"), hour, number("minute"), number("second")],
             number: number("upload"),
-            file: renamed
-                .as_ref()
-                .map_or(file.clone(), |renamed| renamed.replace(&file, "$1").into_owned()),
+            file,
         })
     }
-}
-
-fn part<'a>(found: &Captures<'a>, name: &str) -> &'a str {
-    found.name(name).map_or("", |part| part.as_str())
 }

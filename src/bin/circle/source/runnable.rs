@@ -23,44 +23,37 @@ pub enum Runnable<'a> {
 impl<'a> Runnable<'a> {
     /// The driver of a function gives what the function returns, until [`Self::read_printed`] is called.
     pub fn build(work: &'a Work, target: &Target<'a>, purpose: Purpose) -> Result<Self> {
-        let driver = |program, output, whole_program| {
-            Self::Driver(Driver::new(program, output, whole_program).into())
-        };
-        Ok(match (target, target.files()[0].language) {
+        let (program, output, whole_program) = match (target, target.language()) {
             (Target::Classes(files), _) => {
-                Self::Classes(Classes::new(work, *files, purpose).into())
+                return Ok(Self::Classes(Classes::new(work, *files, purpose).into()));
             }
-            (Target::List { file, class }, _) => driver(
-                java::build(work, file, false)?.driver("list", class, &[])?,
-                Output::Printed,
-                None,
-            ),
+            (Target::List { file, class }, _) => {
+                (java::build(work, file, false)?.driver("list", class, &[])?, Output::Printed, None)
+            }
             (Target::Program { file, class }, Language::Java) => {
                 let classes = java::build(work, file, false)?;
-                driver(
+                (
                     classes.driver("main", class, &[])?,
                     Output::Printed,
                     Some(classes.program(class)?),
                 )
             }
             (Target::Program { file, .. }, Language::C | Language::Cpp) => {
-                Self::Program(Build::program(work, file).run(purpose)?)
+                return Build::program(work, file).run(purpose).map(Self::Program);
             }
-            (Target::Program { file, .. }, _) => Self::Program(script::program(work, file)?),
+            (Target::Program { file, .. }, _) => {
+                return script::program(work, file).map(Self::Program);
+            }
             (&Target::Function(call, _), language) => {
-                let [count, takes] = call.driver_arguments();
-                let program = match language {
-                    Language::Java => java::build(work, call.file, true)?.driver(
-                        "function",
-                        &call.function.owners,
-                        &[&call.function.name, count, takes],
-                    )?,
-                    Language::C | Language::Cpp => Build::function(work, call).run(purpose)?,
-                    Language::Python | Language::JavaScript => script::function_driver(work, call)?,
+                let driver = match language {
+                    Language::Java => java::function_driver(work, call),
+                    Language::C | Language::Cpp => Build::function(work, call).run(purpose),
+                    Language::Python | Language::JavaScript => script::function_driver(work, call),
                 };
-                driver(program, Output::Returned, None)
+                (driver?, Output::Returned, None)
             }
-        })
+        };
+        Ok(Self::Driver(Driver::new(program, output, whole_program).into()))
     }
 
     pub fn runner(&self) -> &dyn Runner {
@@ -85,7 +78,7 @@ impl<'a> Runnable<'a> {
         target: &Target<'a>,
         failure: &mut Failure,
     ) -> Option<Location> {
-        let (language, run) = (target.files()[0].language, &failure.run);
+        let (language, run) = (target.language(), &failure.run);
         let (build, input) = match (self, target) {
             _ if !language.is_native() => {
                 return work.locate(language, &format!("{}\n{}", run.stderr_start, run.stderr_end));
@@ -99,14 +92,14 @@ impl<'a> Runnable<'a> {
         };
         let report = build.sanitizer_report(&input, false)?;
         let location = work.locate(language, &report)?;
-        let error = ["runtime error: ", "AddressSanitizer: "]
-            .iter()
-            .find_map(|sign| report.split(sign).nth(1));
-        let error =
-            error.and_then(|error| error.lines().next()?.split(" on ").next()?.split(" 0x").next());
-        failure.hint =
-            failure.hint.take().or(error
-                .map(|error| Hint::new(format!("A sanitizer found this there: {error}."), &[])));
+        failure.hint = failure.hint.take().or_else(|| sanitizer_hint(&report));
         Some(location)
     }
+}
+
+fn sanitizer_hint(report: &str) -> Option<Hint> {
+    let signs = ["runtime error: ", "AddressSanitizer: "];
+    let error = signs.iter().find_map(|sign| report.split(sign).nth(1))?;
+    let error = error.lines().next()?.split(" on ").next()?.split(" 0x").next()?;
+    Some(Hint::new(format!("A sanitizer found this there: {error}.")))
 }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
+use tree_sitter::Node;
 
-use super::build::{self, first_that_compiles};
+use super::build::{self, Failed, first_that_compiles};
 use super::language::Language;
-use super::outline::{Code, Function, children, descendants, field, parse};
+use super::outline::{Code, Function, assigned_name, children, descendants, parse};
 use super::target::Call;
 use super::work::{SourceFile, Work, write};
 use crate::process::program::Program;
@@ -17,6 +18,8 @@ use crate::process::runner::Problem;
 
 /// Statements of these kinds define something, and run nothing.
 const DEFINITIONS: [&str; 5] = ["import", "function", "class", "decorated", "export"];
+
+const PYTHON_SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')";
 
 /// Prepares the whole file to run.
 pub fn program(work: &Work, file: &SourceFile) -> Result<Program> {
@@ -64,32 +67,24 @@ pub fn skipped_code(file: &SourceFile, function: &Function) -> Vec<(Code, Range<
         return Vec::new();
     }
     let (functions, text) = (&file.outline.functions, &file.text);
-    let is_shared = |name: &&String| {
-        functions.iter().any(|user| {
-            user.code.has(name) && user.parameters.iter().all(|parameter| parameter.name != **name)
-        })
-    };
+    let is_shared = |name: &&String| functions.iter().any(|user| user.uses(name));
     let shared = file.outline.variables.iter().filter(is_shared).collect_vec();
     // These functions would run the demo, or wait for input.
-    let mut forbidden = functions
-        .iter()
-        .filter(|other| other.name == function.name || other.code.reads_input(file.language))
-        .map(|other| other.name.clone())
-        .collect_vec();
-    while let Some(caller) = functions.iter().find(|other| {
-        !forbidden.contains(&other.name) && forbidden.iter().any(|name| other.code.calls(name))
-    }) {
-        forbidden.push(caller.name.clone());
+    let (mut forbidden, mut allowed): (Vec<_>, Vec<_>) = file
+        .functions()
+        .partition(|other| other.name == function.name || other.code.reads_input(file.language));
+    while let Some(place) = allowed.iter().position(|other| calls_any(&other.code, &forbidden)) {
+        forbidden.push(allowed.swap_remove(place));
     }
-    let (tree, mut skipped, mut undefined) = (parse(file.language, text), Vec::new(), Vec::new());
+    let tree = parse(file.language, text);
+    let (mut kept, mut skipped, mut undefined) = (Vec::new(), Vec::new(), Vec::new());
     for statement in children(tree.root_node()) {
         let (code, bytes) = (Code::of(statement, text), statement.byte_range());
-        let assignments = descendants(statement)
-            .filter(|node| ["assignment", "variable_declarator"].contains(&node.kind()));
-        let assigned =
-            assignments.map(|node| [field(node, "left", text), field(node, "name", text)].concat());
-        let assigned = assigned
-            .flat_map(|names| names.split(',').map(|name| name.trim().to_owned()).collect_vec())
+        let is_assignment =
+            |node: &Node<'_>| ["assignment", "variable_declarator"].contains(&node.kind());
+        let assigned = descendants(statement)
+            .filter(is_assignment)
+            .map(|node| assigned_name(node, text))
             .collect_vec();
         let called = functions.iter().filter(|other| code.calls(&other.name)).collect_vec();
         let is_definition = DEFINITIONS.iter().any(|kind| statement.kind().contains(kind))
@@ -100,46 +95,51 @@ pub fn skipped_code(file: &SourceFile, function: &Function) -> Vec<(Code, Range<
         let is_plain_assignment = called.is_empty()
             && ((!assigned.is_empty() && statement.named_child_count() == 1)
                 || statement.kind().ends_with("declaration"));
-        let sets_up = code.has("setrecursionlimit")
-            || code.has("path")
-            || shared
-                .iter()
-                .any(|name| code.has(name) || called.iter().any(|other| other.code.has(name)));
+        let reaches =
+            |name: &&String| code.has(name) || called.iter().any(|other| other.code.has(name));
+        let sets_up =
+            code.has("setrecursionlimit") || code.has("path") || shared.iter().any(reaches);
         let is_safe = !code.reads_input(file.language)
             && !code.has("__name__")
-            && !forbidden.iter().any(|name| code.calls(name))
+            && !calls_any(&code, &forbidden)
             && !undefined.iter().any(|name: &String| code.has(name));
         let prints = code.calls("print") || code.has("console");
         if !(is_definition || (is_safe && !prints && (is_plain_assignment || sets_up))) {
-            undefined.extend(assigned.into_iter().filter(|name| !name.is_empty()));
+            let names = assigned.iter().flat_map(|names| names.split(',')).map(str::trim);
+            undefined.extend(names.filter(|name| !name.is_empty()).map(str::to_owned));
             skipped.push((code, bytes));
+        } else {
+            kept.push((code, statement));
         }
     }
-    // A library that only the demo uses, perhaps to draw a chart, need not be installed.
-    let (imports, others): (Vec<_>, Vec<_>) = children(tree.root_node())
-        .into_iter()
-        .filter(|statement| skipped.iter().all(|(_, bytes)| *bytes != statement.byte_range()))
-        .partition(|statement| {
-            ["import_statement", "import_from_statement"].contains(&statement.kind())
-                || (statement.kind().ends_with("al_declaration")
-                    && Code::of(*statement, text).calls("require"))
-        });
-    let others = others.into_iter().map(|statement| Code::of(statement, text)).collect_vec();
-    for import in imports {
-        let mut names = descendants(import)
-            .filter(|node| node.kind().contains("identifier"))
-            .map(|node| &text[node.byte_range()]);
-        let code = Code::of(import, text);
-        if !code.has("*")
-            && !code.has("=>")
-            && !code.has("function")
-            && !names.any(|name| others.iter().any(|other| other.has(name)))
-        {
-            skipped.push((code, import.byte_range()));
-        }
-    }
+    skipped.extend(unused_imports(kept, text));
     skipped.sort_by_key(|(_, bytes)| bytes.start);
     skipped
+}
+
+fn calls_any(code: &Code, functions: &[&Function]) -> bool {
+    functions.iter().any(|function| code.calls(&function.name))
+}
+
+/// A library that only the demo uses, perhaps to draw a chart, need not be installed.
+fn unused_imports(statements: Vec<(Code, Node<'_>)>, text: &str) -> Vec<(Code, Range<usize>)> {
+    let (imports, others): (Vec<_>, Vec<_>) = statements.into_iter().partition(|(code, node)| {
+        ["import_statement", "import_from_statement"].contains(&node.kind())
+            || (node.kind().ends_with("al_declaration") && code.calls("require"))
+    });
+    let is_used = |name: Node<'_>| {
+        name.kind().contains("identifier")
+            && others.iter().any(|(code, _)| code.has(&text[name.byte_range()]))
+    };
+    let is_unused = |(code, import): &(Code, Node<'_>)| {
+        !["*", "=>", "function"].iter().any(|token| code.has(token))
+            && !descendants(*import).any(is_used)
+    };
+    imports
+        .into_iter()
+        .filter(is_unused)
+        .map(|(code, import)| (code, import.byte_range()))
+        .collect()
 }
 
 /// Writes the scripts to a new folder as UTF-8, and checks the syntax of `file`.
@@ -155,18 +155,11 @@ fn stage(work: &Work, file: &SourceFile) -> Result<PathBuf> {
     };
     let check: &[_] = if file.language == Language::Python {
         if has("print_statement") || is_removed("raw_input") || is_removed("xrange") {
-            let problem = Problem::new(format!(
-                "{} is written for Python 2, and circle runs Python 3",
-                file.name()
-            ));
-            bail!(problem.with_next_step(
-                "Change it to Python 3, or give the command that runs it: -- python2 FILE"
-            ));
+            let text = format!("{} is written for Python 2, and circle runs Python 3", file.name());
+            let step = "Change it to Python 3, or give the command that runs it: -- python2 FILE";
+            bail!(Problem::new(text).with_next_step(step));
         }
-        &[
-            "-c",
-            "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')",
-        ]
+        &["-c", PYTHON_SYNTAX_CHECK]
     } else {
         let kind =
             if has("import_statement") || has("export_statement") { "module" } else { "commonjs" };
@@ -174,15 +167,14 @@ fn stage(work: &Work, file: &SourceFile) -> Result<PathBuf> {
         &["--check"]
     };
     let arguments = check.iter().map(OsString::from).chain([folder.join(&file.path).into()]);
-    let failed = build::run(interpreter(work, file, &folder, arguments.collect())?)?;
+    let built = build::run(interpreter(work, file, &folder, arguments.collect())?)?;
     // Node adds its own stack to a syntax error.
-    let failed = failed.map(|mut failed| {
-        failed
-            .messages
-            .truncate(failed.messages.find("\n    at ").unwrap_or(failed.messages.len()));
-        failed
-    });
-    first_that_compiles(work, file.language, &file.name(), [Ok(failed.map_or(Ok(folder), Err))])
+    let without_stack = |failed: Failed| Failed {
+        messages: failed.messages.split("\n    at ").take(1).collect(),
+        ..failed
+    };
+    first_that_compiles(work, file.language, &file.name(), [Ok(built.map_err(without_stack))])?;
+    Ok(folder)
 }
 
 fn interpreter(

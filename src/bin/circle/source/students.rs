@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::path::{self, Path, PathBuf};
 use std::sync::PoisonError;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::archive::{is_zip, stays_inside};
 use super::download::{
-    Entry, Origin, entries_in, entry_name, is_system_file, platform_of, take_off_title,
+    Entry, Origin, entries_in, is_system_file, on_disk, platform_of, take_off_title,
 };
 use super::language::Language;
 use super::platform::{Naming, PLATFORMS, Platform, Upload};
@@ -45,7 +45,7 @@ impl Class {
     pub fn find(paths: &[PathBuf], keep: Keep) -> Result<Self> {
         let mut class = Self::default();
         let is_loose = |path: &PathBuf| {
-            let name = entry_name(path);
+            let (name, _) = on_disk(path);
             let is_known =
                 |platform: &Platform| platform.owns(&name) || platform.read(&name).is_some();
             // A download's own name may look like an entry's, so what it holds comes first.
@@ -58,33 +58,22 @@ impl Class {
         };
         for (are_loose, run) in &paths.iter().chunk_by(|path| is_loose(path)) {
             let run = run.collect_vec();
-            let entries = run.iter().map(|&path| (entry_name(path), Origin::OnDisk(path.clone())));
-            if are_loose && class.add_download("the files", entries.collect()) {
+            if are_loose
+                && class.add_download("the files", run.iter().map(|path| on_disk(path)).collect())
+            {
                 continue;
             }
             for path in run {
-                let may_be_download = if path.is_dir() {
-                    keep == Keep::Source
-                } else {
-                    is_zip(path) && path.is_file()
-                };
+                let may_be_download =
+                    (path.is_dir() && keep == Keep::Source) || (path.is_file() && is_zip(path));
                 let entries = if may_be_download { entries_in(path)? } else { Vec::new() };
                 if !class.add_download(&path.display().to_string(), entries) {
-                    let (name, files) =
-                        (own_name(path), vec![(Origin::Named(path.clone()), PathBuf::new())]);
-                    class.students.push(Student {
-                        label: name.clone(),
-                        name,
-                        account: None,
-                        files,
-                    });
+                    class.students.push(Student::named(path));
                 }
             }
         }
-        anyhow::ensure!(
-            class.students.len() <= MAX_STUDENTS,
-            "the class is over the limit of {MAX_STUDENTS} students"
-        );
+        let count = class.students.len();
+        ensure!(count <= MAX_STUDENTS, "the class is over the limit of {MAX_STUDENTS} students");
         class.tell_apart();
         Ok(class)
     }
@@ -108,15 +97,10 @@ impl Class {
         if platform.naming == Naming::TitleAndUser {
             take_off_title(&mut uploads);
         }
-        let by_student = uploads.into_iter().into_group_map_by(|(upload, _)| upload.id.clone());
-        let students = by_student.into_values().map(|uploads| Student::of(platform, uploads));
-        let key = |student: &Student| {
-            (
-                student.name.to_lowercase(),
-                student.account.as_ref().map(|account| account.id.clone()),
-            )
-        };
-        let students = students.sorted_by_cached_key(key).collect_vec();
+        let by_id = uploads.into_iter().into_group_map_by(|(upload, _)| upload.id.clone());
+        let by_id = by_id.into_iter().sorted_by_key(|(id, _)| id.clone());
+        let mut students = by_id.map(|(_, uploads)| Student::of(platform, uploads)).collect_vec();
+        students.sort_by_cached_key(|student| student.name.to_lowercase());
         let count = plural(students.len() as u64, "student");
         self.notes.push(format!("Read {what} as a {} download, with {count}.", platform.name));
         self.students.extend(students);
@@ -128,54 +112,54 @@ impl Class {
         let same_names =
             self.students.iter_mut().into_group_map_by(|student| student.name.to_lowercase());
         for students in same_names.into_values().filter(|students| students.len() > 1) {
-            let parts = |student: &Student| match &student.files[..] {
-                [(Origin::Named(path), _)] => {
-                    let path =
-                        path.canonicalize().or_else(|_| path::absolute(path)).unwrap_or_default();
-                    Some(path.iter().map(|part| part.to_string_lossy().into_owned()).collect_vec())
-                }
-                _ => None,
-            };
-            let paths = students.iter().filter_map(|student| parts(student)).collect_vec();
-            let start = (0..)
-                .take_while(|&place| {
-                    paths
-                        .iter()
-                        .map(|path| path.get(place))
-                        .all_equal_value()
-                        .is_ok_and(|part| part.is_some())
-                })
-                .count();
-            let end = (0..)
-                .take_while(|&place| {
-                    paths
-                        .iter()
-                        .map(|path| path[start..].iter().nth_back(place))
-                        .all_equal_value()
-                        .is_ok_and(|part| part.is_some())
-                })
-                .count();
+            let paths = students.iter().filter_map(|student| student.path_parts()).collect_vec();
+            let start = shared_parts(&paths, |path, place| path.get(place));
+            let end = shared_parts(&paths, |path, place| path[start..].iter().nth_back(place));
             for student in students {
-                match (&student.account, parts(student)) {
-                    (Some(account), _) => {
-                        student.label = format!("{} ({})", student.name, account.id)
-                    }
-                    (_, Some(path)) if start + end < path.len() => {
-                        student.label = path[start..path.len() - end].join("/")
-                    }
-                    _ => {}
+                if let Some(account) = &student.account {
+                    student.label = format!("{} ({})", student.name, account.id);
+                } else if let Some(path) =
+                    student.path_parts().filter(|path| start + end < path.len())
+                {
+                    // For `class/*/lab3`, the part that differs is the student's real name.
+                    student.name = path[start..path.len() - end].join("/");
+                    student.label = student.name.clone();
                 }
             }
         }
-        // For `class/*/lab3`, the part that differs is the student's real name.
-        self.students
-            .iter_mut()
-            .filter(|student| student.account.is_none())
-            .for_each(|student| student.name = student.label.clone());
     }
 }
 
+/// Counts the places, from 0 on, at which all `paths` have the same `part`.
+fn shared_parts(
+    paths: &[Vec<String>],
+    part: impl Fn(&[String], usize) -> Option<&String>,
+) -> usize {
+    let shared = |place| paths.iter().map(|path| part(path, place)).all_equal_value().ok()?;
+    (0..).map_while(shared).count()
+}
+
 impl Student {
+    /// Names one student's work after its folder, or after its file without the extension.
+    fn named(path: &Path) -> Self {
+        let resolved = path.canonicalize().unwrap_or_default();
+        let has_extension = path.is_file() && (is_zip(path) || Language::of(path).is_some());
+        let name = if has_extension {
+            path.file_stem()
+        } else {
+            path.file_name().or(resolved.file_name())
+        };
+        let name = name.map_or("submission".into(), |name| name.to_string_lossy().into_owned());
+        let files = vec![(Origin::Named(path.to_owned()), PathBuf::new())];
+        Self { label: name.clone(), name, account: None, files }
+    }
+
+    fn path_parts(&self) -> Option<Vec<String>> {
+        let [(Origin::Named(path), _)] = &self.files[..] else { return None };
+        let path = path.canonicalize().or_else(|_| path::absolute(path)).unwrap_or_default();
+        Some(path.iter().map(|part| part.to_string_lossy().into_owned()).collect())
+    }
+
     /// Only the last attempt counts. Within it, the last file of each name counts.
     fn of(platform: &'static Platform, uploads: Vec<(Upload, Origin)>) -> Self {
         let mut uploads = uploads.into_iter().max_set_by_key(|(upload, _)| upload.time);
@@ -195,32 +179,14 @@ impl Student {
             match origin {
                 Origin::Named(path) => submission.add(path, place)?,
                 Origin::OnDisk(path) if path.is_symlink() => submission.leave_out(place)?,
-                Origin::OnDisk(path) if path.is_dir() => {
-                    submission.add_upload_folder(path, place)?
-                }
-                Origin::OnDisk(path) => {
-                    submission.add_file(path, place).and_then(|()| submission.unpack(place, 1))?
-                }
+                Origin::OnDisk(path) => submission.add_upload(path, place)?,
                 Origin::InZip(archive, index) => {
-                    submission.add_entry(
-                        &mut archive.lock().unwrap_or_else(PoisonError::into_inner),
-                        *index,
-                        place,
-                        0,
-                    )?;
+                    let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                    submission.add_entry(&mut archive, *index, place, 0)?;
                 }
                 Origin::LeftOut => submission.leave_out(place)?,
             }
         }
         submission.unwrap_zip()
     }
-}
-
-/// Names one student's work after its folder, or after its file without the extension.
-fn own_name(path: &Path) -> String {
-    let resolved = path.canonicalize().unwrap_or_default();
-    let has_extension = path.is_file() && (is_zip(path) || Language::of(path).is_some());
-    let name =
-        if has_extension { path.file_stem() } else { path.file_name().or(resolved.file_name()) };
-    name.map_or("submission".into(), |name| name.to_string_lossy().into_owned())
 }

@@ -5,13 +5,14 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::archive::{Archive, is_zip};
+use super::archive::{Archive, Entry, is_zip};
 use super::language::Language;
+use crate::io::file::paths_in;
 use crate::process::runner::Problem;
 use crate::process::signals::SignalGuard;
 
@@ -87,7 +88,7 @@ impl Submission {
 
     pub fn leave_out(&mut self, name: &Path) -> Result<()> {
         self.left_out.push(name.to_owned());
-        Ok(self.count(0)?)
+        self.count(0, 1)
     }
 
     /// Copies a folder, a zip or a source file. A folder's files go to `place`, and so does a file.
@@ -103,19 +104,21 @@ impl Submission {
         let is_known = is_zip(path) || Language::of(path).is_some() || self.keep == Keep::Source;
         let name = path.file_name().filter(|_| is_known && path.is_file());
         let name = place.join(name.ok_or_else(|| Problem::new("it is not a folder"))?);
-        self.add_file(path, &name)?;
-        self.unpack(&name, 1)
+        self.add_upload(path, &name)
     }
 
-    /// Copies a student's folder from a platform, which leaves the student's own zips packed.
-    pub fn add_upload_folder(&mut self, folder: &Path, place: &Path) -> Result<()> {
-        self.add_folder(folder, place)?;
+    /// Copies a student's file or folder from a platform, which leaves the student's own zips packed.
+    pub fn add_upload(&mut self, path: &Path, name: &Path) -> Result<()> {
+        if !path.is_dir() {
+            return self.add_file(path, name).and_then(|()| self.unpack(name, 1));
+        }
+        self.add_folder(path, name)?;
         self.files()?.iter().try_for_each(|file| self.unpack(file, 1))
     }
 
     /// Copies one file to the path `name`, if it fits.
     pub fn add_file(&mut self, path: &Path, name: &Path) -> Result<()> {
-        self.count(path.metadata().map_or(0, |file| file.len()))?;
+        self.count(size(path), 1)?;
         self.copy(path, name)
     }
 
@@ -146,9 +149,7 @@ impl Submission {
                 (kind.is_dir() || kind.is_file()) && (!entry.path_is_symlink() || leads_inside());
             let is_skipped = path == own || self.skips(path.strip_prefix(&folder)?, kind.is_dir());
             if is_plain && !is_skipped {
-                self.count(
-                    entry.metadata().ok().filter(|_| kind.is_file()).map_or(0, |file| file.len()),
-                )?;
+                self.count(size(path), 1)?;
                 entries.push(path.to_owned());
                 continue;
             } else if !is_skipped {
@@ -189,14 +190,13 @@ impl Submission {
         let damaged =
             |error| Problem::new(format!("{} cannot be unpacked: {error}", name.display()));
         let (mut entry, mode) = archive.open(index).map_err(damaged)?;
-        self.count(0)?;
+        self.count(0, 1)?;
         let Some(mut file) = self.create(name)? else { return Ok(()) };
         // The size that an archive states may be false, so the bytes are counted as they come.
         let mut buffer = vec![0; 1 << 16];
         while let len @ 1.. = entry.read(&mut buffer).map_err(damaged)? {
             self.guard.check()?;
-            self.bytes += len as u64;
-            self.check_limits()?;
+            self.count(len as u64, 0)?;
             file.write_all(&buffer[..len]).context(CANNOT_COPY)?;
         }
         #[cfg(unix)]
@@ -206,24 +206,20 @@ impl Submission {
     }
 
     /// Replaces the copy's file `name` with a folder of the same name, if the file is a zip.
-    pub fn unpack(&mut self, name: &Path, depth: usize) -> Result<()> {
+    fn unpack(&mut self, name: &Path, depth: usize) -> Result<()> {
         let path = self.root.join(name);
         if !is_zip(name) || !path.is_file() {
             return Ok(());
+        } else if depth > MAX_ZIP_DEPTH {
+            bail!(Problem::new(format!("it has zips more than {MAX_ZIP_DEPTH} deep")));
         }
-        ensure!(
-            depth <= MAX_ZIP_DEPTH,
-            Problem::new(format!("it has zips more than {MAX_ZIP_DEPTH} deep"))
-        );
         let packed = self.scratch().join(format!("{depth}.zip"));
         fs::rename(&path, &packed).and_then(|()| fs::create_dir(&path)).context(CANNOT_COPY)?;
         let mut archive = Archive::read(&packed, name, 8 << 20)?;
-        for entry in archive.entries() {
-            match entry.inside {
-                true => {
-                    self.add_entry(&mut archive, entry.index, &name.join(&entry.name), depth)?
-                }
-                false => self.leave_out(Path::new(&entry.name))?,
+        for Entry { index, name: inner, inside } in archive.entries() {
+            match inside {
+                true => self.add_entry(&mut archive, index, &name.join(inner), depth)?,
+                false => self.leave_out(Path::new(&inner))?,
             }
         }
         drop(archive);
@@ -233,8 +229,7 @@ impl Submission {
     /// A zip usually wraps its files in a folder. The folder inside then becomes the root.
     pub fn unwrap_zip(&mut self) -> Result<()> {
         let mut is_in_zip = false;
-        while let Ok(only) =
-            fs::read_dir(&self.root)?.flatten().map(|entry| entry.path()).exactly_one()
+        while let Ok([only]) = <[_; 1]>::try_from(paths_in(&self.root)?)
             && only.is_dir()
             && (is_zip(&only) || (is_in_zip && !only.ends_with("src")))
         {
@@ -260,8 +255,7 @@ impl Submission {
             if let Some(metadata) = folder.symlink_metadata().ok().filter(fs::Metadata::is_dir)
                 && fs::set_permissions(&folder, writable(&metadata)).is_ok()
             {
-                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-                folders.extend(entries.map(|entry| entry.path()));
+                folders.extend(paths_in(&folder).unwrap_or_default());
             }
         }
     }
@@ -278,9 +272,7 @@ impl Submission {
 
     /// Returns `None`, with a remark, for a name that is taken or that this system does not allow.
     fn create(&mut self, name: &Path) -> Result<Option<File>> {
-        use ErrorKind::{
-            AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory,
-        };
+        use ErrorKind::*;
         let path = self.root.join(name);
         let created = fs::create_dir_all(path.parent().unwrap_or(&path))
             .and_then(|()| File::create_new(&path));
@@ -292,28 +284,22 @@ impl Submission {
         }
     }
 
-    fn count(&mut self, bytes: u64) -> Result<(), Problem> {
-        (self.bytes, self.entries) = (self.bytes.saturating_add(bytes), self.entries + 1);
-        self.check_limits()
-    }
-
-    fn check_limits(&self) -> Result<(), Problem> {
-        let limits = || {
-            Problem::new(format!("it is over the limit of {MAX_MIB} MiB or {MAX_ENTRIES} files"))
-        };
-        (self.bytes <= MAX_MIB << 20 && self.entries <= MAX_ENTRIES)
-            .then_some(())
-            .ok_or_else(limits)
+    fn count(&mut self, bytes: u64, entries: usize) -> Result<()> {
+        self.bytes = self.bytes.saturating_add(bytes);
+        self.entries += entries;
+        if self.bytes > MAX_MIB << 20 || self.entries > MAX_ENTRIES {
+            bail!(Problem::new(format!(
+                "it is over the limit of {MAX_MIB} MiB or {MAX_ENTRIES} files"
+            )));
+        }
+        Ok(())
     }
 
     /// Fails if the disk is full, because then a failure may not be the work's own.
     pub fn check_disk(&self) -> Result<()> {
         let written = tempfile::tempfile_in(self.scratch())
             .and_then(|mut file| file.write_all(&vec![1; 1 << 20]));
-        if let Err(error) = written {
-            bail!("cannot write to the temporary folder: {error}");
-        }
-        Ok(())
+        written.context("cannot write to the temporary folder")
     }
 }
 
@@ -328,6 +314,11 @@ impl Drop for Submission {
             }
         }
     }
+}
+
+/// A folder has no size of its own.
+fn size(path: &Path) -> u64 {
+    path.metadata().ok().filter(fs::Metadata::is_file).map_or(0, |file| file.len())
 }
 
 /// Only a missing or forbidden file is the work's own problem. Too few file handles, say, are not.

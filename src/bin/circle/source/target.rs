@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::language::Language;
 use super::outline::Function;
 use super::work::SourceFile;
 use crate::exercises::exercise::Interface;
@@ -45,6 +46,10 @@ impl<'a> Target<'a> {
         }
     }
 
+    pub fn language(&self) -> Language {
+        self.files()[0].language
+    }
+
     pub fn interface(&self) -> Interface {
         match self {
             Self::Program { .. } => Interface::Program,
@@ -60,26 +65,22 @@ impl<'a> Target<'a> {
             Self::List { .. } => vec![LIST_CLASS],
             Self::Classes(files) => files
                 .iter()
-                .zip(SURVIVOR_CLASSES)
-                .filter_map(|(file, name)| file.and(Some(name)))
+                .positions(Option::is_some)
+                .map(|class| SURVIVOR_CLASSES[class])
                 .collect(),
             Self::Function(call, _) => vec![&call.function.name],
         }
     }
 
     pub fn describe(&self) -> String {
-        let (files, called) = (self.files(), self.called());
-        let what = match (self, &called[..]) {
+        let what = match (self, &self.called()[..]) {
             (Self::Function(..), [name]) => format!("the function {name}"),
             (_, []) => "the program".to_owned(),
             (_, [name]) => format!("the class {name}"),
             (_, names) => format!("the classes {}", names.join(" and ")),
         };
-        format!(
-            "{what} in {} ({})",
-            files.iter().map(|file| file.path.display().to_string()).unique().join(" and "),
-            files[0].language.title()
-        )
+        let paths = self.files().into_iter().map(|file| file.path.display().to_string());
+        format!("{what} in {} ({})", paths.unique().join(" and "), self.language().title())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Holds one piece of work: its copy, its source files, and which files each of them needs.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -12,10 +13,11 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::archive::is_zip;
-use super::language::{Language, extension};
-use super::outline::Outline;
+use super::language::Language;
+use super::outline::{Function, Outline, Type};
 use super::submission::{Keep, Submission};
 use crate::checker::verdict::Location;
+use crate::io::file::{extension, file_name, paths_in};
 use crate::process::program::Program;
 
 /// A larger file was made by a tool, and is not read.
@@ -52,14 +54,16 @@ pub struct Work {
     pub submission: Submission,
 }
 
-/// Copies the files, folders and zips that are together one piece of work. Also returns the role of
-/// each file that is named, or lies beside one that is.
-pub fn copy_sources(paths: &[PathBuf]) -> Result<(Submission, Vec<(PathBuf, Role)>)> {
+/// This gives the role of each file that was not simply found in a folder.
+pub type Roles = HashMap<PathBuf, Role>;
+
+/// Copies the files, folders and zips that are together one piece of work.
+pub fn copy_sources(paths: &[PathBuf]) -> Result<(Submission, Roles)> {
     let resolve = |path: &PathBuf| {
         path.canonicalize().with_context(|| format!("cannot read {}", path.display()))
     };
     let paths: Vec<_> = paths.iter().map(resolve).try_collect()?;
-    let (mut submission, mut roles) = (Submission::new(Keep::Source)?, Vec::new());
+    let (mut submission, mut roles) = (Submission::new(Keep::Source)?, Roles::new());
     // Each folder is copied once, even if a file inside it is named too.
     let base = |path: &Path| {
         let folder =
@@ -67,42 +71,29 @@ pub fn copy_sources(paths: &[PathBuf]) -> Result<(Submission, Vec<(PathBuf, Role
         folder.map_or_else(|| path.parent().unwrap_or(path).to_owned(), Clone::clone)
     };
     let bases = paths.iter().map(|path| base(path)).unique().collect_vec();
-    for (number, folder) in bases.iter().enumerate() {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let is_unique =
-            bases.iter().filter(|other| other.file_name() == folder.file_name()).count() == 1;
-        let place = match (bases.len(), is_unique) {
-            (1, _) => PathBuf::new(),
-            (_, true) => PathBuf::from(&*name),
-            (_, false) => PathBuf::from(format!("{name}-{}", number + 1)),
-        };
-        let named = paths.iter().filter(|path| base(path) == *folder).unique().collect_vec();
+    for (number, folder) in (1..).zip(&bases) {
+        let name = file_name(folder);
+        let place =
+            PathBuf::from(match bases.iter().filter(|other| file_name(other) == name).count() {
+                _ if bases.len() == 1 => String::new(),
+                1 => name,
+                _ => format!("{name}-{number}"),
+            });
+        let mut named = paths.iter().filter(|path| base(path) == *folder).unique().collect_vec();
         let name = |path: &Path| place.join(path.strip_prefix(folder).unwrap_or(path));
         roles.extend(named.iter().map(|path| (name(path), Role::Named)));
         if named.contains(&folder) {
-            submission
-                .add(folder, &place)
-                .with_context(|| format!("cannot use {}", folder.display()))?;
-            continue;
+            named = vec![folder];
         }
         for path in &named {
             submission
                 .add(path, &place)
                 .with_context(|| format!("cannot use {}", path.display()))?;
         }
-        let languages = named.iter().filter_map(|path| Language::of(path)).collect_vec();
-        let is_beside = |path: &PathBuf| {
-            Language::of(path).is_some_and(|other| languages.iter().any(|own| own.goes_with(other)))
-                && path
-                    .metadata()
-                    .is_ok_and(|file| file.is_file() && file.len() <= MAX_SOURCE_BYTES)
-                && !named.contains(&path)
-        };
-        let beside = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        for path in beside.filter(is_beside).sorted().take(MAX_FILES_BESIDE) {
+        for path in files_beside(&named, folder) {
             // A file that cannot be copied matters only if it is needed, and the compiler then says so.
             if submission.add_file(&path, &name(&path)).is_ok() {
-                roles.push((name(&path), Role::Beside));
+                roles.insert(name(&path), Role::Beside);
             }
         }
     }
@@ -110,42 +101,51 @@ pub fn copy_sources(paths: &[PathBuf]) -> Result<(Submission, Vec<(PathBuf, Role
     Ok((submission, roles))
 }
 
+/// Lists the other files of `folder` that the `named` files could use.
+fn files_beside(named: &[&PathBuf], folder: &Path) -> Vec<PathBuf> {
+    let languages = named
+        .iter()
+        .filter(|path| path.is_file())
+        .filter_map(|path| Language::of(path))
+        .collect_vec();
+    let is_beside = |path: &PathBuf| {
+        Language::of(path).is_some_and(|other| languages.iter().any(|own| own.goes_with(other)))
+            && is_readable_source(path)
+            && !named.contains(&path)
+    };
+    paths_in(folder).into_iter().flatten().filter(is_beside).take(MAX_FILES_BESIDE).collect()
+}
+
+fn is_readable_source(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SOURCE_BYTES)
+}
+
 impl Work {
-    /// Files that `roles` does not list were found in a folder.
     pub fn new(
         mut submission: Submission,
-        mut roles: Vec<(PathBuf, Role)>,
+        mut roles: Roles,
         provided: Option<&Submission>,
         timeout: Duration,
     ) -> Result<Self> {
         if let Some(provided) = provided {
-            roles.extend(
-                submission.provide(provided)?.into_iter().map(|path| (path, Role::Provided)),
-            );
+            let paths = submission.provide(provided)?;
+            roles.extend(paths.into_iter().map(|path| (path, Role::Provided)));
         }
-        let mut work = Self {
-            files: Vec::new(),
-            timeout,
-            deadline: None,
-            builds: AtomicUsize::new(0),
-            submission,
-        };
+        let mut work =
+            Self { files: Vec::new(), timeout, deadline: None, builds: 0.into(), submission };
         // The user's own command runs such a copy, so its files need not be read.
         if work.submission.keep == Keep::Everything {
             return Ok(work);
         }
         for path in work.submission.files()? {
-            let Some(language) = Language::of(&path) else { continue };
             let full_path = work.submission.root().join(&path);
-            if full_path.metadata()?.len() > MAX_SOURCE_BYTES {
+            let Some(language) = Language::of(&path).filter(|_| is_readable_source(&full_path))
+            else {
                 continue;
-            }
+            };
             // A letter in an old encoding becomes `_`, which is valid in a name, a string and a comment.
             let text = encoding_rs::UTF_8.decode(&fs::read(full_path)?).0.replace('\u{fffd}', "_");
-            let role = roles
-                .iter()
-                .find(|(named, _)| *named == path)
-                .map_or(Role::InFolder, |&(_, role)| role);
+            let role = roles.get(&path).copied().unwrap_or(Role::InFolder);
             let outline = Outline::new(language, &text);
             work.files.push(SourceFile { path, role, language, text, outline });
         }
@@ -195,11 +195,9 @@ impl Work {
 
     /// Finds the innermost line of the user's own code that a stack trace names.
     pub fn locate(&self, language: Language, trace: &str) -> Option<Location> {
-        let files = self
-            .files
-            .iter()
-            .filter(|file| file.role != Role::Provided && file.language.goes_with(language));
-        let places = files.flat_map(|file| {
+        let is_own =
+            |file: &&SourceFile| file.role != Role::Provided && file.language.goes_with(language);
+        let places = self.files.iter().filter(is_own).flat_map(|file| {
             let name = file.name();
             let starts = trace.match_indices(&name).map(|(start, _)| start).collect_vec();
             starts.into_iter().filter_map(move |start| {
@@ -220,7 +218,7 @@ impl Work {
 
 impl SourceFile {
     pub fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        file_name(&self.path)
     }
 
     pub fn stem(&self) -> String {
@@ -243,8 +241,24 @@ impl SourceFile {
         self.path.ancestors().filter(|folder| is_zip(folder)).count()
     }
 
+    pub fn functions(&self) -> impl Iterator<Item = &Function> + Clone {
+        self.outline.functions.iter()
+    }
+
+    pub fn types(&self) -> impl Iterator<Item = &Type> {
+        self.outline.types.iter()
+    }
+
     pub fn defines_type(&self, name: &str) -> bool {
-        self.outline.types.iter().any(|defined| defined.name == name)
+        self.types().any(|defined| defined.name == name)
+    }
+
+    /// Lists the classes and namespaces around the outermost `class` of that name, and then its own name.
+    pub fn full_name_of(&self, class: &str) -> Vec<String> {
+        let owners =
+            self.types().filter(|defined| defined.name == class).map(|defined| &defined.owners);
+        let owners = owners.min_by_key(|owners| owners.len()).into_iter().flatten();
+        owners.cloned().chain([class.to_owned()]).collect()
     }
 
     pub fn is(&self, other: &Self) -> bool {

@@ -37,11 +37,8 @@ pub fn all(results: &[Measurement], shortest: Duration) -> Vec<Growth> {
         let rise: f64 = points.iter().map(|(x, y)| (x - middle) * y).sum();
         let run: f64 = points.iter().map(|(x, _)| (x - middle).powi(2)).sum();
         // Adding 0 turns -0 into 0.
-        Growth {
-            method,
-            k,
-            exponent: (run > 0.0).then(|| (10.0 * rise / run).round() / 10.0 + 0.0),
-        }
+        let exponent = (run > 0.0).then(|| (10.0 * rise / run).round() / 10.0 + 0.0);
+        Growth { method, k, exponent }
     };
     results.iter().map(|result| (result.method, result.rules.k())).unique().map(growth).collect()
 }

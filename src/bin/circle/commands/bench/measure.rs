@@ -20,7 +20,7 @@ pub struct Measurement {
     pub outcome: Outcome,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub enum Outcome {
     Finished(Finish),
     /// The game reached the time limit.
@@ -28,7 +28,7 @@ pub enum Outcome {
     /// A game with fewer players had already reached the time limit.
     NotPlayed,
     /// These few words say what went wrong in the user's code.
-    Problem(String),
+    Problem(&'static str),
 }
 
 impl Measurement {
@@ -53,9 +53,10 @@ pub fn all(games: &[(Method, Rules)], limit: Duration) -> Result<Vec<Measurement
     for (done, &(method, rules)) in (0..).zip(games) {
         let started = Instant::now();
         progress.set(done);
+        let counts = Counts::fixed(rules.k())?;
         let plan = CountsPlan::new(
             rules.n(),
-            Counts::fixed(rules.k())?,
+            counts,
             Question::Survivor,
             limits::playing_every_round(method),
         )?;
@@ -64,11 +65,8 @@ pub fn all(games: &[(Method, Rules)], limit: Duration) -> Result<Vec<Measurement
         while started.elapsed() < REPEAT_FOR {
             finish = finish.into_iter().chain(run()?).min_by_key(|finish| finish.elapsed);
         }
-        results.push(Measurement {
-            method: method_name(method),
-            rules,
-            outcome: finish.map_or(Outcome::Stopped, Outcome::Finished),
-        });
+        let outcome = finish.map_or(Outcome::Stopped, Outcome::Finished);
+        results.push(Measurement { method: method_name(method), rules, outcome });
     }
     check_agreement(&results)?;
     Ok(results)

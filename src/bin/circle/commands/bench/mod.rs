@@ -6,6 +6,7 @@ mod plot;
 mod source;
 mod table;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,17 +14,17 @@ use anyhow::{Result, ensure};
 use circle::survivor::{Method, Rules};
 use clap::ValueHint;
 use itertools::{Itertools, iproduct};
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use self::growth::{Growth, LONG_ENOUGH};
+use self::growth::LONG_ENOUGH;
 use self::measure::{Measurement, Outcome};
 use self::source::{START_TIME, Timer};
 use super::shared::flags::{Format, method, svg_path};
 use super::shared::progress::Progress;
 use super::shared::work::SourceFlags;
 use crate::io::count::{self, FROM_1};
+use crate::io::duration;
 use crate::io::output::Output;
-use crate::io::{duration, json};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -72,18 +73,6 @@ fn listed_count(text: &str) -> Result<u64> {
     Ok(count::parse(text, FROM_1)?)
 }
 
-#[derive(Serialize)]
-struct Record<'a> {
-    #[serde(rename = "impl")]
-    method: &'static str,
-    n: u64,
-    k: u64,
-    survivor: Option<u64>,
-    elapsed_seconds: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    problem: Option<&'a str>,
-}
-
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let games: Vec<_> =
         iproduct!(&args.n, &args.k).unique().map(|(&n, &k)| Rules::new(n, k)).try_collect()?;
@@ -98,42 +87,29 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     };
     // A picture that cannot be saved must not cost the timings, nor a closed pipe the picture.
     let drawn = args.plot.as_ref().map_or(Ok(()), |path| plot::draw(&results, args.limit, path));
-    let printed = print(out, args, &results, &growth::all(&results, shortest), format);
-    drawn.and(printed)
-}
-
-fn print(
-    out: &mut Output,
-    args: &Args,
-    results: &[Measurement],
-    growth: &[Growth],
-    format: Format,
-) -> Result<()> {
-    match format {
+    let growth = growth::all(&results, shortest);
+    let printed = match format {
         // Scripts may read the tables of our own code, and expect every row to start with N.
-        Format::Text => table::write(
-            out,
-            results,
-            if args.sources.is_empty() { &[] } else { growth },
-            args.limit,
-        )?,
+        Format::Text if args.sources.is_empty() => table::write(out, &results, &[], args.limit),
+        Format::Text => table::write(out, &results, &growth, args.limit),
         Format::Json => {
-            let mut object = json::Object::begin(out, "bench")?;
-            object.field("results", json::Items(results.iter().map(record)))?;
-            object.field("growth", growth)?;
-            object.end()?;
+            let results = results.iter().map(record).collect_vec();
+            writeln!(out, "{}", json!({ "command": "bench", "results": results, "growth": growth }))
         }
-    }
-    Ok(())
+    };
+    drawn.and(printed.map_err(Into::into))
 }
 
-fn record(result: &Measurement) -> Record<'_> {
-    Record {
-        method: result.method,
-        n: result.rules.n(),
-        k: result.rules.k(),
-        survivor: result.finish().map(|finish| finish.survivor),
-        elapsed_seconds: result.finish().map(|finish| finish.elapsed.as_secs_f64()),
-        problem: if let Outcome::Problem(text) = &result.outcome { Some(text) } else { None },
+fn record(result: &Measurement) -> Value {
+    let mut record = json!({
+        "impl": result.method,
+        "n": result.rules.n(),
+        "k": result.rules.k(),
+        "survivor": result.finish().map(|finish| finish.survivor),
+        "elapsed_seconds": result.finish().map(|finish| finish.elapsed.as_secs_f64()),
+    });
+    if let Outcome::Problem(text) = result.outcome {
+        record["problem"] = json!(text);
     }
+    record
 }

@@ -8,7 +8,6 @@ use super::growth::Growth;
 use super::measure::{Measurement, Outcome};
 use crate::io::count::grouped;
 use crate::io::duration;
-use crate::io::escape::Escaped;
 use crate::io::table::align;
 
 /// Writes a table for each method. `results` are ordered by method, then N, then K.
@@ -31,18 +30,17 @@ pub fn write(
                 Outcome::Finished(finish) => duration::two_units(finish.elapsed).to_string(),
                 Outcome::Stopped => format!("> {}", humantime::format_duration(limit)),
                 Outcome::NotPlayed => "not played".to_owned(),
-                Outcome::Problem(text) => Escaped(text).to_string().replace('|', "\\|"),
+                Outcome::Problem(text) => text.to_string(),
             });
             cells.push(iter::once(grouped(row[0].rules.n())).chain(times).collect());
         }
-        let growth = growth.iter().filter(|growth| growth.method == table[0].method);
-        let growth = growth.map(|growth| {
-            growth.exponent.map_or("not known".to_owned(), |exponent| format!("N^{exponent:.1}"))
-        });
-        cells.extend(
-            Some(iter::once("growth".to_owned()).chain(growth).collect::<Vec<_>>())
-                .filter(|row| row.len() > 1),
-        );
+        if !growth.is_empty() {
+            let own = growth.iter().filter(|growth| growth.method == table[0].method);
+            let powers = own.map(|growth| {
+                growth.exponent.map_or("not known".into(), |power| format!("N^{power:.1}"))
+            });
+            cells.push(iter::once("growth".to_owned()).chain(powers).collect());
+        }
         write_markdown(out, cells)?;
     }
     Ok(())

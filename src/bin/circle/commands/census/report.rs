@@ -4,13 +4,13 @@ use std::io::Write;
 
 use anyhow::Result;
 use circle::nochoice::{Ace, Game, Search, deal};
-use serde::Serialize;
+use serde_json::json;
 
 use super::deals::Deals;
 use super::tally::{MAX_ROUNDS, Record, Tally};
 use crate::formats::deal::{Deal, usual_names};
 use crate::io::count::{plural, with_commas};
-use crate::io::json::{Entries, Items, Object, Text};
+use crate::io::json::Items;
 
 pub fn heading(Deals { cards, players, count, first_seed }: Deals) -> String {
     let which = match first_seed {
@@ -54,50 +54,32 @@ pub fn write_text(out: &mut impl Write, deals: Deals, tally: &Tally) -> Result<(
     for (what, record) in [("game that ends", tally.longest), ("period", tally.longest_period)] {
         let Some(record) = record else { continue };
         let seed = deals.seed(record.deal.0).map(|seed| format!(", with the seed {seed}"));
-        let rounds = plural(record.rounds, "round");
-        write!(
-            out,
-            "\nThe longest {what} has {rounds}{}:\n{}",
-            seed.unwrap_or_default(),
-            replay(deals, record)?
-        )?;
+        let (rounds, seed) = (plural(record.rounds, "round"), seed.unwrap_or_default());
+        write!(out, "\nThe longest {what} has {rounds}{seed}:\n{}", replay(deals, record)?)?;
     }
     Ok(())
 }
 
 pub fn write_json(out: &mut impl Write, deals: Deals, tally: &Tally) -> Result<()> {
-    #[derive(Serialize)]
-    struct RecordDeal<Length> {
-        #[serde(flatten)]
-        length: Length,
-        seed: Option<u64>,
-        deal: Text<Deal>,
-    }
-    let with_deal = |name: &'static str, record: Record| -> Result<_> {
-        let length = Entries([(name, record.rounds)].into_iter());
-        Ok(RecordDeal {
-            length,
-            seed: deals.seed(record.deal.0),
-            deal: Text(replay(deals, record)?),
-        })
+    let with_deal = |length: &str, record: Record| {
+        let (seed, deal) = (deals.seed(record.deal.0), replay(deals, record)?.to_string());
+        anyhow::Ok(json!({ length: record.rounds, "seed": seed, "deal": deal }))
     };
-    let longest = tally.longest.map(|record| with_deal("rounds", record)).transpose()?;
-    let longest_period =
-        tally.longest_period.map(|record| with_deal("period", record)).transpose()?;
-
-    let mut object = Object::begin(out, "census")?;
-    object.field("cards", deals.cards)?;
-    object.field("players", deals.players)?;
-    object.field("deals", deals.count)?;
-    object.field("ended", tally.ended())?;
-    object.field("endless", tally.endless)?;
-    object.field("undecided", tally.undecided)?;
-    object.field("out", &tally.out)?;
-    object.field("lengths", Items(tally.lengths()))?;
-    object.field("mean_rounds", tally.mean())?;
-    object.field("longest", longest)?;
-    object.field("longest_period", longest_period)?;
-    Ok(object.end()?)
+    let object = json!({
+        "command": "census",
+        "cards": deals.cards,
+        "players": deals.players,
+        "deals": deals.count,
+        "ended": tally.ended(),
+        "endless": tally.endless,
+        "undecided": tally.undecided,
+        "out": tally.out,
+        "lengths": Items(tally.lengths()),
+        "mean_rounds": tally.mean(),
+        "longest": tally.longest.map(|record| with_deal("rounds", record)).transpose()?,
+        "longest_period": tally.longest_period.map(|record| with_deal("period", record)).transpose()?,
+    });
+    Ok(writeln!(out, "{object}")?)
 }
 
 /// Returns a record's deal, with the rounds that take it to its end or its first repeat.

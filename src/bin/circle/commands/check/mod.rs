@@ -4,27 +4,28 @@ mod print;
 mod write;
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueHint;
 use itertools::Itertools;
 
-use self::print::{Outcome, Printer};
 use super::shared::cases::{CaseFlags, Subject};
 use super::shared::flags::{Format, UsageError, bad_usage, cores, jobs};
 use super::shared::progress::Progress;
-use super::shared::work::{self, GameWord, SourceFlags};
-use crate::checker::session::Scope;
+use super::shared::report::{Reader, Report};
+use super::shared::work::{self, GameWord, SourceFlags, command_words};
+use crate::checker::AnySuite;
+use crate::checker::trial::{Scope, Settings};
 use crate::exercises::game::Game;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::formats::menu::Structure;
 use crate::io::output::Output;
 use crate::process::program::Program;
-use crate::source::native::Purpose;
 use crate::source::target::Target;
 use crate::source::work::Work;
-use crate::source::{self, Checked, Task, find};
+use crate::source::{self, Checked, find};
 
 #[derive(clap::Args)]
 #[command(
@@ -77,24 +78,31 @@ pub fn run(args: &Args, format: Format, out: &mut Output, has_failed: &mut bool)
     let (games, sources) = args.games_and_sources()?;
     let flags = &args.cases;
     if let Some(folder) = &args.write {
-        let [game] = games[..] else { bad_usage!("--write needs just one game") };
-        let (_, suite) = flags.suites(&games, &flags.groups, Subject::Files)?.swap_remove(0);
-        return write::run(&*suite, game, folder, format, out);
+        let [_] = games[..] else { bad_usage!("--write needs just one game") };
+        let suites = flags.suites(&games, &flags.groups, Subject::Files)?;
+        return write::run(&*suites[0], folder, format, out);
     }
-    let (outcomes, subject) = if args.command.is_empty() {
-        let work = args.source.work(&sources, flags.timeout())?;
-        let paths = sources.iter().map(|path| path.display().to_string());
-        (check_source(args, &games, &work)?, args.source.words().into_iter().chain(paths).collect())
-    } else {
-        let words = args.command.iter().map(|word| word.to_string_lossy().into_owned());
-        (check_command(args, &games)?, ["--".to_owned()].into_iter().chain(words).collect())
+    let has_source = args.command.is_empty();
+    let work = has_source.then(|| args.source.work(&sources, flags.timeout())).transpose()?;
+    let suites = match &work {
+        Some(work) => suites_for_source(args, &games, work)?,
+        None => flags.suites(&games, &flags.groups, Subject::Command(&args.command))?,
     };
-    *has_failed = outcomes.iter().any(|outcome| !outcome.verdict.passed());
-    let printer = Printer { flags, subject, is_one_game: games.len() == 1 };
-    match format {
-        Format::Text => printer.write_text(out, &outcomes),
-        Format::Json => printer.write_json(out, &outcomes),
-    }
+    let results = check_all(args, work.as_ref(), &suites)?;
+    *has_failed = results.iter().any(|checked| !checked.verdict.passed());
+
+    let subject =
+        &if has_source { args.source.words(&sources) } else { command_words(&args.command) };
+    let reports =
+        results.iter().map(|checked| Report { checked, flags, subject, reader: Reader::User });
+    let text = match format {
+        Format::Text => print::text(&reports.collect_vec())?,
+        Format::Json => print::json(&reports.collect_vec(), games.len() == 1),
+    };
+    // Ctrl-C waits while the copy exists, so the copy is removed before a slow reader can block the output.
+    drop(results);
+    drop(work);
+    Ok(out.write_all(text.as_bytes())?)
 }
 
 impl Args {
@@ -119,68 +127,55 @@ impl Args {
     }
 }
 
-fn check_command(args: &Args, games: &[Game]) -> Result<Vec<Outcome>> {
-    let (flags, progress) = (&args.cases, Progress::new("Checking", None));
-    let suites = flags.suites(games, &flags.groups, Subject::Command(&args.command))?;
-    let program = Program::new(&args.command, Path::new("."), flags.timeout())?;
-    let on_progress = |stage, done, total| progress.show(stage, done, total);
-    let settings = flags.settings(args.jobs.unwrap_or(1), Scope::FirstFailure, &on_progress);
-    let outcomes = suites.into_iter().map(|(game, suite)| {
-        let mut verdict = suite.check(&program, settings)?;
-        // A command that cannot start is a mistake in the command line, and says nothing of the program.
-        verdict.not_run.pop().map_or(Ok(()), |(_, problem)| Err(problem))?;
-        Ok(Outcome { game, groups: suite.groups().clone(), verdict, built: None })
-    });
-    outcomes.collect()
-}
-
-fn check_source(args: &Args, games: &[Game], work: &Work) -> Result<Vec<Outcome>> {
-    let call = args.source.call.as_deref();
-    let games = match (games, call) {
+fn suites_for_source(args: &Args, games: &[Game], work: &Work) -> Result<Vec<Box<dyn AnySuite>>> {
+    let games = match (games, &args.source.call) {
         ([], None) => find::games(work),
         ([], Some(_)) => vec![Game::Josephus],
         _ => games.to_vec(),
     };
     args.source.check_call(&games)?;
     let mut flags = args.cases.clone();
-    let mut suites = flags.suites(&games, &flags.groups, Subject::Source)?;
-    let only =
-        only_class(work).filter(|_| games.contains(&Game::Survivor) && flags.structure.is_none());
-    flags.structure = flags.structure.or(only);
-    // This fails if --groups names the missing class, and that group should then be failed.
-    if only.is_some()
-        && let Ok(without_missing) = flags.suites(&games, &flags.groups, Subject::Source)
-    {
-        suites = without_missing;
+    let suites = flags.suites(&games, &flags.groups, Subject::Source)?;
+    if !games.contains(&Game::Survivor) || flags.structure.is_some() {
+        return Ok(suites);
     }
-    let progress = Progress::new("Checking", None);
-    let on_progress = |stage, done, total| progress.show(stage, done, total);
-    let settings = flags.settings(args.jobs.unwrap_or_else(cores), Scope::EveryGroup, &on_progress);
-    let outcomes = suites.into_iter().map(|(game, suite)| {
-        let task = Task {
-            game,
-            suite: &*suite,
-            settings,
-            purpose: Purpose::Check,
-            call,
-            knows_k: flags.josephus.k.is_some(),
+    // A missing class is left out. That fails if --groups names it, and its group is then failed.
+    let Some(only) = only_class(work) else { return Ok(suites) };
+    flags.structure = Some(only);
+    Ok(flags.suites(&games, &flags.groups, Subject::Source).unwrap_or(suites))
+}
+
+/// Checks the source code in `work`, or else the COMMAND.
+fn check_all<'a>(
+    args: &'a Args,
+    work: Option<&'a Work>,
+    suites: &'a [Box<dyn AnySuite>],
+) -> Result<Vec<Checked<'a>>> {
+    let (flags, progress) = (&args.cases, Progress::new("Checking", None));
+    let on_progress = &|stage, done, total| progress.show(stage, done, total);
+    let jobs = args.jobs.unwrap_or(if work.is_some() { cores() } else { 1 });
+    let settings = Settings { jobs, on_progress, ..flags.settings() };
+    let check = |suite: &'a dyn AnySuite| {
+        let Some(work) = work else {
+            let program = Program::new(&args.command, Path::new("."), flags.timeout())?;
+            let mut verdict = suite.check(&program, settings)?;
+            // A command that cannot start is a mistake in the command line, and says nothing of the program.
+            verdict.not_run.pop().map_or(Ok(()), |(_, problem)| Err(problem))?;
+            return Checked::new(suite, Ok(verdict));
         };
-        let Checked { verdict, target, mut notes, .. } = source::check(work, task)?;
-        let missing = only
-            .filter(|_| game == Game::Survivor)
-            .map(|found| SURVIVOR_CLASSES[1 - found as usize]);
-        notes.extend(
-            missing.map(|class| format!("The class {class} is missing, so it was not tested.")),
-        );
-        notes.extend(work.submission.remark().map(|remark| format!("circle {remark}.")));
-        Ok(Outcome {
-            game,
-            groups: suite.groups().clone(),
-            verdict,
-            built: Some(print::Built::new(target.as_ref(), notes)),
-        })
-    });
-    outcomes.try_collect()
+        let settings = Settings { scope: Scope::EveryGroup, ..settings };
+        let mut checked = source::check(work, suite, args.source.task(flags, settings))?;
+        if suite.game() == Game::Survivor
+            && flags.structure.is_none()
+            && let Some(found) = only_class(work)
+        {
+            let class = SURVIVOR_CLASSES[1 - found as usize];
+            checked.notes.push(format!("The class {class} is missing, so it was not tested."));
+        }
+        checked.notes.extend(work.submission.remark().map(|remark| format!("circle {remark}.")));
+        Ok(checked)
+    };
+    suites.iter().map(|suite| check(&**suite)).collect()
 }
 
 /// Finds the Survivor class, if the work has just one of the two.

@@ -9,7 +9,6 @@ use itertools::Itertools;
 use crate::checker::AnySuite;
 use crate::commands::shared::flags::Format;
 use crate::commands::shared::progress::Progress;
-use crate::exercises::game::Game;
 use crate::io::escape::Escaped;
 use crate::io::file::NewFiles;
 use crate::io::json;
@@ -18,7 +17,6 @@ use crate::process::signals::SignalGuard;
 /// Writes each case as `NAME.in` and `NAME.out`, or nothing at all if one of the names is taken.
 pub fn run(
     suite: &dyn AnySuite,
-    game: Game,
     folder: &Path,
     format: Format,
     out: &mut impl Write,
@@ -56,7 +54,7 @@ pub fn run(
         return Ok(paths.try_for_each(|path| writeln!(out, "{}", Escaped(&path)))?);
     }
     let mut object = json::Object::begin(out, "check")?;
-    object.field("game", game.name())?;
+    object.field("game", suite.game().name())?;
     object.field("written", json::Items(paths))?;
     Ok(object.end()?)
 }

@@ -32,15 +32,8 @@ fn summary(scheme: &Scheme, mark: &Mark) -> Result<String> {
     let mut text =
         format!("{}: {} out of {}\n\n", Escaped(&mark.name), mark.score, scheme.max_score());
     let width = scheme.names().map(str::len).fold(8, usize::max);
-    for group in &mark.groups {
-        writeln!(
-            text,
-            "  {:width$} {}  {} of {}",
-            group.name,
-            status(group),
-            group.earned(),
-            group.points
-        )?;
+    for group @ GroupMark { name, points, .. } in &mark.groups {
+        writeln!(text, "  {name:width$} {}  {} of {points}", status(group), group.earned())?;
     }
     if let Some(remark) = &mark.remark {
         writeln!(text, "\nThe grader {}.", Escaped(remark))?;
@@ -54,46 +47,41 @@ fn summary(scheme: &Scheme, mark: &Mark) -> Result<String> {
 fn gradescope(mark: &Mark, summary: &str) -> String {
     let test = |group: &GroupMark| {
         json!({
-            "name": group.name,
-            "score": group.earned(),
             "max_score": group.points,
-            "status": status(group),
+            "name": group.name,
             "output": group.report,
             "output_format": "text",
+            "score": group.earned(),
+            "status": status(group),
         })
     };
     let tests: Vec<_> = mark.groups.iter().map(test).collect();
     // The service would otherwise read the output as HTML.
-    format!(
-        "{:#}\n",
-        json!({ "score": mark.score, "output": summary, "output_format": "text", "tests": tests })
-    )
+    let results =
+        json!({ "output": summary, "output_format": "text", "score": mark.score, "tests": tests });
+    format!("{results:#}\n")
 }
 
 fn junit(games: &str, mark: &Mark) -> Result<String> {
     let name = escape(Escaped(&mark.name).to_string());
-    let (mut cases, mut failures, mut errors) = (String::new(), 0, 0);
+    let mut cases = String::new();
     for group in &mark.groups {
         write!(cases, r#"    <testcase name="{}" classname="{name}">"#, group.name)?;
         if !group.passed {
-            let (tag, count) = if group.problem.is_some() {
-                ("error", &mut errors)
-            } else {
-                ("failure", &mut failures)
-            };
+            let tag = if group.problem.is_some() { "error" } else { "failure" };
             let text = escape(&group.report);
-            *count += 1;
             let message = text.lines().next().unwrap_or_default();
             write!(cases, r#"<{tag} message="{message}">{text}</{tag}>"#)?;
         }
         writeln!(cases, "</testcase>")?;
     }
-    let counts =
-        format!(r#"tests="{}" failures="{failures}" errors="{errors}""#, mark.groups.len());
+    let failed = mark.groups.iter().filter(|group| !group.passed);
+    let errors = failed.clone().filter(|group| group.problem.is_some()).count();
+    let (tests, failures) = (mark.groups.len(), failed.count() - errors);
+    let counts = format!(r#"tests="{tests}" failures="{failures}" errors="{errors}""#);
     Ok(format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\" {counts}>\n  \
-         <testsuite name=\"{name}\" {counts} skipped=\"0\">\n{cases}  </testsuite>\n</testsuites>\n",
-        games
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{games}\" {counts}>\n  \
+         <testsuite name=\"{name}\" {counts} skipped=\"0\">\n{cases}  </testsuite>\n</testsuites>\n"
     ))
 }
 

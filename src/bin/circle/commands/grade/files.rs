@@ -7,10 +7,11 @@ use anyhow::{Context, Result, ensure};
 use regex_lite::Regex;
 use tempfile::TempDir;
 
-use super::mark::Mark;
+use super::mark::{GroupMark, Mark};
 use super::points::Scheme;
 use crate::io::escape::Escaped;
 use crate::io::file::NewFiles;
+use crate::io::json::Text;
 use crate::source::submission::Submission;
 
 /// Most systems allow 255 bytes in a name, and a character takes up to 4.
@@ -26,10 +27,10 @@ impl<'a> Folder<'a> {
     /// This is done before the grading, so that a bad folder does not waste that work.
     pub fn claim(path: &'a Path) -> Result<Self> {
         let is_used = path.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+        let shown = path.display();
         ensure!(
             !is_used,
-            "{} is not empty, and --out never overwrites; choose another folder",
-            path.display()
+            "{shown} is not empty, and --out never overwrites; choose another folder"
         );
         let mut folders = NewFiles::default();
         ["reports", "sources"].iter().try_for_each(|name| folders.add_folder(&path.join(name)))?;
@@ -61,9 +62,9 @@ impl<'a> Folder<'a> {
             ["reports", "sources"].map(|kind| self.path.join(kind).join(folder_name(name)));
         let mut files = NewFiles::default();
         files.add_folder(&folder)?;
-        reports
-            .iter()
-            .try_for_each(|(name, text)| files.add(folder.join(name), text.as_bytes()))?;
+        for (name, text) in reports {
+            files.add(folder.join(name), text.as_bytes())?;
+        }
         if let Some(held) = sources {
             fs::rename(&held, &sources_folder)
                 .with_context(|| format!("cannot write {}", sources_folder.display()))?;
@@ -86,22 +87,24 @@ impl<'a> Folder<'a> {
         // Excel reads UTF-8 rightly only after a byte order mark.
         let [mut grades, mut plain] =
             [Vec::new(), Vec::from("\u{feff}")].map(csv::Writer::from_writer);
-        grades.write_record(
-            ["submission"].into_iter().chain(scheme.names()).chain(["score", "max_score"]),
-        )?;
+        let headings = ["submission"].into_iter().chain(scheme.names());
+        grades.write_record(headings.chain(["score", "max_score"]))?;
         plain.write_record(["name", "id", "late", "score", "max_score", "problem"])?;
-        let max_score = scheme.max_score().to_string();
-        for mark in marks {
-            grades.write_record(mark.row(text(&mark.name)).chain([max_score.clone()]))?;
-            let id = text(mark.id.as_deref().unwrap_or_default());
-            plain.write_record([
-                text(&mark.name),
+        let max_score = scheme.max_score();
+        for mark @ Mark { name, id, late, score, groups, .. } in marks {
+            let points = groups.iter().map(GroupMark::earned).chain([*score, max_score]);
+            grades.write_record(
+                [text(name)].into_iter().chain(points.map(|points| points.to_string())),
+            )?;
+            let id = text(id.as_deref().unwrap_or_default());
+            plain.serialize((
+                text(name),
                 id,
-                mark.late.to_string(),
-                mark.score.to_string(),
-                max_score.clone(),
+                late,
+                Text(score),
+                Text(max_score),
                 text(&mark.causes()),
-            ])?;
+            ))?;
         }
         let mut files = NewFiles::default();
         files.add(self.path.join("grades.csv"), &grades.into_inner()?)?;

@@ -1,5 +1,7 @@
 //! Decides which row of the teacher's gradebook gets which mark. Nothing is guessed.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -8,7 +10,7 @@ use super::points::{Points, Scheme};
 use crate::formats::gradebook::Gradebook;
 use crate::formats::names::normalised;
 use crate::source::platform::Naming;
-use crate::source::students::Student;
+use crate::source::students::{Account, Student};
 
 /// Returns the filled file, and the sentences that the teacher must read. `marks` has an entry for each
 /// of `students`, which is `None` if the student was not graded.
@@ -18,14 +20,11 @@ pub fn fill(
     students: &[Student],
     marks: &[Option<Mark>],
 ) -> Result<(Vec<u8>, Vec<String>)> {
-    let (all, mut notes) = (scheme.max_score(), Vec::new());
+    let all = scheme.max_score();
     let maximum = gradebook.maximum().filter(|&maximum| maximum > 0.0 && all != Points::default());
-    notes.push(match maximum {
-        Some(maximum) => format!(
-            "The marks are out of {all}, and are scaled to the column's maximum of {maximum}."
-        ),
-        None => format!("The marks are out of {all}, and are not scaled."),
-    });
+    let scale = maximum
+        .map_or("not scaled".into(), |most| format!("scaled to the column's maximum of {most}"));
+    let mut notes = vec![format!("The marks are out of {all}, and are {scale}.")];
     let rows = candidate_rows(gradebook, students);
     let claims = rows.iter().flatten().counts();
     let mut cells = vec![None; gradebook.students.len()];
@@ -39,29 +38,19 @@ pub fn fill(
                 format!("the work could not be tested: {cause}")
             }
             (&[row], Some(mark)) => {
-                cells[row] = Some(
-                    maximum
-                        .map_or(mark.score, |maximum| mark.score.scaled(all, maximum))
-                        .to_string(),
-                );
+                let score = maximum.map_or(mark.score, |maximum| mark.score.scaled(all, maximum));
+                cells[row] = Some(score.to_string());
                 continue;
             }
         };
         notes.push(format!("No mark is entered for {}: {cause}.", student.label));
     }
-    let missing =
-        gradebook.students.iter().enumerate().filter(|(row, _)| !claims.contains_key(row));
-    notes.extend(
-        missing.map(|(_, row)| {
-            format!("No mark is entered for {}: there is no submission.", row.name)
-        }),
-    );
-    let filled = cells.iter().flatten().count();
-    notes.push(format!(
-        "Filled {filled} of {} rows under \"{}\" in gradebook.csv.",
-        cells.len(),
-        gradebook.heading()
-    ));
+    for (_, row) in (0..).zip(&gradebook.students).filter(|(row, _)| !claims.contains_key(row)) {
+        notes.push(format!("No mark is entered for {}: there is no submission.", row.name));
+    }
+    let (filled, rows, heading) =
+        (cells.iter().flatten().count(), cells.len(), gradebook.heading());
+    notes.push(format!("Filled {filled} of {rows} rows under \"{heading}\" in gradebook.csv."));
     Ok((gradebook.filled(&cells)?, notes))
 }
 
@@ -73,43 +62,38 @@ fn candidate_rows(gradebook: &Gradebook, students: &[Student]) -> Vec<Vec<usize>
     };
     let (full_names, joined_names) = (names(first_name_first), names(last_name_first));
     let accounts = || students.iter().filter_map(|student| student.account.as_ref());
-    let ids = accounts().filter_map(|account| account.platform.id_heading).unique().filter_map(
-        |heading| {
-            // Moodle writes a word before the id, as in `Participant 5521`.
-            let id = |cell: &str| {
-                if heading == "identifier" {
-                    cell.trim_start_matches(|c: char| !c.is_ascii_digit()).to_owned()
-                } else {
-                    cell.to_lowercase()
-                }
-            };
-            let ids = index(gradebook.cells(heading)?.into_iter().map(id).collect());
-            // A column with none of the platform's ids holds some other kind of id.
-            accounts()
-                .any(|account| ids.contains_key(&account.id.to_lowercase()))
-                .then_some((heading, ids))
-        },
-    );
-    let ids = ids.collect_vec();
-    let rows = |student: &Student| {
-        let Some(account) = &student.account else {
-            return full_names.get(&first_name_first(&student.name));
+    let ids_under = |heading| {
+        let ids =
+            index(gradebook.cells(heading)?.into_iter().map(|cell| id_in(cell, heading)).collect());
+        // A column with none of the platform's ids holds some other kind of id.
+        accounts()
+            .any(|account| ids.contains_key(&account.id.to_lowercase()))
+            .then_some((heading, ids))
+    };
+    let headings = accounts().filter_map(|account| account.platform.id_heading).unique();
+    let ids: HashMap<_, _> = headings.filter_map(ids_under).collect();
+    let rows = |Student { name, account, .. }: &Student| {
+        let Some(Account { platform, id, .. }) = account else {
+            return full_names.get(&first_name_first(name));
         };
-        match ids.iter().find(|&&(heading, _)| Some(heading) == account.platform.id_heading) {
-            Some((_, ids)) => ids.get(&account.id.to_lowercase()),
-            None if account.platform.naming == Naming::Joined => {
-                joined_names.get(&letters(&student.name))
-            }
-            None => full_names.get(&first_name_first(&student.name)),
+        match platform.id_heading.and_then(|heading| ids.get(heading)) {
+            Some(ids) => ids.get(&id.to_lowercase()),
+            None if platform.naming == Naming::Joined => joined_names.get(&letters(name)),
+            None => full_names.get(&first_name_first(name)),
         }
     };
     students.iter().map(|student| rows(student).cloned().unwrap_or_default()).collect()
 }
 
+fn id_in(cell: &str, heading: &str) -> String {
+    // Moodle writes a word before the id, as in `Participant 5521`.
+    let is_before_id = |c: char| heading == "identifier" && !c.is_ascii_digit();
+    cell.trim_start_matches(is_before_id).to_lowercase()
+}
+
 fn first_name_first(name: &str) -> String {
-    normalised(
-        &name.split_once(',').map_or(name.to_owned(), |(last, first)| format!("{first} {last}")),
-    )
+    let (last, first) = name.split_once(',').unwrap_or((name, ""));
+    normalised(&format!("{first} {last}"))
 }
 
 fn last_name_first(name: &str) -> String {

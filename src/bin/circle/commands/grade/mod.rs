@@ -1,5 +1,6 @@
 //! `circle grade` checks each submission of a class, and gives marks.
 
+mod args;
 mod feedback;
 mod files;
 mod gradebook;
@@ -7,94 +8,31 @@ mod mark;
 mod points;
 mod table;
 
-use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
-use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use clap::ValueHint;
+use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 
+pub use self::args::Args;
 use self::files::{Folder, folder_name};
 use self::mark::{Grader, Mark};
-use self::points::{Points, Scheme};
-use super::shared::cases::{CaseFlags, Subject};
-use super::shared::flags::{Format, UsageError, bad_usage, cores, jobs};
+use self::points::Scheme;
+use super::shared::cases::Subject;
+use super::shared::flags::{Format, UsageError, bad_usage, cores};
 use super::shared::progress::Progress;
 use super::shared::terminal::note;
-use super::shared::work::{self, GameWord, SourceFlags};
+use super::shared::work;
 use crate::exercises::game::Game;
 use crate::formats::gradebook::Gradebook;
 use crate::io::count::plural;
 use crate::io::escape::Escaped;
+use crate::io::json;
 use crate::io::output::Output;
-use crate::io::{duration, json};
 use crate::process::parallel;
 use crate::process::runner::UnusableTool;
 use crate::process::signals::SignalGuard;
 use crate::source::platform::PLATFORMS;
 use crate::source::students::{Class, Student};
-
-#[derive(clap::Args)]
-#[command(
-    override_usage = "circle grade <GAME> <SUBMISSION>... [OPTIONS] [-- <COMMAND>...]",
-    after_help = "\
-Each submission is copied to a temporary folder, and is built and checked there. That is not a
-sandbox: it runs with your rights. A group's points are earned if all its cases pass.
-
-Examples:
-  circle grade list,nochoice submissions.zip --out marks
-  circle grade survivor class/* --provide starter --out marks
-  circle grade nochoice class/* --build make -- ./nochoice"
-)]
-pub struct Args {
-    /// The exercise, or several with commas between them
-    #[arg(value_parser = GameWord)]
-    game: OsString,
-
-    /// A download from Canvas, Moodle, Blackboard or Brightspace; or each student's folder, file or zip
-    #[arg(value_name = "SUBMISSION", required = true, value_hint = ValueHint::AnyPath)]
-    submissions: Vec<PathBuf>,
-
-    /// Write the marks and each student's reports to DIR, which must be new or empty
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    out: Option<PathBuf>,
-
-    /// The gradebook as the platform exports it; a filled copy goes to --out
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires_all = ["column", "out"])]
-    gradebook: Option<PathBuf>,
-
-    /// The gradebook's column for the marks: its heading, or the start of it
-    #[arg(long, value_name = "HEADING", requires = "gradebook")]
-    column: Option<String>,
-
-    /// The groups to run, and their worth [default: those of check, at 1 each]
-    #[arg(long, value_name = "GROUP=P,...", value_delimiter = ',', value_parser = points::parse, conflicts_with = "groups")]
-    points: Vec<(String, Points)>,
-
-    /// The time for one submission; groups that it cuts short fail [default: none]
-    #[arg(long, value_name = "TIME", value_parser = duration::parse_limit)]
-    limit: Option<Duration>,
-
-    /// Grade J submissions at once [default: the number of cores]
-    #[arg(long, value_name = "J", value_parser = jobs())]
-    jobs: Option<usize>,
-
-    /// Run LINE in the system's shell before COMMAND, for up to 2 minutes
-    #[arg(long, value_name = "LINE", requires = "command")]
-    build: Option<String>,
-
-    #[command(flatten)]
-    cases: CaseFlags,
-
-    #[command(flatten)]
-    source: SourceFlags,
-
-    /// The program to test, if circle is not to build the source itself
-    #[arg(last = true, conflicts_with = "call", value_hint = ValueHint::AnyPath, help_heading = None)]
-    command: Vec<OsString>,
-}
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let (flags, games) = (&args.cases, work::games(&args.game)?);
@@ -109,47 +47,34 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         args.points.iter().map(|(group, _)| group).chain(&flags.groups).cloned().collect_vec();
     let suites = flags.suites(&games, &groups, subject)?;
     let scheme = Scheme::new(&suites, games.len() > 1, &args.points)?;
-    suites.iter().try_for_each(|(_, suite)| suite.check_limits())?;
+    suites.iter().try_for_each(|suite| suite.check_limits())?;
     let ids = PLATFORMS.iter().filter_map(|platform| platform.id_heading).collect_vec();
     let gradebook = args.gradebook.as_ref().zip(args.column.as_ref());
     let gradebook =
         gradebook.map(|(path, heading)| Gradebook::read(path, heading, &ids)).transpose()?;
-    let (call, build) = (args.source.call.as_deref(), args.build.as_deref());
-    let mut grader = Grader {
-        flags,
-        suites: &suites,
-        scheme: &scheme,
-        provided: None,
-        call,
-        build,
-        command: &args.command,
-        limit: args.limit,
-    };
-    let Class { students, notes } = Class::find(&args.submissions, grader.keep())?;
+    let Class { students, notes } = Class::find(&args.submissions, args.keep())?;
     check_names(&students)?;
     notes.iter().for_each(|line| note(Escaped(line)));
 
     // Ctrl-C waits until the copies are removed, and the finished students' marks are saved.
     let guard = SignalGuard::new()?;
-    grader.provided = args.source.provided(grader.keep())?;
-    let (folder, games) =
-        (args.out.as_deref().map(Folder::claim).transpose()?, args.game.to_string_lossy());
-    let (marks, graded) =
-        grade_all(&students, args.jobs.unwrap_or_else(cores), &guard, |student| {
-            let mut sources = None;
-            let mark = grader.mark(student, |copy| {
-                folder
-                    .as_ref()
-                    .map(|folder| folder.hold_sources(copy))
-                    .transpose()
-                    .map(|held| sources = held)
-            })?;
-            guard.check()?;
-            let save = |folder: &Folder<'_>| {
-                folder.save_student(&mark.name, &feedback::files(&games, &scheme, &mark)?, sources)
-            };
-            folder.as_ref().map_or(Ok(()), save).map(|()| mark)
-        });
+    let provided = args.source.provided(args.keep())?;
+    let grader = Grader { args, suites: &suites, scheme: &scheme, provided };
+    let folder = args.out.as_deref().map(Folder::claim).transpose()?;
+    let games = args.game.to_string_lossy();
+    let grade = |student: &Student| {
+        let mut sources = None;
+        let mark = grader.mark(student, |copy| {
+            sources = folder.as_ref().map(|folder| folder.hold_sources(copy)).transpose()?;
+            Ok(())
+        })?;
+        guard.check()?;
+        if let Some(folder) = &folder {
+            folder.save_student(&mark.name, &feedback::files(&games, &scheme, &mark)?, sources)?;
+        }
+        Ok(mark)
+    };
+    let (marks, graded) = grade_all(&students, args.jobs.unwrap_or_else(cores), &guard, grade);
     drop(grader);
     let finished = marks.iter().flatten().collect_vec();
     if finished.is_empty() {
@@ -175,24 +100,24 @@ fn grade_all(
     grade: impl Fn(&Student) -> Result<Mark> + Sync,
 ) -> (Vec<Option<Mark>>, Result<()>) {
     let progress = Progress::new("Grading", Some(students.len() as u64));
+    let attempt = |place: usize| {
+        guard.check()?;
+        let result = grade(&students[place]).map(Ok).or_else(|error| error.downcast().map(Err));
+        result.inspect(|_| progress.add(1))
+    };
     let mut results: Vec<Option<Result<Mark, UnusableTool>>> =
         students.iter().map(|_| None).collect();
-    let stopped = loop {
+    let fault = loop {
         let waiting = results.iter().positions(Option::is_none).collect_vec();
-        let attempt = |&place: &usize| {
-            let graded = guard.check().map_err(Into::into).and_then(|()| grade(&students[place]));
-            graded.map(Ok).or_else(|error| error.downcast().map(Err)).inspect(|_| progress.add(1))
-        };
+        let done = parallel::map_until(
+            waiting.iter().copied(),
+            jobs.min(waiting.len()),
+            attempt,
+            Result::is_err,
+        );
         let mut fault = None;
-        for (result, &place) in
-            parallel::map_until(waiting.iter(), jobs.min(waiting.len()), attempt, Result::is_err)
-                .into_iter()
-                .zip(&waiting)
-        {
-            match result {
-                Ok(result) => results[place] = Some(result),
-                Err(error) => fault = Some(error),
-            }
+        for (place, result) in waiting.into_iter().zip(done) {
+            results[place] = result.map_err(|error| fault = Some(error)).ok();
         }
         // The machine may have run out of something, such as file handles, so fewer jobs try again.
         if fault.is_none() || jobs == 1 || guard.check().is_err() {
@@ -210,12 +135,7 @@ fn grade_all(
     }
     let marks = results.into_iter().map(|result| result?.ok()).collect_vec();
     let count = plural(marks.iter().filter(|mark| mark.is_none()).count() as u64, "submission");
-    (
-        marks,
-        stopped
-            .or(unusable)
-            .map_or(Ok(()), |error| Err(error.context(format!("{count} got no mark")))),
-    )
+    (marks, fault.or(unusable).map_or(Ok(()), Err).context(format!("{count} got no mark")))
 }
 
 fn check_names(students: &[Student]) -> Result<(), UsageError> {

@@ -40,14 +40,13 @@ pub fn parse(text: &str) -> Result<(String, Points)> {
 impl Scheme {
     /// With nothing `given`, each group is worth 1.
     pub fn new(
-        suites: &[(Game, Box<dyn AnySuite>)],
+        suites: &[Box<dyn AnySuite>],
         has_several_games: bool,
         given: &[(String, Points)],
     ) -> Result<Self, UsageError> {
-        let (mut items, mut unused) =
-            (Vec::new(), given.iter().map(|(name, _)| name).collect_vec());
-        for &(game, ref suite) in suites {
-            let with_cases = &suite.groups().with_cases;
+        let (mut items, mut unused) = (Vec::new(), given.to_vec());
+        for suite in suites {
+            let (game, with_cases) = (suite.game(), &suite.groups().with_cases);
             if with_cases.iter().any(|&(_, cases)| cases == 0) {
                 bad_usage!("--cases must be at least {}, one a group", with_cases.len());
             }
@@ -55,14 +54,11 @@ impl Scheme {
                 let name = if has_several_games {
                     format!("{}.{group}", game.name())
                 } else {
-                    group.to_owned()
+                    group.into()
                 };
-                unused.retain(|word| game.group_in(word) != group);
-                let points = match given
-                    .iter()
-                    .filter(|(word, _)| game.group_in(word) == group)
-                    .at_most_one()
-                {
+                let is_own = |(word, _): &&(String, Points)| game.group_in(word) == group;
+                unused.retain(|entry| !is_own(&entry));
+                let points = match given.iter().filter(is_own).at_most_one() {
                     Ok(Some(&(_, points))) => points,
                     Ok(None) if given.is_empty() => Points(ONE),
                     Ok(None) => continue,
@@ -72,7 +68,9 @@ impl Scheme {
             }
         }
         match unused.first() {
-            Some(group) => bad_usage!("--points names {group}, which is not a group that runs"),
+            Some((group, _)) => {
+                bad_usage!("--points names {group}, which is not a group that runs")
+            }
             None => Ok(Self(items)),
         }
     }

@@ -29,13 +29,8 @@ pub fn write(out: &mut impl Write, scheme: &Scheme, marks: &[&Mark]) -> io::Resu
     let mut remarks = vec![String::new(); 2];
     for mark in marks {
         let all = [mark.late.then(|| "late".to_owned()), Some(mark.causes()), mark.remark.clone()];
-        remarks.push(
-            all.iter()
-                .flatten()
-                .filter(|text| !text.is_empty())
-                .map(|text| Escaped(text))
-                .join("; "),
-        );
+        let all = all.into_iter().flatten().filter(|text| !text.is_empty()).join("; ");
+        remarks.push(Escaped(&all).to_string());
         let earned = &mut mark.groups.iter().map(GroupMark::earned);
         rows.push(row(Escaped(&mark.name).to_string(), earned, mark.score));
     }

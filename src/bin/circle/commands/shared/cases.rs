@@ -1,7 +1,6 @@
 //! These are the flags that choose cases and say how they are judged, for `check` and `grade`.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -13,10 +12,9 @@ use itertools::Itertools;
 use super::flags::{UsageError, ace, bad_usage, one_of};
 use super::terminal;
 use crate::checker::AnySuite;
-use crate::checker::session::{Scope, Settings};
 use crate::checker::suite::{Choice, Suite};
-use crate::checker::trial::OnProgress;
-use crate::exercises::exercise::{Exercise, Interface};
+use crate::checker::trial::Settings;
+use crate::exercises::exercise::Exercise;
 use crate::exercises::game::Game;
 use crate::exercises::josephus::Josephus;
 use crate::exercises::josephus::format::{Expect, Given};
@@ -28,6 +26,7 @@ use crate::formats::deal::{PLAYERS, ace_name};
 use crate::formats::menu::Structure;
 use crate::io::count::{self, FROM_0, FROM_1};
 use crate::io::duration;
+use crate::io::file::{extension, file_name, paths_in};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -127,19 +126,8 @@ impl CaseFlags {
         self.timeout.unwrap_or(USUAL_TIMEOUT)
     }
 
-    pub fn settings<'a>(
-        &self,
-        jobs: usize,
-        scope: Scope,
-        on_progress: OnProgress<'a>,
-    ) -> Settings<'a> {
-        Settings {
-            jobs,
-            scope,
-            interface: Interface::Program,
-            strict_exit: self.strict_exit,
-            on_progress,
-        }
+    pub fn settings(&self) -> Settings<'static> {
+        Settings { strict_exit: self.strict_exit, ..Settings::USUAL }
     }
 
     /// Makes a suite for each of `games` that has one of `groups`. Every file is read now, so that a
@@ -149,25 +137,24 @@ impl CaseFlags {
         games: &[Game],
         groups: &[String],
         subject: Subject<'_>,
-    ) -> Result<Vec<(Game, Box<dyn AnySuite>)>> {
+    ) -> Result<Vec<Box<dyn AnySuite>>> {
         if let Some((game, words)) = self.of_one_game().find(|(game, _)| !games.contains(game)) {
             bad_usage!("{} applies only to the game {}", words[0], game.name());
         } else if games.len() > 1 && !self.input.is_empty() {
             bad_usage!("--input has the cases of one game; name that game");
+        } else if games.len() == 1 || groups.is_empty() {
+            let suite = |&game| self.suite(game, &in_game(game, groups), subject);
+            return games.iter().map(suite).collect();
         }
-        let (mut suites, mut unknown, mut known) =
-            (Vec::new(), groups.iter().collect_vec(), Vec::new());
+        let (mut suites, mut unknown, mut known) = (Vec::new(), groups.to_vec(), Vec::new());
         for &game in games {
-            let names = self.suite_names(game, games.len(), subject)?;
-            let own = groups.iter().map(|group| (group, game.group_in(group)));
-            let own = own
-                .filter(|&(_, name)| names.is_empty() || name == "all" || names.contains(&name))
-                .collect_vec();
-            unknown.retain(|group| own.iter().all(|(given, _)| given != group));
+            let names = self.suite(game, &["all"], subject)?.groups().names().collect_vec();
+            let is_own = |name: &&str| *name == "all" || names.contains(name);
+            let own = in_game(game, groups).into_iter().filter(is_own).collect_vec();
+            unknown.retain(|group| !is_own(&game.group_in(group)));
             known.extend(names.iter().map(|name| format!("{}.{name}", game.name())));
-            if groups.is_empty() || !own.is_empty() {
-                let own = own.into_iter().map(|(_, name)| name.to_owned()).collect_vec();
-                suites.push((game, self.suite(game, &own, subject)?));
+            if !own.is_empty() {
+                suites.push(self.suite(game, &own, subject)?);
             }
         }
         if let Some(group) = unknown.first() {
@@ -176,24 +163,10 @@ impl CaseFlags {
         Ok(suites)
     }
 
-    /// Lists a game's groups if there are several games. A single game judges every name itself.
-    fn suite_names(
-        &self,
-        game: Game,
-        games: usize,
-        subject: Subject<'_>,
-    ) -> Result<Vec<&'static str>> {
-        Ok(if games == 1 {
-            Vec::new()
-        } else {
-            self.suite(game, &["all".to_owned()], subject)?.groups().names().collect()
-        })
-    }
-
     fn suite(
         &self,
         game: Game,
-        groups: &[String],
+        groups: &[&str],
         subject: Subject<'_>,
     ) -> Result<Box<dyn AnySuite>> {
         let choice = &Choice {
@@ -282,6 +255,10 @@ impl JosephusFlags {
     }
 }
 
+fn in_game(game: Game, groups: &[String]) -> Vec<&str> {
+    groups.iter().map(|group| game.group_in(group)).collect()
+}
+
 fn flag(flag: &str, value: Option<impl ToString>) -> Option<Vec<String>> {
     value.map(|value| vec![flag.to_owned(), value.to_string()])
 }
@@ -295,18 +272,9 @@ fn case_files(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let entries =
-        fs::read_dir(path).and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
-    let mut files: Vec<_> = entries.with_context(|| format!("cannot read {}", path.display()))?;
+    let mut files = paths_in(path).with_context(|| format!("cannot read {}", path.display()))?;
     // macOS puts a hidden `._NAME.in` beside each file that it copies.
-    let is_hidden = |file: &Path| {
-        file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    files.retain(|file| {
-        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-            && !is_hidden(file)
-    });
+    files.retain(|file| extension(file) == "in" && !file_name(file).starts_with('.'));
     ensure!(!files.is_empty(), "the folder {} has no .in files", path.display());
-    files.sort();
     Ok(files)
 }

@@ -9,8 +9,12 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command, ValueHint};
 use itertools::Itertools;
 
+use super::cases::CaseFlags;
 use super::flags::{UsageError, bad_usage};
+use crate::checker::trial::Settings;
 use crate::exercises::game::Game;
+use crate::source::Task;
+use crate::source::native::Purpose;
 use crate::source::submission::{Keep, Submission};
 use crate::source::work::{Work, copy_sources};
 
@@ -35,16 +39,19 @@ impl SourceFlags {
             ensure!(!files.files()?.is_empty(), "it has no files");
             files.unwrap_zip().map(|()| files)
         };
-        self.provide
-            .as_ref()
-            .map(|path| copy(path).with_context(|| format!("cannot provide {}", path.display())))
-            .transpose()
+        let Some(path) = &self.provide else { return Ok(None) };
+        copy(path).map(Some).with_context(|| format!("cannot provide {}", path.display()))
     }
 
     /// Copies and reads the one piece of work that `paths` make together.
     pub fn work(&self, paths: &[PathBuf], timeout: Duration) -> Result<Work> {
         let (submission, roles) = copy_sources(paths)?;
         Work::new(submission, roles, self.provided(Keep::Source)?.as_ref(), timeout)
+    }
+
+    pub fn task<'a>(&'a self, cases: &CaseFlags, settings: Settings<'a>) -> Task<'a> {
+        let knows_k = cases.josephus.k.is_some();
+        Task { settings, purpose: Purpose::Check, call: self.call.as_deref(), knows_k }
     }
 
     pub fn check_call(&self, games: &[Game]) -> Result<(), UsageError> {
@@ -54,12 +61,19 @@ impl SourceFlags {
         Ok(())
     }
 
-    /// Returns the flags as they would be typed.
-    pub fn words(&self) -> Vec<String> {
-        let provide = self.provide.iter().map(|path| ("--provide", path.display().to_string()));
-        let flags = provide.chain(self.call.iter().map(|name| ("--call", name.clone())));
-        flags.flat_map(|(flag, value)| [flag.to_owned(), value]).collect()
+    /// Returns the flags and `paths` as they would be typed.
+    pub fn words(&self, paths: &[PathBuf]) -> Vec<String> {
+        let shown = |path: &PathBuf| path.display().to_string();
+        let provide = self.provide.iter().map(|path| ["--provide".to_owned(), shown(path)]);
+        let call = self.call.iter().map(|name| ["--call".to_owned(), name.clone()]);
+        provide.chain(call).flatten().chain(paths.iter().map(shown)).collect()
     }
+}
+
+/// Returns `command` as it would be typed at the end of a command line.
+pub fn command_words(command: &[OsString]) -> Vec<String> {
+    let words = command.iter().map(|word| word.to_string_lossy().into_owned());
+    ["--".to_owned()].into_iter().chain(words).collect()
 }
 
 /// Reads a game, or a list such as `list,nochoice`.

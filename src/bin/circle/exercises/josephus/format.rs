@@ -77,13 +77,12 @@ impl Given {
     /// Lists the ways to send N and K to a whole program, the likeliest first.
     pub fn sends(&self) -> Vec<Send> {
         let texts = ["{n} {k}", r"{n}\n{k}", r"1\n{n} {k}", "{n}", r"{n} {k}\n0 0"];
-        let texts = texts.map(|text| Send::Stdin(text.to_owned())).into_iter();
+        let texts = texts.map(|text| Send::Stdin(text.to_owned()));
         match &self.send {
             Some(text) => vec![Send::Stdin(text.clone())],
             None if self.has_arguments => vec![Send::Arguments(&[])],
-            None => {
-                texts.chain([Send::Arguments(&["{n}", "{k}"]), Send::Arguments(&["{n}"])]).collect()
-            }
+            None => [&texts[..], &[Send::Arguments(&["{n}", "{k}"]), Send::Arguments(&["{n}"])]]
+                .concat(),
         }
     }
 
@@ -196,10 +195,8 @@ impl Format {
         };
         let mut text = format!("{sent} {compared}, with players from {}.", self.first_number);
         if self.trailing > 0 {
-            text += &format!(
-                " That leaves out {} at the very end.",
-                plural(self.trailing as u64, "number")
-            );
+            let others = plural(self.trailing as u64, "number");
+            text += &format!(" That leaves out {others} at the very end.");
         }
         if skips {
             text += " K is the number of players passed over.";

@@ -11,7 +11,7 @@ use circle::survivor::Rules;
 use itertools::{Itertools, iproduct};
 
 use super::evidence::{Reading, Test, answer};
-use super::format::{Format, Given, Send, Shape};
+use super::format::{Expect, Format, Given, Send, Shape};
 use super::numbers::numbers;
 use super::range::{Range, USUAL_N};
 use crate::exercises::counting::Miscount;
@@ -35,6 +35,12 @@ pub struct Inferred {
     pub mistake: Option<Miscount>,
     /// The format was learnt from these runs. If it is unknown, this is the run that shows the most.
     pub runs: Vec<(Rules, Run)>,
+}
+
+impl Inferred {
+    fn new(format: Format, support: Support) -> Self {
+        Self { format, support, mistake: None, runs: Vec::new() }
+    }
 }
 
 /// This says how well the program's outputs support a format.
@@ -105,12 +111,7 @@ impl<'a> Prober<'a> {
                 return Ok(Inferred { support, ..guess });
             }
         }
-        let as_given = Inferred {
-            format: self.given.or_usual(),
-            support: Support::Explained,
-            mistake: None,
-            runs: Vec::new(),
-        };
+        let as_given = Inferred::new(self.given.or_usual(), Support::Explained);
         let is_given = self.given.is_complete() && interface == Interface::Program;
         Ok(self.most_telling.filter(|_| !is_given).unwrap_or(as_given))
     }
@@ -145,18 +146,12 @@ impl<'a> Prober<'a> {
         }
         let Some(inferred) = self.fit(&MEDIUM, &[Test::Length], send)? else {
             let never_finishes = self.runs.values().all(|run| !run.ending.is_success());
-            let format = Format {
-                send: send.clone(),
-                shape: self.given.shapes()[0],
-                ..self.given.or_usual()
-            };
-            let format = if self.given.expect.is_some() {
-                format
-            } else {
-                Format { shape: Shape::Survivor, ..format }
+            let given = Given {
+                expect: self.given.expect.or(Some(Expect::Survivor)),
+                ..self.given.clone()
             };
             let blamed =
-                Inferred { format, support: Support::Blamed, mistake: None, runs: Vec::new() };
+                Inferred::new(Format { send: send.clone(), ..given.or_usual() }, Support::Blamed);
             return Ok((blame == Blame::Always && never_finishes).then_some(blamed));
         };
         let has_players = self.fit(&MEDIUM, &[Test::Players], send)?.is_some();
@@ -183,15 +178,11 @@ impl<'a> Prober<'a> {
             let needed = (games.len() / 2 + 1 + usize::from(is_weak)).min(games.len());
             if trailing == 0 || matches!(test, Test::Answer(_) | Test::StartOfOrder) {
                 let format = Format { shape, trailing, first_number, ..sender.clone() };
+                let mistake = if let Test::Answer(mistake) = test { mistake } else { None };
                 guesses.push((
                     test,
                     needed,
-                    Inferred {
-                        format,
-                        support: Support::Explained,
-                        mistake: if let Test::Answer(mistake) = test { mistake } else { None },
-                        runs: Vec::new(),
-                    },
+                    Inferred { mistake, ..Inferred::new(format, Support::Explained) },
                 ));
             }
         }
@@ -219,34 +210,27 @@ impl<'a> Prober<'a> {
         let Inferred { format, support, runs, .. } = &mut inferred;
         // A fraction after the answer may be printed as `0.0` another time, so its place is left out.
         let is_fraction = |run: &Run, place| {
-            numbers(&run.stdout)
-                .collect_vec()
-                .into_iter()
-                .nth_back(place)
-                .is_some_and(|number| !number.is_whole())
+            let all = numbers(&run.stdout).collect_vec();
+            all.iter().nth_back(place).is_some_and(|number| !number.is_whole())
         };
         while runs.iter().all(|(_, run)| is_fraction(run, format.trailing)) {
             format.trailing += 1;
         }
         // A wrong order must not pass because the survivor after it is right.
-        let others =
+        let mut others =
             runs.iter().map(|(rules, run)| numbers(&run.stdout).count() as i64 - rules.n() as i64);
         if format.shape == Shape::Survivor
             && self.given.expect.is_none()
-            && others.clone().all_equal()
-            && !runs
-                .iter()
-                .all(|(rules, run)| Reading::new(format, *rules, &run.stdout).has_right_removals())
+            && others.all_equal()
+            && !readings(format, runs).all(|reading| reading.has_right_removals())
         {
             let shapes = iproduct!(self.given.shapes(), 0..=MAX_TRAILING);
             let orders =
                 shapes.map(|(&shape, trailing)| Format { shape, trailing, ..format.clone() });
-            let right_numbers = |order: &Format| {
-                let readings =
-                    runs.iter().map(|(rules, run)| Reading::new(order, *rules, &run.stdout));
-                readings
-                    .map(|reading| reading.is_like_an_order().then(|| reading.right_numbers()))
-                    .sum::<Option<usize>>()
+            let right_numbers = |order: &Format| -> Option<usize> {
+                readings(order, runs)
+                    .map(|one| one.is_like_an_order().then(|| one.right_numbers()))
+                    .sum()
             };
             let orders = orders.filter_map(|order| Some((Reverse(right_numbers(&order)?), order)));
             if let Some((_, order)) = orders.min_by_key(|&(right, _)| right) {
@@ -271,14 +255,14 @@ impl<'a> Prober<'a> {
         };
         if self.most_telling.as_ref().is_none_or(|best| is_further(&best.runs[0].1)) {
             let runs = vec![(rules, run.clone())];
-            self.most_telling = Some(Inferred {
-                format: sender.clone(),
-                support: Support::Unknown,
-                mistake: None,
-                runs,
-            });
+            self.most_telling =
+                Some(Inferred { runs, ..Inferred::new(sender.clone(), Support::Unknown) });
         }
         self.runs.insert(input, run.clone());
         Ok(run)
     }
+}
+
+fn readings<'a>(format: &'a Format, runs: &'a [(Rules, Run)]) -> impl Iterator<Item = Reading<'a>> {
+    runs.iter().map(move |(rules, run)| Reading::new(format, *rules, &run.stdout))
 }

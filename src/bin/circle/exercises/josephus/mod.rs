@@ -8,7 +8,7 @@ pub mod range;
 
 use std::iter;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use circle::survivor::Rules;
 use itertools::Itertools;
 use serde_json::json;
@@ -22,13 +22,15 @@ use super::exercise::{
     Exercise, Fitted, Hint, Interface, IoFormat, Membership, Presence, Probe, WeakSpot,
 };
 use super::facts::{FactKind, Facts, FoundFact};
+use super::game::Game;
 use super::random::Random;
 use crate::io::count;
 use crate::io::input::Input;
-use crate::process::run::ProgramInput;
+use crate::process::run::{ProgramInput, Run};
 
 /// `{players}` is filled in for at most this many players.
 const MAX_TYPED_PLAYERS: u64 = 1_000_000;
+const WRONG_ORDER: &str = "The survivor is right. The numbers before it look like an order of leaving, but not the right one.";
 
 #[derive(Clone)]
 pub struct Josephus {
@@ -55,10 +57,9 @@ impl Josephus {
     /// Counts the removals in a right output. Fails if the case is past a limit.
     fn removals(&self, rules: Rules, facts: &Facts) -> Result<u64> {
         let sends_players = self.format.sent_text().is_some_and(|send| send.contains("{players}"));
-        ensure!(
-            !sends_players || rules.n() <= MAX_TYPED_PLAYERS,
-            "{{players}} is limited to 10^6 players"
-        );
+        if sends_players && rules.n() > MAX_TYPED_PLAYERS {
+            bail!("{{players}} is limited to 10^6 players");
+        }
         let removals = if self.format.shape == Shape::Survivor { 0 } else { rules.n() - 1 };
         // The digits of all the players' numbers, and a space for each.
         let powers = (0..=removals.max(1).ilog10()).map(|power| 10_u64.pow(power));
@@ -73,10 +74,8 @@ impl Josephus {
 fn miscounts() -> impl Iterator<Item = (Miscount, String)> {
     let always =
         |k| (Miscount::Always(k), format!("The program always counts {k}, whatever K is."));
-    MISCOUNTS
-        .map(|(miscount, text)| (miscount, text.to_owned()))
-        .into_iter()
-        .chain((3..=10).map(always))
+    let usual = MISCOUNTS.map(|(miscount, text)| (miscount, text.to_owned()));
+    usual.into_iter().chain((3..=10).map(always))
 }
 
 impl Exercise for Josephus {
@@ -84,6 +83,7 @@ impl Exercise for Josephus {
     type Group = Group;
     type Mistake = Mistake;
 
+    const GAME: Game = Game::Josephus;
     const GROUPS: &[(&str, Group)] = &[
         ("small", Group::Small),
         ("edges", Group::Edges),
@@ -139,17 +139,10 @@ impl Exercise for Josephus {
             .take(2 * MAX_TYPED_PLAYERS as usize)
             .try_collect()?;
         // A file that `--write` made has the words of `--send`, but two words are always N and K.
-        let sent = self
-            .given
-            .send
-            .iter()
-            .flat_map(|text| text.split("\\n"))
-            .flat_map(str::split_whitespace);
-        let sent = sent.collect_vec();
-        let is_plain = sent.is_empty() || words.len() == 2;
-        let places = if is_plain { vec!["{n}", "{k}"] } else { sent };
+        let sent = self.given.send.as_deref().unwrap_or_default().replace("\\n", " ");
+        let sent = if sent.trim().is_empty() || words.len() == 2 { "{n} {k}" } else { &sent };
         let (mut n, mut k, mut words) = (None, self.range.k, words.iter());
-        for place in places {
+        for place in sent.split_whitespace() {
             let (what, range) = match place {
                 "{n}" => ("N", count::FROM_1),
                 "{k}" => ("K", 1 - skipped..=u64::MAX - skipped),
@@ -164,9 +157,7 @@ impl Exercise for Josephus {
                     input.mistake(format_args!("{what} is \"{word}\"; {expected}"))
                 })?,
                 (None, Some(only)) if what == "K" => only - skipped,
-                (None, _) => bail!(
-                    input.mistake(format_args!("found the end of the input; expected {what}"))
-                ),
+                (None, _) => bail!(input.ended_before(what)),
             };
             if what == "N" { n = Some(number) } else { k = Some(number + skipped) }
         }
@@ -182,7 +173,7 @@ impl Exercise for Josephus {
         Ok(Rules::new(n, k)?)
     }
 
-    fn fit(&self, interface: Interface, probe: Probe<'_>) -> Result<Fitted<Self>> {
+    fn fit(&mut self, interface: Interface, probe: Probe<'_>) -> Result<Option<Fitted<Rules>>> {
         // A program that wraps only once fails most of the first games, in many different ways.
         let mistakes = miscounts().map(|(mistake, _)| mistake);
         let mistakes =
@@ -192,42 +183,38 @@ impl Exercise for Josephus {
             prober.infer(interface, &mistakes)?;
         // A program that numbers the other way is still recognised, and is then told so.
         format.first_number = self.given.first_number.unwrap_or(format.first_number);
-        let (expect, first) =
-            (self.given.expect.unwrap_or(format.shape.expect()).name(), format.first_number);
-        let flags = format.sent_text().map(|text| ["--send", text]).into_iter().flatten();
+        self.any_numbering = support == Support::Blamed && self.given.first_number.is_none();
+        self.format = format;
+
+        let (send, first) = (self.format.sent_text(), self.format.first_number);
+        let expect = self.given.expect.unwrap_or(self.format.shape.expect()).name();
+        let flags = send.into_iter().flat_map(|text| ["--send", text]);
         let flags = flags.chain(["--expect", expect, "--first-number", ["0", "1"][first as usize]]);
-        let bad_exits =
-            runs.iter().filter(|(_, run)| run.ending.exited_normally() && !run.ending.is_success());
+        let is_bad_exit = |run: &&Run| run.ending.exited_normally() && !run.ending.is_success();
+        let mut bad_exits = runs.iter().map(|(_, run)| run).filter(is_bad_exit);
         let has_bad_exit = support != Support::Unknown
             && interface == Interface::Program
             && 2 * bad_exits.clone().count() > runs.len();
-        let doubt = "The survivor is right. The numbers before it look like an order of leaving, but not the right one.";
-        let wrong_order =
-            (support == Support::WrongOrder).then(|| Hint::new(doubt, &["--expect", "survivor"]));
-        let mut known = Self { format: format.clone(), ..self.clone() }.mistakes().into_iter();
-        let seen = mistake.map(|mistake| {
-            known.find(|(known, _)| *known == Mistake::Miscounts(mistake)).map(|(_, hint)| hint)
-        });
-        let io_format = Some(IoFormat {
-            text: format.describe(self.skips),
+        let hint = match mistake.map(Mistake::Miscounts) {
+            Some(seen) => {
+                self.mistakes().into_iter().find(|&(known, _)| known == seen).map(|(_, hint)| hint)
+            }
+            None => (support == Support::WrongOrder)
+                .then(|| Hint::new(WRONG_ORDER).with_flags(&["--expect", "survivor"])),
+        };
+        let io_format = IoFormat {
+            text: self.format.describe(self.skips),
             range: self.range.describe(),
             flags: flags.map(str::to_owned).collect(),
-            json: [
-                ("send", json!(format.sent_text())),
-                ("expect", json!(expect)),
-                ("first_number", json!(first)),
-            ],
+            json: json!({ "send": send, "expect": expect, "first_number": first }),
             is_guess: matches!(support, Support::Guessed | Support::Unknown),
-            bad_exit: bad_exits.map(|(_, run)| run.clone()).find(|_| has_bad_exit),
-            hint: seen.unwrap_or(wrong_order),
-        });
-        let any_numbering = support == Support::Blamed && self.given.first_number.is_none();
-        let unexplained = runs.pop().filter(|_| support == Support::Unknown);
-        Ok(Fitted {
-            exercise: Self { format, any_numbering, ..self.clone() },
+            bad_exit: bad_exits.next().filter(|_| has_bad_exit).cloned(),
+            hint,
+        };
+        Ok(Some(Fitted {
             io_format,
-            unexplained,
-        })
+            unexplained: runs.pop().filter(|_| support == Support::Unknown),
+        }))
     }
 
     fn program_input(&self, &rules: &Rules) -> ProgramInput {
@@ -257,10 +244,9 @@ impl Exercise for Josephus {
             && facts.iter().map(|found| &found.fact).eq(other.text().lines())
             && let Ok(right) = self.expected(rules)
         {
-            facts
-                .iter_mut()
-                .zip(right.printed())
-                .for_each(|(found, right)| found.fact = right.to_owned().into());
+            for (found, right) in facts.iter_mut().zip(right.printed()) {
+                found.fact = right.to_owned().into();
+            }
         }
         facts
     }
@@ -277,12 +263,12 @@ impl Exercise for Josephus {
         let mut spots = counting::weak_spots(|&rules| vec![rules]);
         if self.skips {
             let text = "That game counts 1, so no player is passed over. The program may not be meant for it.";
-            let groups = Self::GROUPS
-                .iter()
-                .filter(|&&(_, group)| group != Group::Edges && self.range.has(group));
+            let is_left =
+                |&&(_, group): &&(_, Group)| group != Group::Edges && self.range.has(group);
+            let groups = Self::GROUPS.iter().filter(is_left);
             spots[0].when = "K = 0";
             spots[0].usual_cause =
-                Hint::new(text, &["--groups", &groups.map(|(name, _)| name).join(",")]);
+                Hint::new(text).with_flags(&["--groups", &groups.map(|(name, _)| name).join(",")]);
             spots[2].when = "K is N or more";
         }
         spots
@@ -290,31 +276,28 @@ impl Exercise for Josephus {
 
     fn mistakes(&self) -> Vec<(Mistake, Hint)> {
         let hint = |miscount, text| match (miscount, self.skips, self.format.sent_text()) {
-            (Miscount::OneTooMany, false, _) => Hint::new(text, &["--skip"]),
+            (Miscount::OneTooMany, false, _) => Hint::new(text).with_flags(&["--skip"]),
             (Miscount::OneTooMany, true, _) => {
-                Hint::new("The program passes over K+1 players. It must pass over K.", &[])
+                Hint::new("The program passes over K+1 players. It must pass over K.")
             }
             (Miscount::OneTooFew, true, _) => Hint::new(
                 "The program counts K players, but it is checked as one that passes over K.",
-                &[],
             ),
-            (Miscount::Always(k), ..) => Hint::new(text, &["-k", &k.to_string()]),
+            (Miscount::Always(k), ..) => Hint::new(text).with_flags(&["-k", &k.to_string()]),
             (Miscount::Swapped, _, Some(send)) => {
                 let mut parts = send.split("{n}").map(|part| part.replace("{k}", "{n}"));
-                Hint::new(text, &["--send", &parts.join("{k}")])
+                Hint::new(text).with_flags(&["--send", &parts.join("{k}")])
             }
-            _ => Hint::new(text, &[]),
+            _ => Hint::new(text),
         };
-        let shows = |miscount: Miscount| {
-            self.format.shape != Shape::Survivor || miscount.shows_in_survivor()
-        };
-        let miscounts = miscounts().filter(|&(miscount, _)| shows(miscount));
-        let miscounts =
-            miscounts.map(|(miscount, text)| (Mistake::Miscounts(miscount), hint(miscount, text)));
         let other = (1 - self.format.first_number).to_string();
-        let text = format!("The program numbers the players from {other}.");
-        miscounts
-            .chain([(Mistake::OtherFirstNumber, Hint::new(text, &["--first-number", &other]))])
+        let numbering = Hint::new(format!("The program numbers the players from {other}."));
+        miscounts()
+            .filter(|(miscount, _)| {
+                self.format.shape != Shape::Survivor || miscount.shows_in_survivor()
+            })
+            .map(|(miscount, text)| (Mistake::Miscounts(miscount), hint(miscount, text)))
+            .chain([(Mistake::OtherFirstNumber, numbering.with_flags(&["--first-number", &other]))])
             .collect()
     }
 }

@@ -1,7 +1,5 @@
 //! Finds the numbers in a program's output.
 
-use std::borrow::Cow;
-
 use crate::exercises::facts::FoundFact;
 
 /// A number with one of these after it is a time, which is never part of an answer.
@@ -38,11 +36,7 @@ impl<'a> Number<'a> {
     }
 
     pub fn fact(self) -> Option<FoundFact<'a>> {
-        Some(FoundFact {
-            fact: Cow::Borrowed(self.whole?),
-            printed: self.printed,
-            start: self.start,
-        })
+        Some(FoundFact { fact: self.whole?.into(), printed: self.printed, start: self.start })
     }
 }
 

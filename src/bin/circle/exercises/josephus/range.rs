@@ -54,6 +54,8 @@ pub struct Range {
 }
 
 impl Range {
+    pub const USUAL: Self = Self { max_n: USUAL_N, max_k: USUAL_K, k: None };
+
     pub fn group(self, rules: Rules) -> Group {
         match (rules.n(), rules.k()) {
             (n, k) if n > USUAL_N || (k > USUAL_K && self.k.is_none()) => Group::Large,
@@ -140,10 +142,8 @@ impl Range {
     fn large_game(self, random: &mut Random) -> Rules {
         let least_n = if self.max_n > USUAL_N { USUAL_N + 1 } else { self.max_n.min(2) };
         let least_k = if self.max_n > USUAL_N { self.max_k.min(2) } else { USUAL_K + 1 };
-        self.game(
-            random.of_any_size(least_n..=self.max_n),
-            random.of_any_size(least_k..=self.max_k),
-        )
+        let n = random.of_any_size(least_n..=self.max_n);
+        self.game(n, random.of_any_size(least_k..=self.max_k))
     }
 }
 

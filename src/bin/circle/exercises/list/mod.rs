@@ -11,6 +11,7 @@ use self::Mistake::*;
 use self::cases::Group;
 use super::exercise::{Exercise, Fitted, Hint, Interface, Membership, Probe, sizes};
 use super::facts::{FactKind, Facts, FoundFact};
+use super::game::Game;
 use super::random::Random;
 use super::simpler::with_cuts;
 use crate::formats::script::{NumberList, Op};
@@ -28,6 +29,7 @@ impl Exercise for List {
     type Group = Group;
     type Mistake = Mistake;
 
+    const GAME: Game = Game::List;
     const GROUPS: &[(&str, Group)] = &[
         ("add", Group::Add),
         ("next", Group::Next),
@@ -78,8 +80,9 @@ impl Exercise for List {
         if self.is_class { output::find_returned(output) } else { output::find_facts(output) }
     }
 
-    fn fit(&self, interface: Interface, _: Probe<'_>) -> Result<Fitted<Self>> {
-        Ok(Fitted::plainly(Self { is_class: interface == Interface::Class }))
+    fn fit(&mut self, interface: Interface, _: Probe<'_>) -> Result<Option<Fitted<Vec<Op>>>> {
+        self.is_class = interface == Interface::Class;
+        Ok(None)
     }
 
     fn add_output(&self, ops: &Vec<Op>, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
@@ -105,7 +108,7 @@ impl Exercise for List {
     }
 
     fn mistakes(&self) -> Vec<(Mistake, Hint)> {
-        HINTS.map(|(mistake, text)| (mistake, Hint::new(text, &[]))).into()
+        HINTS.map(|(mistake, text)| (mistake, Hint::new(text))).into()
     }
 }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use regex_lite::{Captures, Regex};
 
 use crate::exercises::facts::FoundFact;
+use crate::io::regex;
 
 static FACT: LazyLock<Regex> = LazyLock::new(|| {
     // A dash between two digits is a range, as in the prompt `[1-5]`.
@@ -13,11 +14,10 @@ static FACT: LazyLock<Regex> = LazyLock::new(|| {
         \[ (?<list> (?: [,\ \t'"] | -> | \B-\d | \d | null | none )* ) \]
       | (?<word> current | remove ) d? (?: [\ \t]+ (?: value | node | element | item | is ) )*
         [\ \t]* (?<colon> [:=] )? [\ \t]* (?<value> -?\d+ | null | none | nil )"#;
-    Regex::new(pattern).expect("the pattern is valid")
+    regex(pattern)
 });
 
-static VALUE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i)\B-\d+|\d+|null|none").expect("the pattern is valid"));
+static VALUE: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)\B-\d+|\d+|null|none"));
 
 pub fn find_facts(output: &str) -> Vec<FoundFact<'_>> {
     let next_word = |found: &Captures<'_>| {
@@ -43,16 +43,16 @@ pub fn find_facts(output: &str) -> Vec<FoundFact<'_>> {
 
 /// Reads the driver's lines. Any line without one of its labels is what `toString` returned.
 pub fn find_returned(output: &str) -> Vec<FoundFact<'_>> {
-    let read = |line: FoundFact<'_>| {
-        if line.printed.starts_with("Current: ") || line.printed.starts_with("Remove: ") {
-            return line.printed.to_owned();
+    let read = |line: &str| {
+        if line.starts_with("Current: ") || line.starts_with("Remove: ") {
+            return line.to_owned();
         }
-        let found = FACT.captures_iter(line.printed).find_map(|found| found.name("list"));
+        let found = FACT.captures_iter(line).find_map(|found| found.name("list"));
         // Without brackets, `null` only marks the end, as in `0 -> 1 -> null`.
-        found.map_or_else(|| list(&line.printed.replace("null", "")), |found| list(found.as_str()))
+        found.map_or_else(|| list(&line.replace("null", "")), |found| list(found.as_str()))
     };
     FoundFact::lines(output)
-        .map(|line| FoundFact { fact: read(line.clone()).into(), ..line })
+        .map(|line| FoundFact { fact: read(line.printed).into(), ..line })
         .collect()
 }
 

@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 use self::Mistake::*;
 use crate::exercises::exercise::Hint;
 use crate::exercises::facts::{FactKind, Facts};
-use crate::formats::deal::{Deal, round_sentence};
+use crate::formats::deal::{Deal, ace_name, round_sentence};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mistake {
@@ -66,19 +66,20 @@ const IGNORES_SUITS: &str =
     "The program ignores suits. Equal values rank by suit: C, D, H, S, from lowest to highest.";
 
 pub fn all(ace: Ace) -> Vec<(Mistake, Hint)> {
-    let (text, other) = match ace {
-        Ace::Low => ("The program ranks the ace high. The ace is the lowest value.", "high"),
-        Ace::High => {
-            ("The program ranks the ace low. With --ace high it is the highest value.", "low")
-        }
+    let text = match ace {
+        Ace::Low => "The program ranks the ace high. The ace is the lowest value.",
+        Ace::High => "The program ranks the ace low. With --ace high it is the highest value.",
     };
+    let other = ace_name(other_end(ace));
     let two_players =
-        Hint::new("The program plays only the first two players.", &["--players", "2"]);
-    let with_flags =
-        [(AceAtTheOtherEnd, Hint::new(text, &["--ace", other])), (TwoPlayersOnly, two_players)];
+        Hint::new("The program plays only the first two players.").with_flags(&["--players", "2"]);
+    let with_flags = [
+        (AceAtTheOtherEnd, Hint::new(text).with_flags(&["--ace", other])),
+        (TwoPlayersOnly, two_players),
+    ];
     let ties = iproduct!([Pick::First, Pick::Last], [Pick::First, Pick::Last]);
     let ties = ties.map(|(loser, winner)| (SuitsIgnored { loser, winner }, IGNORES_SUITS));
-    let others = ties.chain(HINTS).map(|(mistake, text)| (mistake, Hint::new(text, &[])));
+    let others = ties.chain(HINTS).map(|(mistake, text)| (mistake, Hint::new(text)));
     with_flags.into_iter().chain(others).collect()
 }
 
@@ -116,16 +117,11 @@ pub fn play(deal: &Deal, ace: Ace, mistakes: &[Mistake], facts: &mut Facts) -> R
         if !makes(WonCardFirst) {
             piles[winner].push_back(card);
         }
-        facts.add(
-            FactKind::Step,
-            round_sentence(players[loser].name(), card, players[winner].name()),
-        )?;
+        let sentence = round_sentence(players[loser].name(), card, players[winner].name());
+        facts.add(FactKind::Step, sentence)?;
     }
-    let mut players = players
-        .iter()
-        .zip(piles)
-        .map(|(player, pile)| Player::new(player.name(), pile))
-        .collect_vec();
+    let players = players.iter().zip(piles).map(|(player, pile)| Player::new(player.name(), pile));
+    let mut players = players.collect_vec();
     if makes(PilesByName) {
         players.sort_by(|a, b| a.name().cmp(b.name()));
     }
@@ -135,11 +131,7 @@ pub fn play(deal: &Deal, ace: Ace, mistakes: &[Mistake], facts: &mut Facts) -> R
 /// Returns the number by which a program with these `mistakes` compares `card`.
 fn strength(card: Card, ace: Ace, mistakes: &[Mistake]) -> i32 {
     let makes = |mistake| mistakes.contains(&mistake);
-    let ace = match (ace, makes(AceAtTheOtherEnd)) {
-        (Ace::Low, true) => Ace::High,
-        (Ace::High, true) => Ace::Low,
-        (ace, false) => ace,
-    };
+    let ace = if makes(AceAtTheOtherEnd) { other_end(ace) } else { ace };
     // No two values start with the same character, so that one decides their order as text.
     let value =
         if makes(ValuesAsText) { card.value.to_string().as_bytes()[0] } else { card.rank(ace) / 4 };
@@ -148,10 +140,11 @@ fn strength(card: Card, ace: Ace, mistakes: &[Mistake]) -> i32 {
         suit if makes(SuitsReversed) => 3 - suit,
         suit => suit,
     };
-    let strength = if makes(SuitBeforeValue) {
-        suit * 256 + i32::from(value)
-    } else {
-        i32::from(value) * 4 + suit
-    };
+    let value = i32::from(value);
+    let strength = if makes(SuitBeforeValue) { suit * 256 + value } else { value * 4 + suit };
     if makes(LowestWins) { -strength } else { strength }
+}
+
+fn other_end(ace: Ace) -> Ace {
+    if ace == Ace::Low { Ace::High } else { Ace::Low }
 }

@@ -11,6 +11,7 @@ use self::cases::Group;
 use self::mistakes::Mistake;
 use super::exercise::{Exercise, Hint, Membership, Presence, sizes};
 use super::facts::{FactKind, Facts, FoundFact};
+use super::game::Game;
 use super::random::Random;
 use super::simpler::{numbers_below, with_cuts};
 use crate::formats::deal::{Deal, Table, round_sentence, usual_names};
@@ -49,6 +50,7 @@ impl Exercise for NoChoice {
     type Group = Group;
     type Mistake = Mistake;
 
+    const GAME: Game = Game::NoChoice;
     const GROUPS: &[(&str, Group)] = &[
         ("rounds", Group::Rounds),
         ("ranks", Group::Ranks),
@@ -105,17 +107,13 @@ impl Exercise for NoChoice {
         let mut game = deal.start(self.ace)?;
         let name = |seat: usize| deal.players[seat].name();
         for round in (0..deal.rounds).map_while(|_| game.play_round()) {
-            facts.add(
-                FactKind::Step,
-                round_sentence(name(round.loser), round.card, name(round.winner)),
-            )?;
+            let sentence = round_sentence(name(round.loser), round.card, name(round.winner));
+            facts.add(FactKind::Step, sentence)?;
         }
-        game.players().try_for_each(|player| {
-            facts.add(
-                if player.pile().is_empty() { FactKind::EmptyPile } else { FactKind::State },
-                player,
-            )
-        })
+        let kind = |player: &Player| {
+            if player.pile().is_empty() { FactKind::EmptyPile } else { FactKind::State }
+        };
+        game.players().try_for_each(|player| facts.add(kind(player), player))
     }
 
     fn simpler(&self, deal: &Deal, right_facts: usize) -> impl Iterator<Item = Deal> {
@@ -123,24 +121,18 @@ impl Exercise for NoChoice {
         let fewer_rounds = numbers_below(deal.rounds).map(|rounds| Deal { rounds, ..deal.clone() });
         let fewer_players = with_cuts(deal.players.clone()).filter(|_| self.players.is_none());
         let fewer_cards = deal.players.iter().enumerate().flat_map(move |(seat, player)| {
-            let piles =
-                with_cuts(player.pile().iter().copied().collect()).filter(|pile| !pile.is_empty());
-            piles.map(move |pile| {
+            with_cuts(player.pile().iter().copied().collect()).map(move |pile| {
                 let mut players = deal.players.clone();
                 players[seat] = Player::new(player.name(), pile);
                 players
             })
         });
-        let smaller_tables =
-            fewer_players.chain(fewer_cards).map(|players| Deal { rounds: deal.rounds, players });
-        let names = usual_names(deal.players.len());
-        let named = deal
-            .players
-            .iter()
-            .zip(names)
-            .map(|(player, name)| Player::new(name, player.pile().clone()));
-        let renamed = Some(Deal { rounds: deal.rounds, players: named.collect() });
-        let deals = lone_round.chain(fewer_rounds).chain(smaller_tables).chain(renamed);
+        let names = usual_names(deal.players.len()).into_iter().zip(&deal.players);
+        let renamed =
+            names.map(|(name, player)| Player::new(name, player.pile().clone())).collect();
+        let tables = fewer_players.chain(fewer_cards).chain([renamed]);
+        let deals =
+            lone_round.chain(fewer_rounds).chain(tables.map(|players| Deal { players, ..*deal }));
         // Right programs need not know what to do with a player who is dealt no cards.
         deals.filter(move |simpler| {
             simpler != deal && simpler.players.iter().all(|player| !player.pile().is_empty())

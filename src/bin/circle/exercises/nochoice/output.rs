@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 
 use circle::nochoice::Player;
 use itertools::Itertools;
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 
 use crate::exercises::facts::FoundFact;
 use crate::formats::cards;
 use crate::formats::deal::{Deal, round_sentence};
+use crate::io::regex;
 
 /// This matches `10D`, `T d`, `10♦` and `10 of Diamonds`.
 const CARD: &str = r"(?:ace|jack|queen|king|10|[2-9ATJQK]) [\ \t]* (?:of\ )? (?:clubs|diamonds|hearts|spades|[CDHS♣♦♥♠♧♢♡♤]) \x{fe0f}?";
@@ -18,8 +19,7 @@ const CARD: &str = r"(?:ace|jack|queen|king|10|[2-9ATJQK]) [\ \t]* (?:of\ )? (?:
 const PILE_WORDS: &str =
     "has|holds|ends|with|pile|hand|cards|deck|final|remaining|current|left|now|is|are|the";
 
-static CARDS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(&format!(r"(?ix) {CARD} | \w+")).expect("the pattern is valid"));
+static CARDS: LazyLock<Regex> = LazyLock::new(|| regex(&format!(r"(?ix) {CARD} | \w+")));
 
 pub fn find_facts<'a>(deal: &Deal, output: &'a str) -> Vec<FoundFact<'a>> {
     let name = |printed: &'a str| {
@@ -31,14 +31,14 @@ pub fn find_facts<'a>(deal: &Deal, output: &'a str) -> Vec<FoundFact<'a>> {
     for found in sentences(deal).captures_iter(output) {
         let part = |part| found.name(part).map(|text| text.as_str());
         let subject = name(part("subject").unwrap_or_default());
-        match (part("to").map(name), part("from").map(name)) {
-            (Some(winner), _) => rounds.push(found_round(&found, subject, "given", winner)),
-            (_, Some(loser)) => rounds.push(found_round(&found, loser, "taken", subject)),
-            _ => piles.push(FoundFact::in_match(
-                &found,
-                format!("{subject} [{}]", spell_cards(&found["pile"])),
-            )),
-        }
+        let cards =
+            spell_cards(part("given").or(part("taken")).or(part("pile")).unwrap_or_default());
+        let (facts, fact) = match (part("to").map(name), part("from").map(name)) {
+            (Some(winner), _) => (&mut rounds, round_sentence(subject, cards, winner).to_string()),
+            (_, Some(loser)) => (&mut rounds, round_sentence(loser, cards, subject).to_string()),
+            _ => (&mut piles, format!("{subject} [{cards}]")),
+        };
+        facts.push(FoundFact::in_match(&found, fact));
     }
     // Earlier piles are an echo of the deal, or a trace of the play.
     piles.retain(|pile| rounds.last().is_none_or(|round| round.start < pile.start));
@@ -63,10 +63,6 @@ fn sentences(deal: &Deal) -> Regex {
         )"
     );
     Regex::new(&pattern).expect("the names are escaped")
-}
-
-fn found_round<'a>(found: &Captures<'a>, loser: &str, card: &str, winner: &str) -> FoundFact<'a> {
-    FoundFact::in_match(found, round_sentence(loser, spell_cards(&found[card]), winner).to_string())
 }
 
 /// Spells each card as `circle` does. Other words stay, and so make the fact wrong.

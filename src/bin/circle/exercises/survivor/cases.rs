@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::exercises::random::Random;
 use crate::formats::menu::Action::{Complete, Copy, PlayRound, ShowSize, ToggleVerbose};
-use crate::formats::menu::{Command, Structure};
+use crate::formats::menu::{Action, Command, Structure};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Group {
@@ -154,11 +154,5 @@ pub fn within_the_assignment(script: &[Command], is_class: bool) -> Vec<Command>
 
 pub fn game(structure: Structure, n: u64, k: u64, letters: &str) -> Vec<Command> {
     let start = Command::Start(structure, Rules::new(n, k).expect("cases count from 1"));
-    let actions = letters.chars().map(|letter| match letter {
-        'V' => ToggleVerbose,
-        'P' => PlayRound,
-        'X' => Copy,
-        _ => Complete,
-    });
-    [start].into_iter().chain(actions.map(Command::Act)).collect()
+    [start].into_iter().chain(letters.chars().filter_map(Action::of).map(Command::Act)).collect()
 }

@@ -15,11 +15,14 @@ use crate::exercises::exercise::Hint;
 use crate::exercises::facts::{FactKind, Facts, FoundFact};
 use crate::formats::menu::Action::{Complete, Copy, PlayRound, ShowSize, ToggleVerbose};
 use crate::formats::menu::{Action, Command, Structure};
+use crate::io::regex;
 
 pub const SURVIVOR_CLASSES: [&str; 2] = ["ArrayGame", "LinkedGame"];
 
-static RETURNED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^\w+\(\) returned \S+").expect("the pattern is valid"));
+/// These are in the order of the menu's actions.
+pub const METHODS: [&str; 4] = ["toggleVerbose", "playRound", "completeGame", "size"];
+
+static RETURNED: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^\w+\(\) returned \S+"));
 
 #[rustfmt::skip]
 const HINTS: [(Mistake, &str); 5] = [
@@ -74,19 +77,14 @@ pub fn holds(group: Group, script: &[Command]) -> bool {
 
 pub fn as_code(script: &[Command]) -> String {
     let line = |command| match command {
-        Command::Start(class, rules) => format!(
-            "game = new {}({}, {});\n",
-            SURVIVOR_CLASSES[class as usize],
-            rules.n(),
-            rules.k()
-        ),
-        Command::Act(ShowSize) => "game->size();\n".to_owned(),
-        Command::Act(PlayRound) => "game->playRound();\n".to_owned(),
-        Command::Act(Complete) => "game->completeGame();\n".to_owned(),
-        Command::Act(ToggleVerbose) => "game->toggleVerbose();\n".to_owned(),
+        Command::Start(class, rules) => {
+            let class = SURVIVOR_CLASSES[class as usize];
+            format!("game = new {class}({}, {});\n", rules.n(), rules.k())
+        }
         Command::Act(Copy) => {
             "// The game is copied, the original is deleted, and the copy plays on.\n".to_owned()
         }
+        Command::Act(action) => format!("game->{}();\n", METHODS[action as usize]),
         Command::Help => String::new(),
     };
     within_the_assignment(script, true).into_iter().map(line).collect()
@@ -111,8 +109,8 @@ pub fn find_facts<'a>(
 
 pub fn add_output(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
     let makes = |mistake| mistakes.contains(&mistake);
-    let (first_number, miscounts) =
-        (u64::from(makes(NumberedFromOne)), replies::miscounts(mistakes));
+    let first_number = u64::from(makes(NumberedFromOne));
+    let miscounts = replies::miscounts(mistakes);
     for game in games(&within_the_assignment(script, true)) {
         let Command::Start(_, rules) = game[0] else { continue };
         let rounds = game.iter().filter(|&&command| command == Command::Act(PlayRound)).count();
@@ -124,39 +122,41 @@ pub fn add_output(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -
             return Ok(());
         };
         let (survivor, mut played, mut verbose) = (survivor + first_number, 0, false);
-        for &command in &game[1..] {
-            let Command::Act(action) = command else { continue };
-            let prints = has(script, ToggleVerbose) && (verbose || makes(AlwaysVerbose));
-            let (rounds, method, value) = match action {
+        for action in game.iter().filter_map(|command| command.action()) {
+            let (rounds, value) = match action {
                 Copy => continue,
-                ShowSize => (0..0, "size", (rules.n() - played as u64).to_string()),
+                ShowSize => (0..0, (rules.n() - played as u64).to_string()),
                 ToggleVerbose => {
                     verbose = !verbose;
-                    (0..0, "toggleVerbose", (verbose != makes(ToggleReturnsOld)).to_string())
+                    (0..0, (verbose != makes(ToggleReturnsOld)).to_string())
                 }
                 PlayRound => {
                     let player = order.removed[played] + first_number;
                     played += 1;
-                    let value = if makes(RoundReturnsZero) { 0 } else { player };
-                    (played - 1..played, "playRound", value.to_string())
+                    (
+                        played - 1..played,
+                        if makes(RoundReturnsZero) { 0 } else { player }.to_string(),
+                    )
                 }
                 Complete => {
                     let first = if makes(CompleteRestarts) { 0 } else { played };
-                    (first..order.removed.len(), "completeGame", survivor.to_string())
+                    (first..order.removed.len(), survivor.to_string())
                 }
             };
-            for seat in order.removed[rounds].iter().filter(|_| prints) {
-                facts.add(
-                    FactKind::Step,
-                    format_args!("Player {} {REMOVED}", seat + first_number),
-                )?;
+            if has(script, ToggleVerbose) && (verbose || makes(AlwaysVerbose)) {
+                for player in order.removed[rounds].iter().map(|seat| seat + first_number) {
+                    facts.add(FactKind::Step, format_args!("Player {player} {REMOVED}"))?;
+                }
+                // The last round may name the survivor, and then `completeGame` may do so again.
+                let is_last_round = action == PlayRound && played as u64 + 1 == rules.n();
+                for _ in 0..if action == Complete { 2 } else { usize::from(is_last_round) } {
+                    facts.add(
+                        FactKind::AllowedExtra,
+                        format_args!("Player {survivor} {SURVIVED}"),
+                    )?;
+                }
             }
-            // The last round may name the survivor, and then `completeGame` may do so again.
-            let is_last_round = action == PlayRound && played as u64 + 1 == rules.n();
-            let times = if action == Complete { 2 } else { usize::from(is_last_round) };
-            for _ in (0..times).filter(|_| prints) {
-                facts.add(FactKind::AllowedExtra, format_args!("Player {survivor} {SURVIVED}"))?;
-            }
+            let method = METHODS[action as usize];
             facts.add(FactKind::State, format_args!("{method}() returned {value}"))?;
         }
     }

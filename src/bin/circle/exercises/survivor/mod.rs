@@ -6,6 +6,7 @@ mod output;
 mod replies;
 
 use anyhow::Result;
+use circle::survivor::Rules;
 
 use self::cases::{Group, within_the_assignment};
 use self::replies::Mistake;
@@ -14,11 +15,14 @@ use super::exercise::{
     Exercise, FORMAT, Fitted, Hint, Interface, Membership, Presence, Probe, WeakSpot, sizes,
 };
 use super::facts::{Facts, FoundFact};
+use super::game::Game;
 use super::random::Random;
 use super::simpler::{smaller_games, with_cuts};
 use crate::formats::menu::{Command, Structure};
 use crate::io::input::Input;
 use crate::process::run::ProgramInput;
+
+type Script = Vec<Command>;
 
 #[derive(Clone)]
 pub struct Survivor {
@@ -37,16 +41,7 @@ impl Survivor {
         if is_ruled_out { Presence::RuledOutBy("--impl") } else { presence }
     }
 
-    fn with_returned<'a>(
-        &self,
-        script: &[Command],
-        output: &'a str,
-        sentences: Vec<FoundFact<'a>>,
-    ) -> Vec<FoundFact<'a>> {
-        if self.is_class { classes::find_facts(script, output, sentences) } else { sentences }
-    }
-
-    fn adapt(&self, group: Group, script: Vec<Command>) -> Vec<Command> {
+    fn adapt(&self, group: Group, script: Script) -> Script {
         if self.is_class { classes::calls(group, script) } else { script }
     }
 }
@@ -57,10 +52,11 @@ pub fn memory_group(structure: Structure) -> &'static str {
 }
 
 impl Exercise for Survivor {
-    type Case = Vec<Command>;
+    type Case = Script;
     type Group = Group;
     type Mistake = Mistake;
 
+    const GAME: Game = Game::Survivor;
     const GROUPS: &[(&str, Group)] = &[
         ("array", Group::Whole(Structure::Array)),
         ("linked", Group::Whole(Structure::Linked)),
@@ -96,11 +92,12 @@ impl Exercise for Survivor {
         self.is_class.then_some("verbose")
     }
 
-    fn fit(&self, interface: Interface, _: Probe<'_>) -> Result<Fitted<Self>> {
-        Ok(Fitted::plainly(Self { is_class: interface == Interface::Class, ..*self }))
+    fn fit(&mut self, interface: Interface, _: Probe<'_>) -> Result<Option<Fitted<Script>>> {
+        self.is_class = interface == Interface::Class;
+        Ok(None)
     }
 
-    fn named_cases(&self, group: Group) -> Vec<(&'static str, Vec<Command>)> {
+    fn named_cases(&self, group: Group) -> Vec<(&'static str, Script)> {
         let classes = group.structures(self.structure).into_iter().filter(|_| self.is_class);
         let cases = classes.flat_map(|class| classes::extra_cases(group, class));
         // A class plays the whole games with verbose off, so their edge cases need not cost `verbose` too.
@@ -116,16 +113,16 @@ impl Exercise for Survivor {
         group: Group,
         mut random: Random,
         count: usize,
-    ) -> impl Iterator<Item = Vec<Command>> + Send {
+    ) -> impl Iterator<Item = Script> + Send {
         sizes(count)
             .map(move |size| self.adapt(group, group.random(&mut random, size, self.structure)))
     }
 
-    fn membership(&self, group: Group, script: &Vec<Command>) -> Membership {
+    fn membership(&self, group: Group, script: &Script) -> Membership {
         if self.is_class { classes::holds(group, script) } else { group.holds(script) }.into()
     }
 
-    fn read_case(&self, input: &mut Input) -> Result<Vec<Command>> {
+    fn read_case(&self, input: &mut Input) -> Result<Script> {
         let mut script = Vec::new();
         while let Some(command) = Command::read(input)? {
             script.try_reserve(1)?;
@@ -139,49 +136,33 @@ impl Exercise for Survivor {
         Ok(script)
     }
 
-    fn program_input(&self, script: &Vec<Command>) -> ProgramInput {
+    fn program_input(&self, script: &Script) -> ProgramInput {
         let script = if self.is_class { &within_the_assignment(script, true) } else { script };
         let words = script.iter().map(|command| format!("{command}\n"));
         words.chain(["Q\n".to_owned()]).collect::<String>().into()
     }
 
-    fn calls(&self, script: &Vec<Command>) -> Option<String> {
+    fn calls(&self, script: &Script) -> Option<String> {
         self.is_class.then(|| classes::as_code(script))
     }
 
-    fn find_facts<'a>(
-        &self,
-        script: &Vec<Command>,
-        output: &'a str,
-        _: usize,
-    ) -> Vec<FoundFact<'a>> {
-        self.with_returned(script, output, output::find_facts(output))
+    fn find_facts<'a>(&self, script: &Script, output: &'a str, _: usize) -> Vec<FoundFact<'a>> {
+        let sentences = output::find_facts(output);
+        if self.is_class { classes::find_facts(script, output, sentences) } else { sentences }
     }
 
-    fn find_exact_text<'a>(
-        &self,
-        script: &Vec<Command>,
-        output: &'a str,
-    ) -> Option<Vec<FoundFact<'a>>> {
-        Some(self.with_returned(script, output, output::find_exact_sentences(output)))
+    fn find_exact_text<'a>(&self, script: &Script, output: &'a str) -> Option<Vec<FoundFact<'a>>> {
+        let sentences = output::find_exact_sentences(output);
+        Some(if self.is_class { classes::find_facts(script, output, sentences) } else { sentences })
     }
 
-    fn add_output(
-        &self,
-        script: &Vec<Command>,
-        mistakes: &[Mistake],
-        facts: &mut Facts,
-    ) -> Result<()> {
+    fn add_output(&self, script: &Script, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
         let add_output = if self.is_class { classes::add_output } else { replies::add_output };
         add_output(script, mistakes, facts)
     }
 
-    fn simpler(&self, script: &Vec<Command>, _: usize) -> impl Iterator<Item = Vec<Command>> {
-        let starts = script.iter().enumerate().filter_map(|(place, &command)| match command {
-            Command::Start(structure, rules) => Some((place, structure, rules)),
-            _ => None,
-        });
-        let smaller = starts.flat_map(move |(place, structure, rules)| {
+    fn simpler(&self, script: &Script, _: usize) -> impl Iterator<Item = Script> {
+        let smaller = starts(script).flat_map(move |(place, structure, rules)| {
             smaller_games(rules).map(move |rules| {
                 [&script[..place], &[Command::Start(structure, rules)], &script[place + 1..]]
                     .concat()
@@ -198,12 +179,15 @@ impl Exercise for Survivor {
         if self.is_class { classes::mistakes() } else { replies::mistakes() }
     }
 
-    fn weak_spots(&self) -> Vec<WeakSpot<Vec<Command>>> {
-        counting::weak_spots(|script| {
-            let rules = |command: &Command| {
-                if let Command::Start(_, rules) = *command { Some(rules) } else { None }
-            };
-            script.iter().filter_map(rules).collect()
-        })
+    fn weak_spots(&self) -> Vec<WeakSpot<Script>> {
+        counting::weak_spots(|script| starts(script).map(|(.., rules)| rules).collect())
     }
+}
+
+/// Gives each start of a game, with its place in `script`.
+fn starts(script: &Script) -> impl Iterator<Item = (usize, Structure, Rules)> {
+    script.iter().enumerate().filter_map(|(place, &command)| match command {
+        Command::Start(structure, rules) => Some((place, structure, rules)),
+        _ => None,
+    })
 }

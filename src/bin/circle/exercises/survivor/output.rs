@@ -6,6 +6,7 @@ use regex_lite::{Captures, Regex};
 
 use super::replies::{REMOVED, SURVIVED};
 use crate::exercises::facts::FoundFact;
+use crate::io::regex;
 
 static SENTENCE: LazyLock<Regex> = LazyLock::new(|| {
     // A number without its noun must end its sentence: `Survivor: 5 players` is a banner.
@@ -22,7 +23,7 @@ static SENTENCE: LazyLock<Regex> = LazyLock::new(|| {
     .replace("NOUN", r"(?: player | person ) [\ \t]* [\#:]? [\ \t]*")
     .replace("END", r"[\ \t\r.!]* (?: $ | [(,;] [\ \t]* [a-z(] | \( | time | took )")
     .replace("GONE", "removed | eliminated | killed | executed");
-    Regex::new(&pattern).expect("the pattern is valid")
+    regex(&pattern)
 });
 
 pub fn find_facts(output: &str) -> Vec<FoundFact<'_>> {

@@ -35,14 +35,14 @@ const HINTS: [(Mistake, &str); 4] = [
 pub fn mistakes() -> Vec<(Mistake, Hint)> {
     let knows_only = |structure: Structure| {
         let text = format!("The program plays only {} games.", structure.name());
-        (KnowsOnly(structure), Hint::new(text, &["--impl", structure.name()]))
+        (KnowsOnly(structure), Hint::new(text).with_flags(&["--impl", structure.name()]))
     };
     [with_miscounts(&HINTS), Structure::ALL.map(knows_only).into()].concat()
 }
 
 pub fn with_miscounts(hints: &[(Mistake, &str)]) -> Vec<(Mistake, Hint)> {
     let miscounts = MISCOUNTS.map(|(miscount, text)| (Miscounts(miscount), text));
-    miscounts.iter().chain(hints).map(|&(mistake, text)| (mistake, Hint::new(text, &[]))).collect()
+    miscounts.iter().chain(hints).map(|&(mistake, text)| (mistake, Hint::new(text))).collect()
 }
 
 pub fn miscounts(mistakes: &[Mistake]) -> Vec<Miscount> {
@@ -54,10 +54,7 @@ pub fn add_output(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -
     let miscounts = miscounts(mistakes);
     let mut menu = Menu { mistakes, facts, verbose: false };
     for game in games(script) {
-        let mut actions = game.iter().filter_map(|command| match *command {
-            Command::Act(action) => Some(action),
-            _ => None,
-        });
+        let mut actions = game.iter().filter_map(|command| command.action());
         let Command::Start(structure, rules) = game[0] else {
             actions.next().map_or(Ok(()), |action| Err(NoGame(action)))?;
             continue;
@@ -144,11 +141,7 @@ impl Menu<'_> {
     fn print(&mut self, kind: FactKind, seat: Option<u64>, fate: &str) -> Result<()> {
         self.facts.may_crash |= seat.is_none();
         let first_number = u64::from(self.makes(NumberedFromOne));
-        match seat.filter(|_| !self.facts.may_crash) {
-            Some(seat) => {
-                self.facts.add(kind, format_args!("Player {} {fate}", seat + first_number))
-            }
-            None => Ok(()),
-        }
+        let Some(seat) = seat.filter(|_| !self.facts.may_crash) else { return Ok(()) };
+        self.facts.add(kind, format_args!("Player {} {fate}", seat + first_number))
     }
 }

@@ -6,7 +6,7 @@ use humantime::format_duration;
 use itertools::Itertools;
 
 use crate::checker::verdict::{Difference, Failure, FailureKind, ShownCase};
-use crate::io::escape::{Escaped, excerpt, indented, quoted};
+use crate::io::escape::{escaped_lines, excerpt, indented, quoted};
 use crate::process::run::{Ending, Run};
 
 /// At most this many lines of a program's output are shown.
@@ -14,12 +14,7 @@ const QUOTED_LINES: usize = 10;
 const LINES_BEFORE: usize = 3;
 const LINES_AFTER: usize = 2;
 
-pub fn write_case(f: &mut String, failure: &Failure) -> fmt::Result {
-    write_input(f, failure)?;
-    write_output(f, failure)
-}
-
-fn write_input(f: &mut String, Failure { shown, input, calls, .. }: &Failure) -> fmt::Result {
+pub fn write_input(f: &mut String, Failure { shown, input, calls, .. }: &Failure) -> fmt::Result {
     let heading = match shown {
         ShownCase::Smallest => "The smallest input that fails this way",
         ShownCase::SmallestFound => "The smallest input found that fails this way",
@@ -34,14 +29,10 @@ fn write_input(f: &mut String, Failure { shown, input, calls, .. }: &Failure) ->
         (numbers, _) if numbers.is_empty() => writeln!(f, "\n{heading}:\n")?,
         (numbers, _) => writeln!(f, "\n{heading} is {numbers}:\n")?,
     }
-    calls
-        .as_ref()
-        .unwrap_or(&input.stdin)
-        .lines()
-        .try_for_each(|line| writeln!(f, "{}", Escaped(line)))
+    f.write_str(&escaped_lines(calls.as_ref().unwrap_or(&input.stdin)))
 }
 
-fn write_output(f: &mut String, failure: &Failure) -> fmt::Result {
+pub fn write_output(f: &mut String, failure: &Failure) -> fmt::Result {
     let Failure { kind, run, compared, expected_so_far, .. } = failure;
     // A program that did not finish is wrong only in what it did print.
     let shown = difference(failure).filter(|shown| !kind.is_unfinished() || shown.actual.is_some());
@@ -95,10 +86,8 @@ fn end_of_output(run: &Run) -> String {
 fn lines_around(output: &str, start: usize, agreed: usize) -> String {
     let line_start = output[..start].rfind('\n').map_or(0, |end| end + 1);
     let mut rest = output[line_start..].trim_end().lines();
-    let line = excerpt(
-        rest.next().unwrap_or_default(),
-        output[line_start..start].chars().count() + agreed,
-    );
+    let column = output[line_start..start].chars().count() + agreed;
+    let line = excerpt(rest.next().unwrap_or_default(), column);
     let before = indented(output[..line_start].lines().tail(LINES_BEFORE));
     format!("\nIts own output there:\n{before}> {line}\n{}", indented(rest.take(LINES_AFTER)))
 }

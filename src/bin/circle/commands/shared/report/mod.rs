@@ -8,12 +8,12 @@ use std::fmt::{self, Write};
 use itertools::Itertools;
 
 use super::cases::CaseFlags;
-use crate::checker::verdict::{Failure, ShownCase, Untested, Verdict};
-use crate::exercises::exercise::IoFormat;
+use crate::checker::verdict::{Failure, Location, ShownCase, Untested};
 use crate::exercises::game::Game;
 use crate::io::escape::{Escaped, escaped_lines, quoted, shell_words};
 use crate::process::run::{Ending, Run};
 use crate::process::runner::Problem;
+use crate::source::Checked;
 
 /// A longer case is not put on a command line.
 const MAX_ECHO_BYTES: usize = 400;
@@ -28,8 +28,7 @@ If it did read the game, also add --expect survivor, order or removals, and --fi
 
 #[derive(Clone, Copy)]
 pub struct Report<'a> {
-    pub game: Game,
-    pub verdict: &'a Verdict,
+    pub checked: &'a Checked<'a>,
     pub flags: &'a CaseFlags,
     /// These words name the tested code on a command line: its source, or `--` and a command.
     pub subject: &'a [String],
@@ -44,27 +43,26 @@ pub enum Reader {
 }
 
 impl Report<'_> {
+    pub fn is_of_command(self) -> bool {
+        self.subject.first().is_some_and(|word| word == "--")
+    }
+
     /// Says why nothing could be judged, if that is so.
     pub fn problem(self) -> Option<Problem> {
-        Some(match self.verdict.untested.as_ref()? {
+        Some(match self.checked.verdict.untested.as_ref()? {
             Untested::Problem(problem) => problem.clone(),
             Untested::SameOutput(run) => self.same_output(run),
             Untested::UnknownIoFormat { input, run, right_answer } => {
-                let sent = match (&input.arguments[..], input.stdin.is_empty()) {
-                    ([], false) => quoted("It was sent", input.stdin.lines()),
-                    _ => String::new(),
-                };
-                let ending = if run.ending.is_success() {
-                    String::new()
-                } else {
-                    format!("\nThen {}.\n", failure::ending(run.ending))
-                };
-                let text = format!(
-                    "circle could not work out how it reads and prints\n\nOne game had {}.\n{sent}{}{ending}{}",
-                    input.describe_numbers(),
-                    failure::outputs(run),
-                    quoted("A right answer would be", right_answer.lines()),
+                let game = input.describe_numbers();
+                let mut text = format!(
+                    "circle could not work out how it reads and prints\n\nOne game had {game}.\n"
                 );
+                text += &quoted("It was sent", input.stdin.lines());
+                text += &failure::outputs(run);
+                if !run.ending.is_success() {
+                    text += &format!("\nThen {}.\n", failure::ending(run.ending));
+                }
+                text += &quoted("A right answer would be", right_answer.lines());
                 Problem::new(text).with_next_step(SEND_ADVICE)
             }
         })
@@ -77,50 +75,45 @@ impl Report<'_> {
             ),
             _ => "it prints the same whatever it is sent".to_owned(),
         };
-        let step = match (self.subject.first().is_some_and(|word| word == "--"), self.game) {
+        let game = self.checked.suite.game();
+        let step = match (self.is_of_command(), game) {
             (true, game) => format!("Give circle the source code instead, and it builds and calls the code itself: circle check {} FILE", game.name()),
             (false, Game::Josephus) => "Make the program use the N and K that it reads, or put the game in a function such as josephus(n, k).".to_owned(),
             (false, _) => "Make the program read its input from standard input.".to_owned(),
         };
         let other =
             "\nIf it has no menu, and just takes N and K, test it with `circle check josephus`.";
-        let step = step + if self.game == Game::Survivor { other } else { "" };
+        let step = step + if game == Game::Survivor { other } else { "" };
         Problem::new(format!("{cause}\n{}", failure::outputs(run))).with_next_step(step)
     }
 
     /// `opening` stands before the cause.
     pub fn explain_problem(self, opening: &str, problem: &Problem) -> String {
-        let details = problem.text.strip_prefix(problem.cause()).unwrap_or_default();
-        let step = problem.next_step.iter().filter(|_| self.reader == Reader::User);
-        escaped_lines(&format!(
-            "{opening}: {}.{details}{}",
-            problem.cause(),
-            step.map(|step| format!("\n\n{step}")).join("")
-        ))
+        let mut text = format!("{opening}: {}.{}", problem.cause(), problem.details());
+        if let (Some(step), Reader::User) = (&problem.next_step, self.reader) {
+            text += &format!("\n\n{step}");
+        }
+        escaped_lines(&text)
     }
 
     pub fn explain(self, failure: &Failure) -> Result<String, fmt::Error> {
         let Failure { group, number, case_name, shown, hint, location, .. } = failure;
         let (reason, mut text) = (failure::reason(failure), String::new());
         let has_case = !matches!(shown, ShownCase::None { .. } | ShownCase::NoRightFacts);
-        // The name of a generated case would read as a diagnosis.
-        match (has_case, self.flags.input.is_empty()) {
-            (false, _) => writeln!(text, "Failed the group {group}: {}.", Escaped(&reason))?,
-            (_, false) => writeln!(
-                text,
-                "Failed case {number} ({}): {reason}.\nGroup: {group}",
-                Escaped(case_name)
-            )?,
-            _ => writeln!(text, "Failed case {number}: {reason}.\nGroup: {group}")?,
+        if has_case {
+            // The name of a generated case would read as a diagnosis.
+            let is_given = !self.flags.input.is_empty();
+            let name = if is_given { format!(" ({})", Escaped(case_name)) } else { String::new() };
+            writeln!(text, "Failed case {number}{name}: {reason}.\nGroup: {group}")?;
+        } else {
+            writeln!(text, "Failed the group {group}: {}.", Escaped(&reason))?;
         }
-        if let Some(place) = location {
-            text += &quoted(
-                &format!("In {}, line {}", Escaped(&place.file), place.line),
-                place.code.lines(),
-            );
+        if let Some(Location { file, line, code }) = location {
+            text += &quoted(&format!("In {}, line {line}", Escaped(file)), code.lines());
         }
         if has_case {
-            failure::write_case(&mut text, failure)?;
+            failure::write_input(&mut text, failure)?;
+            failure::write_output(&mut text, failure)?;
         }
         if let Some(hint) = hint {
             writeln!(text, "\nHint: {}", Escaped(&hint.text))?;
@@ -129,10 +122,9 @@ impl Report<'_> {
             }
         }
         if has_case {
-            self.verdict
-                .io_format
-                .iter()
-                .try_for_each(|format| writeln!(text, "\n{}", Escaped(&format.text)))?;
+            if let Some(format) = &self.checked.verdict.io_format {
+                writeln!(text, "\n{}", Escaped(&format.text))?;
+            }
             self.write_rerun(&mut text, failure)?;
         }
         Ok(text)
@@ -140,16 +132,15 @@ impl Report<'_> {
 
     /// Mentions an exit status that was not judged.
     pub fn exit_remark(self) -> Option<String> {
-        let IoFormat { bad_exit, .. } = self.verdict.io_format.as_ref()?;
-        let run = bad_exit.as_ref().filter(|_| self.verdict.untested.is_none())?;
+        let verdict = &self.checked.verdict;
+        let run =
+            verdict.io_format.as_ref()?.bad_exit.as_ref().filter(|_| verdict.untested.is_none())?;
         let Ending::Exited(status) = run.ending else { return None };
         let advice =
             if self.reader == Reader::User { " With --strict-exit it is a failure." } else { "" };
         let is_shown = |failure: &Failure| failure.run.error_lines().eq(run.error_lines());
-        let stderr = match self.verdict.failures.first().is_some_and(is_shown) {
-            true => String::new(),
-            false => quoted("Its standard error", run.error_lines()),
-        };
+        let is_new = !verdict.failures.first().is_some_and(is_shown);
+        let stderr = quoted("Its standard error", run.error_lines().filter(|_| is_new));
         Some(format!(
             "The program answers, and then ends with {status}. That was not judged.{advice}\n{stderr}"
         ))
@@ -161,22 +152,13 @@ impl Report<'_> {
             ..=MAX_ECHO_BYTES => ("To run just this case", format!("echo {case} | "), "-"),
             _ => ("To run just this case, save it as case.txt", String::new(), "case.txt"),
         };
-        let inferred = self.verdict.io_format.iter().filter(|_| self.reader == Reader::User);
-        let inferred =
-            inferred.flat_map(|format| format.flags.chunks(2)).map(<[_]>::to_vec).collect_vec();
-        let mut flags = self.flags.rule_flags(self.game);
-        flags.retain(|flag| inferred.iter().all(|other| other[0] != flag[0]));
-        let words = flags
-            .into_iter()
-            .chain(inferred)
-            .flatten()
-            .chain(["--input", input].map(String::from))
-            .chain(self.subject.iter().cloned());
-        writeln!(
-            text,
-            "\n{heading}:\n  {pipe}circle check {} {}",
-            self.game.name(),
-            shell_words(words)
-        )
+        let game = self.checked.suite.game();
+        let format = self.checked.verdict.io_format.iter().filter(|_| self.reader == Reader::User);
+        let inferred = format.flat_map(|format| format.flags.clone()).collect_vec();
+        let mut flags = self.flags.rule_flags(game);
+        flags.retain(|flag| !inferred.iter().step_by(2).contains(&flag[0]));
+        let input = ["--input", input].map(String::from);
+        let words = shell_words([&flags.concat(), &inferred, &input[..], self.subject].concat());
+        writeln!(text, "\n{heading}:\n  {pipe}circle check {} {words}", game.name())
     }
 }

@@ -1,0 +1,80 @@
+//! These are the flags of `circle grade`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ValueHint;
+
+use super::points::{self, Points};
+use crate::commands::shared::cases::CaseFlags;
+use crate::commands::shared::flags::jobs;
+use crate::commands::shared::work::{GameWord, SourceFlags};
+use crate::io::duration;
+use crate::source::submission::Keep;
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "circle grade <GAME> <SUBMISSION>... [OPTIONS] [-- <COMMAND>...]",
+    after_help = "\
+Each submission is copied to a temporary folder, and is built and checked there. That is not a
+sandbox: it runs with your rights. A group's points are earned if all its cases pass.
+
+Examples:
+  circle grade list,nochoice submissions.zip --out marks
+  circle grade survivor class/* --provide starter --out marks
+  circle grade nochoice class/* --build make -- ./nochoice"
+)]
+pub struct Args {
+    /// The exercise, or several with commas between them
+    #[arg(value_parser = GameWord)]
+    pub game: OsString,
+
+    /// A download from Canvas, Moodle, Blackboard or Brightspace; or each student's folder, file or zip
+    #[arg(value_name = "SUBMISSION", required = true, value_hint = ValueHint::AnyPath)]
+    pub submissions: Vec<PathBuf>,
+
+    /// Write the marks and each student's reports to DIR, which must be new or empty
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub out: Option<PathBuf>,
+
+    /// The gradebook as the platform exports it; a filled copy goes to --out
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires_all = ["column", "out"])]
+    pub gradebook: Option<PathBuf>,
+
+    /// The gradebook's column for the marks: its heading, or the start of it
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    pub column: Option<String>,
+
+    /// The groups to run, and their worth [default: those of check, at 1 each]
+    #[arg(long, value_name = "GROUP=P,...", value_delimiter = ',', value_parser = points::parse, conflicts_with = "groups")]
+    pub points: Vec<(String, Points)>,
+
+    /// The time for one submission; groups that it cuts short fail [default: none]
+    #[arg(long, value_name = "TIME", value_parser = duration::parse_limit)]
+    pub limit: Option<Duration>,
+
+    /// Grade J submissions at once [default: the number of cores]
+    #[arg(long, value_name = "J", value_parser = jobs())]
+    pub jobs: Option<usize>,
+
+    /// Run LINE in the system's shell before COMMAND, for up to 2 minutes
+    #[arg(long, value_name = "LINE", requires = "command")]
+    pub build: Option<String>,
+
+    #[command(flatten)]
+    pub cases: CaseFlags,
+
+    #[command(flatten)]
+    pub source: SourceFlags,
+
+    /// The program to test, if circle is not to build the source itself
+    #[arg(last = true, conflicts_with = "call", value_hint = ValueHint::AnyPath, help_heading = None)]
+    pub command: Vec<OsString>,
+}
+
+impl Args {
+    pub fn keep(&self) -> Keep {
+        if self.command.is_empty() { Keep::Source } else { Keep::Everything }
+    }
+}
