@@ -8,8 +8,7 @@ use circle::nochoice::{deal, shuffled_deck};
 
 use super::shared::flags::{DeckFlags, Format};
 use super::shared::terminal::note;
-use crate::formats::deal::Deal;
-use crate::formats::deal::player_record;
+use crate::formats::deal::{Deal, player_record};
 use crate::io::output::Output;
 use crate::io::{count, json};
 

@@ -74,74 +74,54 @@ impl Questions {
         if let Some(header) = &header {
             (self.first_line, self.columns) = (header.line, header.columns()?);
             let ignored = header.other_headings().map(|heading| excerpt(heading, 0)).join(", ");
-            self.notes.extend(
-                (!ignored.is_empty()).then(|| format!("These columns are ignored: {ignored}.")),
-            );
+            if !ignored.is_empty() {
+                self.notes.push(format!("These columns are ignored: {ignored}."));
+            }
         }
         let mut promised = None;
-        let rows = table::rows(file, 0, separator).filter(|row| {
-            !row.text.starts_with("sep=")
-                && header.as_ref().is_none_or(|header| header.line != row.line)
-        });
-        let mut rows = rows
-            .filter(|row| {
-                !row.words().is_empty() || row.check_formulas().and(row.check_quotes()).is_err()
-            })
+        let header_line = header.as_ref().map_or(0, |header| header.line);
+        let mut rows = table::rows(file, 0, separator)
+            .filter(|row| !row.text.starts_with("sep=") && row.line != header_line)
+            .filter(|row| row.has_words() || row.check_formulas().and(row.check_quotes()).is_err())
             .peekable();
         while let Some(row) = rows.next() {
             row.check_quotes()?;
-            let (words, next) = (row.words(), rows.peek());
-            let is_above = header.as_ref().is_some_and(|header| row.line < header.line);
+            let (words, next) = (row.words().collect_vec(), rows.peek());
+            let (is_above, is_last) = (row.line < header_line, next.is_none());
             let is_at_top = self.numbers.is_empty() && promised.is_none();
-            let first_filled =
+            let indent =
                 |row: &table::Row<'_>| row.cells.iter().position(|cell| !cell.trim().is_empty());
             // In `,3` the number is a K without its N, so it counts no rows.
-            let could_count_rows = match &header {
+            let could_count_rows = || match header {
                 Some(_) => is_above || (self.columns.len() > 1 && row.cells.len() == 1),
                 None => {
-                    self.columns.len() > 1
-                        && next.is_none_or(|next| first_filled(&row) <= first_filled(next))
+                    self.columns.len() > 1 && next.is_none_or(|next| indent(&row) <= indent(next))
                 }
             };
-            match words.iter().map(|word| count::parse(word, FROM_0).ok()).collect_vec()[..] {
-                [Some(count)] if is_at_top && could_count_rows && !words[0].contains(',') => {
+            match words.iter().exactly_one().ok().and_then(|word| number(word)) {
+                Some(count) if is_at_top && could_count_rows() && !words[0].contains(',') => {
                     promised = Some((row.line, count))
                 }
-                [Some(_)] if is_above => {
-                    return Err((row.line, "found a number above the header".to_owned()));
-                }
-                _ if is_above => {}
-                ref zeros
-                    if next.is_none()
-                        && !zeros.is_empty()
-                        && zeros.iter().all(|&zero| zero == Some(0))
-                        && !self.can_ask_zeros(zeros.len(), first_number) => {}
-                _ if next.is_none()
-                    && header.is_some()
-                    && row.filled().next().is_some_and(table::is_total) =>
-                {
+                Some(_) if is_above => return Err(row.fault("found a number above the header")),
+                _ if is_above || (is_last && self.is_end_mark(&words, first_number)) => {}
+                _ if is_last && header.is_some() && row.is_total() => {
                     self.notes.push(format!("Line {} is a total, and is no question.", row.line));
                 }
-                _ => self.push(&row, words, header.as_ref()).map_err(|fault| (row.line, fault))?,
+                _ => self.push(&row, words, header.as_ref())?,
             }
         }
-        match promised.filter(|&(_, rows)| rows != self.len() as u64) {
-            Some((line, rows)) => Err((
-                line,
-                format!(
-                    "found one number, which would announce {}; the file has {}",
-                    plural(rows, "row"),
-                    self.len()
-                ),
-            )),
-            None => Ok(()),
-        }
+        let found = self.len() as u64;
+        let Some((line, rows)) = promised.filter(|&(_, rows)| rows != found) else { return Ok(()) };
+        let rows = plural(rows, "row");
+        Err((line, format!("found one number, which would announce {rows}; the file has {found}")))
     }
 
-    fn can_ask_zeros(&self, zeros: usize, first_number: u64) -> bool {
+    /// Judges end a file with a row of zeros. That row is a question only if it can name players.
+    fn is_end_mark(&self, words: &[&str], first_number: u64) -> bool {
         let names_players =
             self.columns.iter().all(|column| matches!(column, Column::Player | Column::Start));
-        names_players && first_number == 0 && zeros == self.columns.len()
+        let is_question = names_players && first_number == 0 && words.len() == self.columns.len();
+        !words.is_empty() && words.iter().all(|word| number(word) == Some(0)) && !is_question
     }
 
     pub fn len(&self) -> usize {
@@ -158,24 +138,21 @@ impl Questions {
         row: &table::Row<'_>,
         words: Vec<&str>,
         header: Option<&Header>,
-    ) -> Result<(), String> {
-        row.check_formulas().map_err(|(_, fault)| fault)?;
+    ) -> Result<(), Fault> {
+        row.check_formulas()?;
         let by_place = header.map(|header| header.cells(row, &words)).transpose()?.flatten();
         let words = by_place.unwrap_or(words);
         let is_first = self.numbers.is_empty() && header.is_none();
-        self.numbers
-            .try_reserve(words.len() + 1)
-            .map_err(|error| io::Error::from(error).to_string())?;
+        let room = self.numbers.try_reserve(words.len() + 1);
+        room.map_err(|error| row.fault(io::Error::from(error)))?;
         self.numbers.push(row.line);
         for word in &words {
             self.numbers.push(count::parse(word, FROM_0).map_err(|expected| {
-                match is_first && word.starts_with(char::is_alphabetic) {
-                    true => format!(
-                        "found \"{}\"; expected numbers, or a header with n and k",
-                        excerpt(word, 0)
-                    ),
-                    false => format!("found \"{}\"; {expected}", excerpt(word, 0)),
-                }
+                let expected = match is_first && word.starts_with(char::is_alphabetic) {
+                    true => "expected numbers, or a header with n and k".to_owned(),
+                    false => expected.to_string(),
+                };
+                row.fault(format!("found \"{}\"; {expected}", excerpt(word, 0)))
             })?);
         }
         if words.len() == self.columns.len() {
@@ -194,7 +171,8 @@ impl Questions {
             Some((column, _)) => format!(", but {} is empty", column.name().to_uppercase()),
             None => String::new(),
         };
-        Err(format!("found {}; expected {expected}{cause}", plural(words.len() as u64, "number")))
+        let found = plural(words.len() as u64, "number");
+        Err(row.fault(format!("found {found}; expected {expected}{cause}")))
     }
 }
 
@@ -202,6 +180,10 @@ impl Row<'_> {
     pub fn get(self, column: Column) -> Option<u64> {
         self.columns.iter().position(|&other| other == column).map(|place| self.cells[place])
     }
+}
+
+fn number(word: &str) -> Option<u64> {
+    count::parse(word, FROM_0).ok()
 }
 
 struct Header {
@@ -230,10 +212,8 @@ impl Header {
         };
         let header = Self { line: row.line, headings, has_cells };
         let named = header.named().collect_vec();
-        let (has_usual, has_others) = (
-            usual.iter().all(|column| named.contains(column)),
-            header.other_headings().next().is_some(),
-        );
+        let has_usual = usual.iter().all(|column| named.contains(column));
+        let has_others = header.other_headings().next().is_some();
         // A comment is a header only if it can be nothing else.
         let is_header =
             if row.is_comment() { has_usual && !has_others } else { has_usual || !has_others };
@@ -263,7 +243,7 @@ impl Header {
         &self,
         row: &'a table::Row<'_>,
         words: &[&'a str],
-    ) -> Result<Option<Vec<&'a str>>, String> {
+    ) -> Result<Option<Vec<&'a str>>, Fault> {
         // A column of row numbers often has an empty heading.
         let is_unnamed =
             |(place, heading): (usize, &String)| heading.is_empty() && !row.cell(place).is_empty();
@@ -273,23 +253,18 @@ impl Header {
         if self.other_headings().next().is_none() && !has_unnamed {
             return Ok(None);
         } else if self.has_cells {
-            row.check_width(self.headings.len()).map_err(|(_, fault)| fault)?;
+            row.check_width(self.headings.len())?;
         } else if words.len() != self.headings.len() {
-            return Err(format!(
-                "found {}; expected {}, one for each heading",
-                plural(words.len() as u64, "word"),
-                self.headings.len()
-            ));
+            let (found, width) = (plural(words.len() as u64, "word"), self.headings.len());
+            return Err(row.fault(format!("found {found}; expected {width}, one for each heading")));
         }
         let cell = |(place, heading): (usize, &String)| {
-            let (column, cell) = (
-                Column::named(heading)?,
-                if self.has_cells { row.cell(place) } else { words[place] },
-            );
-            Some(if cell.is_empty() {
-                Err(format!("{} is empty; expected a number", column.name().to_uppercase()))
-            } else {
-                Ok(cell)
+            let name = Column::named(heading)?.name();
+            Some(match if self.has_cells { row.cell(place) } else { words[place] } {
+                "" => {
+                    Err(row.fault(format!("{} is empty; expected a number", name.to_uppercase())))
+                }
+                cell => Ok(cell),
             })
         };
         self.headings.iter().enumerate().filter_map(cell).try_collect().map(Some)
@@ -301,40 +276,28 @@ fn layout(file: &str, usual: &[Column]) -> (char, Option<Header>) {
     let with = |separator| {
         let (mut headers, mut data) = (Vec::new(), Vec::new());
         let is_question = |row: &table::Row<'_>| {
-            row.words().len() > 1
-                && row.words().iter().all(|word| count::parse(word, FROM_0).is_ok())
+            row.words().count() > 1 && row.words().all(|word| number(word).is_some())
         };
         for row in table::rows(file, 0, separator) {
             let may_be_header =
                 if row.is_comment() { data.is_empty() } else { !data.iter().any(is_question) };
-            headers.extend(
-                Header::read(&row, usual)
-                    .filter(|_| may_be_header)
-                    .map(|header| (!row.is_comment(), header)),
-            );
-            data.extend((!row.words().is_empty()).then_some(row));
+            let header = Header::read(&row, usual).filter(|_| may_be_header);
+            headers.extend(header.map(|header| (!row.is_comment(), header)));
+            data.extend(row.has_words().then_some(row));
             if data.len() >= TOP_ROWS {
                 break;
             }
         }
         headers.retain(|(is_plain, header)| {
-            *is_plain || data.iter().any(|row| row.words().len() == header.headings.len())
+            *is_plain || data.iter().any(|row| row.words().count() == header.headings.len())
         });
         let rank = |(is_plain, header): &(bool, Header)| {
-            (
-                *is_plain,
-                header.named().count(),
-                Reverse(header.other_headings().count()),
-                header.has_cells,
-                Reverse(header.line),
-            )
+            let (named, others) = (header.named().count(), header.other_headings().count());
+            (*is_plain, named, Reverse(others), header.has_cells, Reverse(header.line))
         };
         let header = headers.into_iter().max_by_key(rank);
-        (
-            (header.as_ref().map(rank), data.iter().filter(|row| row.filled().count() > 1).count()),
-            separator,
-            header,
-        )
+        let cut_rows = data.iter().filter(|row| row.filled().count() > 1).count();
+        ((header.as_ref().map(rank), cut_rows), separator, header)
     };
     // If nothing tells them apart, a comma is the likeliest separator, unless a tab or `;` cuts the rows too.
     let layouts = CELL_SEPARATORS.map(with).into_iter().max_set_by_key(|&(rank, ..)| rank);

@@ -34,12 +34,10 @@ pub fn read(input: &mut Input) -> input::Result<Vec<i64>> {
 fn read_text(file: &str) -> Result<Vec<i64>, Fault> {
     let mut counts = Vec::new();
     let mut push = |row: &Row<'_>, word: &str| {
-        counts.try_reserve(1).map_err(|error| (row.line, io::Error::from(error).to_string()))?;
-        counts.push(
-            parse(word).map_err(|fault| {
-                (row.line, format!("count number {} {fault}", counts.len() + 1))
-            })?,
-        );
+        counts.try_reserve(1).map_err(|error| row.fault(io::Error::from(error)))?;
+        let place = counts.len() + 1;
+        counts
+            .push(parse(word).map_err(|fault| row.fault(format!("count number {place} {fault}")))?);
         Ok(())
     };
     // Counts may all stand in one very long row, which is no table with headings.
@@ -52,7 +50,7 @@ fn read_text(file: &str) -> Result<Vec<i64>, Fault> {
         for row in headings.below(file) {
             let row = row?;
             row.check_formulas()?;
-            if !row.words().is_empty() && !row.filled().next().is_some_and(table::is_total) {
+            if row.has_words() && !row.is_total() {
                 push(&row, row.cell(column))?;
             }
         }
@@ -60,20 +58,15 @@ fn read_text(file: &str) -> Result<Vec<i64>, Fault> {
         for row in table::rows(file, 0, ',').filter(|row| !row.text.starts_with("sep=")) {
             row.check_quotes().and(row.check_formulas())?;
             let mut words = row.text.split('#').next().unwrap_or_default().split([' ', '\t', ';']);
-            if let Some(word) =
-                words.find(|word| count::has_commas(word.trim_start_matches(MINUS_SIGNS)))
-            {
-                return Err((
-                    row.line,
-                    format!(
-                        "\"{}\" could be one count or several; leave out its commas, or put a space after each",
-                        excerpt(word, 0)
-                    ),
-                ));
+            let is_unclear = |word: &&str| count::has_commas(word.trim_start_matches(MINUS_SIGNS));
+            if let Some(word) = words.find(is_unclear).map(|word| excerpt(word, 0)) {
+                return Err(row.fault(format!(
+                    "\"{word}\" could be one count or several; leave out its commas, or put a space after each"
+                )));
             }
             match row.cell(0) {
                 only if row.cells.len() == 1 && parse(only).is_ok() => push(&row, only)?,
-                _ => row.words().into_iter().try_for_each(|word| push(&row, word))?,
+                _ => row.words().try_for_each(|word| push(&row, word))?,
             }
         }
     }

@@ -40,17 +40,15 @@ pub fn entries<'a>(
     })?;
     let mut entries = match (heading, column) {
         (Some((row, Ok(columns))), Some(heading)) if columns.len() > 1 => {
-            return Err((row.line, format!("several columns are headed {heading}; expected one")));
+            return Err(row.fault(format!("several columns are headed {heading}; expected one")));
         }
         (Some((row, columns)), _) if row.cells.len() > 1 => {
             Either::Left(names_below(file, &row, columns?))
         }
         (Some((row, columns)), _) => Either::Right(one_a_line(file, columns.map(|_| row.line)?)),
         (None, Some(heading)) => {
-            return Err((
-                1,
-                format!("found no heading \"{heading}\" in the first {TOP_ROWS} rows"),
-            ));
+            let fault = format!("found no heading \"{heading}\" in the first {TOP_ROWS} rows");
+            return Err((1, fault));
         }
         (None, None) => {
             Either::Right(one_a_line(file, refuse_columns(&top).map(|()| count_line(file))?))
@@ -73,7 +71,7 @@ pub fn name_columns(headings: &Row<'_>) -> Result<Vec<usize>, Fault> {
     Ok(match (&name[..], &first[..], &last[..]) {
         ([_], ..) => name,
         ([_, ..], ..) => {
-            return Err((headings.line, "several columns are headed Name; expected one".into()));
+            return Err(headings.fault("several columns are headed Name; expected one"));
         }
         ([], [_], [] | [_]) => [first, last].concat(),
         _ if short.len() == 2 => short,
@@ -102,10 +100,8 @@ fn lone_heading(row: &Row<'_>, top: &[(u64, &str)]) -> Option<Result<Vec<usize>,
         .filter(|columns| !columns.is_empty() && (place == 0 || place + 1 < top.len()))?;
     if place > 1 && !follows_gap {
         let advice = "if a heading, start the lines above it with #; if a player, put Name on top";
-        return Some(Err((
-            row.line,
-            format!("\"{}\" could be a heading or a player; {advice}", row.text),
-        )));
+        let fault = format!("\"{}\" could be a heading or a player; {advice}", row.text);
+        return Some(Err(row.fault(fault)));
     }
     Some(Ok(columns))
 }

@@ -6,6 +6,7 @@ use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
 use crate::io::count::{self, FROM_0};
+use crate::io::escape::excerpt;
 use crate::io::input::{CELL_SEPARATORS, is_blank, separates_words};
 
 /// The headings are looked for in this many rows, because a title may stand above them.
@@ -85,6 +86,10 @@ pub fn plain(heading: &str) -> String {
 }
 
 impl<'a> Row<'a> {
+    pub fn fault(&self, what: impl ToString) -> Fault {
+        (self.line, what.to_string())
+    }
+
     /// A row may be shorter than the headings, and its last cells are then empty.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).unwrap_or_default().trim_matches(is_blank)
@@ -102,7 +107,7 @@ impl<'a> Row<'a> {
 
     /// Gives the row's words up to its comment. Any separator ends a word, except the comma in a cell
     /// such as `"1,000"`. A row that is one cell was typed into one, so there every comma separates.
-    pub fn words(&self) -> Vec<&str> {
+    pub fn words(&self) -> impl Iterator<Item = &str> {
         let words = self.filled().flat_map(|cell| {
             let is_whole = self.cells.len() > 1 && count::has_commas(cell.trim_start_matches('-'));
             cell.split(move |c| !is_whole && separates_words(c))
@@ -110,7 +115,15 @@ impl<'a> Row<'a> {
         let words = words
             .map(|word| word.trim_matches(|c| is_blank(c) || c == '"'))
             .filter(|word| !word.is_empty());
-        words.take_while(|word| !word.starts_with('#')).collect()
+        words.take_while(|word| !word.starts_with('#'))
+    }
+
+    pub fn has_words(&self) -> bool {
+        self.words().next().is_some()
+    }
+
+    pub fn is_total(&self) -> bool {
+        self.filled().next().is_some_and(is_total)
     }
 
     /// A cell whose formula failed starts with `#`. If it were read as a comment, its row would be lost.
@@ -127,16 +140,13 @@ impl<'a> Row<'a> {
         let is_error = first.ends_with(['!', '?']) && !first.contains(char::is_lowercase);
         let is_too_narrow = first.chars().all(|c| c == '#')
             && (first.len() > 3 || (self.cell(0) == first && self.cells.len() > 1));
-        match FAILED_FORMULAS.contains(&first) || (has_numbers && (is_error || is_too_narrow)) {
-            true => Err((
-                self.line,
-                format!(
-                    "found the spreadsheet error {}; expected a number",
-                    crate::io::escape::excerpt(first, 0)
-                ),
-            )),
-            false => Ok(()),
+        if FAILED_FORMULAS.contains(&first) || (has_numbers && (is_error || is_too_narrow)) {
+            let error = excerpt(first, 0);
+            return Err(
+                self.fault(format!("found the spreadsheet error {error}; expected a number"))
+            );
         }
+        Ok(())
     }
 
     /// Lists the columns that have one of `headings`, which are written as [`plain`] gives them.
@@ -153,24 +163,16 @@ impl<'a> Row<'a> {
 
     pub fn check_width(&self, width: usize) -> Result<(), Fault> {
         self.check_quotes()?;
-        match self.is_comment()
-            || (width..self.cells.len()).all(|column| self.cell(column).is_empty())
-        {
-            true => Ok(()),
-            false => Err((
-                self.line,
-                "this row has more cells than the heading; put a cell with a comma in quotes"
-                    .to_owned(),
-            )),
-        }
+        let fits = (width..self.cells.len()).all(|column| self.cell(column).is_empty());
+        let fault = "this row has more cells than the heading; put a cell with a comma in quotes";
+        if fits || self.is_comment() { Ok(()) } else { Err(self.fault(fault)) }
     }
 
     /// A cell with a line break must stand in quotes. If it does not, it has taken in the rows below it.
     pub fn check_quotes(&self) -> Result<(), Fault> {
         let mut broken = self.cells.iter().filter(|cell| cell.trim_end().contains('\n'));
-        match broken.all(|cell| self.text.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))) {
-            true => Ok(()),
-            false => Err((self.line, "a quote is never closed".to_owned())),
-        }
+        let is_quoted =
+            |cell: &str| self.text.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        if broken.all(is_quoted) { Ok(()) } else { Err(self.fault("a quote is never closed")) }
     }
 }

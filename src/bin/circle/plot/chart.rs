@@ -1,9 +1,7 @@
 //! Axes and a grid, and the mapping from data to the sheet.
 
-use svg::node::element::Polyline;
-
 use super::colour::{GRID, MUTED};
-use super::{Align, Picture, Point, at, points, text, text_width};
+use super::{Align, Picture, Point, at, line, text, text_width};
 use crate::io::count::with_commas;
 
 /// This is a range of values with labelled ticks. A log axis is an axis of exponents.
@@ -65,36 +63,25 @@ impl Chart<'_> {
 
     pub fn draw_axes(&self, picture: &mut Picture) {
         let Self { x, y, .. } = self;
-        let rule = |through: &[Point], colour| {
-            Polyline::new()
-                .set("points", points(through.iter().copied()))
-                .set("fill", "none")
-                .set("stroke", colour)
-        };
+
         for (value, label) in &x.ticks {
             let foot = self.place(*value, y.start);
-            picture.add(rule(&[foot, self.place(*value, y.end)], GRID));
+            picture.add(line([foot, self.place(*value, y.end)], GRID));
             picture.add(text(label, at(foot.x, foot.y + 18.0), 15.0, Align::Middle));
         }
         for (value, label) in &y.ticks {
             let foot = self.place(x.start, *value);
-            picture.add(rule(&[foot, self.place(x.end, *value)], GRID));
+            picture.add(line([foot, self.place(x.end, *value)], GRID));
             picture.add(text(label, at(foot.x - 10.0, foot.y), 15.0, Align::End));
         }
         let origin = self.place(x.start, y.start);
-        picture.add(rule(&[self.top_left, origin, self.place(x.end, y.start)], MUTED));
-        picture.add(text(
-            x.title,
-            at(origin.x + self.width / 2.0, origin.y + 46.0),
-            17.0,
-            Align::Middle,
-        ));
+        picture.add(line([self.top_left, origin, self.place(x.end, y.start)], MUTED));
+        let below = at(origin.x + self.width / 2.0, origin.y + 46.0);
+        picture.add(text(x.title, below, 17.0, Align::Middle));
         let widest = y.ticks.iter().map(|(_, label)| text_width(label, 15.0)).fold(0.0, f64::max);
         let side =
             at(origin.x - (Self::LEFT - 10.0).max(widest + 24.0), origin.y - self.height / 2.0);
-        picture.add(
-            text(y.title, side, 17.0, Align::Middle)
-                .set("transform", format!("rotate(-90 {} {})", side.x, side.y)),
-        );
+        let turn = format!("rotate(-90 {} {})", side.x, side.y);
+        picture.add(text(y.title, side, 17.0, Align::Middle).set("transform", turn));
     }
 }

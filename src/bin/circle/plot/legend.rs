@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use svg::node::element::{Polygon, Polyline};
 
 use super::colour::SERIES;
-use super::{Align, Picture, Point, at, fitted_text, points, text_width};
+use super::{Align, Picture, Point, at, fitted_text, line, polygon, text_width};
 
 const ROW: f64 = 28.0;
 const SWATCH: f64 = 44.0;
@@ -24,10 +24,7 @@ impl Style {
 
     pub fn line(self, through: impl IntoIterator<Item = Point>) -> Polyline {
         let dashes = ["none", "8 4", "2 3", "10 3 2 3", "4 4", "14 4", "2 7", "8 3 2 3 2 3"];
-        Polyline::new()
-            .set("points", points(through))
-            .set("fill", "none")
-            .set("stroke", self.colour())
+        line(through, self.colour())
             .set("stroke-width", 2.5)
             .set("stroke-linejoin", "round")
             .set("stroke-dasharray", dashes[self.0 / SERIES.len() % dashes.len()])
@@ -37,7 +34,7 @@ impl Style {
     pub fn marker(self, centre: Point) -> Polygon {
         let (corners, radius) = [(3, 7.0), (4, 6.0), (12, 4.5)][self.0 % 3];
         let corner = |corner| centre.toward(TAU * f64::from(corner) / f64::from(corners), radius);
-        Polygon::new().set("points", points((0..corners).map(corner))).set("fill", self.colour())
+        polygon((0..corners).map(corner), self.colour())
     }
 }
 

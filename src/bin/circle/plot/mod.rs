@@ -7,8 +7,9 @@ pub mod legend;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use regex_lite::Regex;
-use svg::node::element::{Rectangle, Text, Title};
+use svg::node::element::{Polygon, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
 
 use self::colour::{INK, MUTED, PAPER};
@@ -37,9 +38,24 @@ pub fn at(x: f64, y: f64) -> Point {
     Point { x: (x * 10.0).round() / 10.0, y: (y * 10.0).round() / 10.0 }
 }
 
-/// Returns the value of a `points` attribute.
-pub fn points(points: impl IntoIterator<Item = Point>) -> String {
-    points.into_iter().map(|Point { x, y }| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+fn points(points: impl IntoIterator<Item = Point>) -> String {
+    points.into_iter().map(|Point { x, y }| format!("{x},{y}")).join(" ")
+}
+
+pub fn polygon(corners: impl IntoIterator<Item = Point>, colour: &str) -> Polygon {
+    Polygon::new().set("points", points(corners)).set("fill", colour)
+}
+
+pub fn line(through: impl IntoIterator<Item = Point>, colour: &str) -> Polyline {
+    Polyline::new().set("points", points(through)).set("fill", "none").set("stroke", colour)
+}
+
+pub fn rectangle(width: f64, height: f64, colour: &str) -> Rectangle {
+    Rectangle::new().set("width", width).set("height", height).set("fill", colour)
+}
+
+pub fn bold(text: Text) -> Text {
+    text.set("font-weight", "bold")
 }
 
 #[derive(Clone, Copy)]
@@ -63,23 +79,17 @@ impl Picture {
             .set("font-family", "Helvetica, Arial, sans-serif")
             .set("fill", INK)
             .add(Title::new(xml_safe(&format!("{title}. {subtitle}"))))
-            .add(
-                Rectangle::new()
-                    .set("width", width)
-                    .set("height", height)
-                    .set("rx", 12)
-                    .set("fill", PAPER),
-            );
-        let mut picture = Self(document);
-        let room = width - 2.0 * MARGIN;
-        picture.add(
-            fitted_text(title, at(MARGIN, 42.0), 28.0, Align::Start, room)
-                .set("font-weight", "bold"),
-        );
-        picture.add(
-            fitted_text(subtitle, at(MARGIN, 76.0), 18.0, Align::Start, room).set("fill", MUTED),
-        );
-        picture
+            .add(rectangle(width, height, PAPER).set("rx", 12));
+        let heading = |content, y, size| {
+            fitted_text(content, at(MARGIN, y), size, Align::Start, width - 2.0 * MARGIN)
+        };
+        let (title, subtitle) = (heading(title, 42.0, 28.0), heading(subtitle, 76.0, 18.0));
+        Self(document.add(bold(title)).add(subtitle.set("fill", MUTED)))
+    }
+
+    /// Writes a remark in small letters at the height `y`.
+    pub fn add_note(&mut self, note: &str, y: f64) {
+        self.add(text(note, at(MARGIN, y), 15.0, Align::Start).set("fill", MUTED));
     }
 
     pub fn add(&mut self, node: impl Node) {

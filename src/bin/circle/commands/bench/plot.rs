@@ -11,7 +11,7 @@ use crate::io::count::with_commas;
 use crate::plot::chart::{Axis, Chart};
 use crate::plot::colour::PAPER;
 use crate::plot::legend::{Legend, Style};
-use crate::plot::{Align, HEADER, MARGIN, Picture, at, text};
+use crate::plot::{Align, HEADER, MARGIN, Picture, at, bold, text};
 
 const PANEL_HEADING: f64 = 36.0;
 
@@ -26,11 +26,8 @@ pub fn draw(results: &[Measurement], limit: Duration, path: &Path) -> Result<()>
     let seconds = |result: &Measurement| {
         result.finish().map_or(limit, |finish| finish.elapsed).as_secs_f64().max(1e-9)
     };
-    let x = Axis::logarithmic(
-        "Players (N)",
-        results.iter().map(|result| result.rules.n() as f64),
-        power_of_ten,
-    );
+    let sizes = results.iter().map(|result| result.rules.n() as f64);
+    let x = Axis::logarithmic("Players (N)", sizes, power_of_ten);
     let y = Axis::logarithmic("Time", results.iter().copied().map(seconds), power_of_seconds);
 
     let columns = if counts.len() > 4 { 3 } else { counts.len().min(2) };
@@ -47,12 +44,9 @@ pub fn draw(results: &[Measurement], limit: Duration, path: &Path) -> Result<()>
             &format!(" A hollow mark is a game stopped at {}.", humantime::format_duration(limit));
     }
     let sheet_height = HEADER + counts.len().div_ceil(columns) as f64 * cell_height + 8.0;
-    let mut picture = Picture::new(
-        legend_corner.x + legend.width() + 16.0,
-        sheet_height,
-        "Survivor: the time to play every round",
-        &subtitle,
-    );
+    let title = "Survivor: the time to play every round";
+    let mut picture =
+        Picture::new(legend_corner.x + legend.width() + 16.0, sheet_height, title, &subtitle);
     legend.draw(&mut picture, legend_corner);
 
     for (panel, &k) in counts.iter().enumerate() {
@@ -60,40 +54,22 @@ pub fn draw(results: &[Measurement], limit: Duration, path: &Path) -> Result<()>
         let top = HEADER + (panel / columns) as f64 * cell_height + PANEL_HEADING;
         let chart = Chart { top_left: at(left, top), width, height, x: &x, y: &y };
         chart.draw_axes(&mut picture);
-        let heading = text(
-            &format!("K = {}", with_commas(k)),
-            at(left + width / 2.0, top - 18.0),
-            18.0,
-            Align::Middle,
-        );
-        picture.add(heading.set("font-weight", "bold"));
+        let heading = format!("K = {}", with_commas(k));
+        picture.add(bold(text(&heading, at(left + width / 2.0, top - 18.0), 18.0, Align::Middle)));
         for &method in &methods {
             let style = style(method);
-            let mut series: Vec<_> = results
-                .iter()
-                .filter(|result| result.method == method && result.rules.k() == k)
-                .collect();
-            series.sort_by_key(|result| result.rules.n());
+            let series =
+                results.iter().filter(|result| result.method == method && result.rules.k() == k);
+            let series = series.sorted_by_key(|result| result.rules.n());
             let place = |result: &Measurement| {
                 chart.place((result.rules.n() as f64).log10(), seconds(result).log10())
             };
-            picture.add(
-                style.line(
-                    series
-                        .iter()
-                        .filter(|result| result.finish().is_some())
-                        .map(|result| place(result)),
-                ),
-            );
+            let finished = series.clone().filter(|result| result.finish().is_some());
+            picture.add(style.line(finished.map(|result| place(result))));
             for result in series {
                 let fill = if result.finish().is_some() { style.colour() } else { PAPER };
-                picture.add(
-                    style
-                        .marker(place(result))
-                        .set("fill", fill)
-                        .set("stroke", style.colour())
-                        .set("stroke-width", 1.5),
-                );
+                let marker = style.marker(place(result)).set("fill", fill);
+                picture.add(marker.set("stroke", style.colour()).set("stroke-width", 1.5));
             }
         }
     }

@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
-use svg::node::element::{Polygon, Polyline};
 
 use super::deals::Deals;
 use super::report::{heading, share};
 use super::tally::Tally;
 use crate::io::count::{plural, with_commas};
 use crate::plot::chart::{Axis, Chart};
-use crate::plot::colour::{ACCENT, MUTED, SERIES};
-use crate::plot::{Align, HEADER, MARGIN, Picture, at, points, text};
+use crate::plot::colour::{ACCENT, SERIES};
+use crate::plot::{Align, HEADER, MARGIN, Picture, at, line, polygon, text};
 
 const MAX_BARS: u64 = 80;
 /// One game in this many may be left off the long end, where it would squeeze the others.
@@ -42,16 +41,11 @@ pub fn draw(deals: Deals, tally: &Tally, path: &Path) -> Result<()> {
         let [left, right] = [0.08, 0.92].map(|side| 0.5 + (f64::from(bar) + side) * width as f64);
         let corners = [(left, 0), (left, games), (right, games), (right, 0)];
         let corners = corners.map(|(rounds, games)| chart.place(rounds, games as f64));
-        picture.add(Polygon::new().set("points", points(corners)).set("fill", SERIES[0]));
+        picture.add(polygon(corners, SERIES[0]));
     }
     if let Some(median) = tally.median() {
         let (bottom, top) = (chart.place(median, 0.0), chart.place(median, y.end));
-        picture.add(
-            Polyline::new()
-                .set("points", points([bottom, top]))
-                .set("stroke", ACCENT)
-                .set("stroke-width", 2),
-        );
+        picture.add(line([bottom, top], ACCENT).set("stroke-width", 2));
         let label = text(&format!("median {median}"), at(top.x, top.y - 12.0), 15.0, Align::Middle);
         picture.add(label.set("fill", ACCENT));
     }
@@ -69,6 +63,6 @@ pub fn draw(deals: Deals, tally: &Tally, path: &Path) -> Result<()> {
     if let left_off @ 1.. = ended - bars.iter().sum::<u64>() {
         note += &format!(" The longest {} are left off.", with_commas(left_off));
     }
-    picture.add(text(&note, at(MARGIN, foot), 15.0, Align::Start).set("fill", MUTED));
+    picture.add_note(&note, foot);
     picture.save(path)
 }

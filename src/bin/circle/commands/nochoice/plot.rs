@@ -12,7 +12,7 @@ use crate::commands::shared::progress::Progress;
 use crate::io::count::plural;
 use crate::plot::chart::{Axis, Chart};
 use crate::plot::legend::{Legend, Style};
-use crate::plot::{self, HEADER, MARGIN, Picture, at, points};
+use crate::plot::{self, HEADER, MARGIN, Picture, at, polygon};
 
 /// This is the most points in a line. It keeps 52 players' lines and bands well under 1 MB.
 const MAX_POINTS: u64 = 300;
@@ -41,6 +41,7 @@ pub fn draw(game: &Game, play: &Play, path: &Path) -> Result<()> {
         Some(verdict) => (play.last_round, Some(verdict)),
         None => extent(game, play.last_round)?,
     };
+    let players = game.players().len();
     let rounds_a_point = last_round.div_ceil(MAX_POINTS).max(1);
     let stretches = sample(game.clone(), last_round, rounds_a_point);
 
@@ -54,19 +55,12 @@ pub fn draw(game: &Game, play: &Play, path: &Path) -> Result<()> {
     };
     let legend = Legend((0..).map(Style).zip(play.names.clone()).collect());
     let largest = stretches.iter().flat_map(|stretch| &stretch.piles).map(|pile| pile.most).max();
-    let (x, y) = (
-        Axis::counting("Round", last_round),
-        Axis::counting("Cards in the pile", largest.unwrap_or(0) as u64 + 1),
-    );
-    let chart = Chart {
-        top_left: at(MARGIN + Chart::LEFT - 12.0, HEADER + 14.0),
-        width: 760.0,
-        height: 400.0,
-        x: &x,
-        y: &y,
-    };
-    let legend_corner = at(chart.top_left.x + chart.width + 36.0, chart.top_left.y);
-    let foot = chart.top_left.y + chart.height + Chart::BELOW;
+    let x = Axis::counting("Round", last_round);
+    let y = Axis::counting("Cards in the pile", largest.unwrap_or(0) as u64 + 1);
+    let top_left = at(MARGIN + Chart::LEFT - 12.0, HEADER + 14.0);
+    let chart = Chart { top_left, width: 760.0, height: 400.0, x: &x, y: &y };
+    let legend_corner = at(top_left.x + chart.width + 36.0, top_left.y);
+    let foot = top_left.y + chart.height + Chart::BELOW;
 
     let title = "No Choice: pile sizes by round";
     let mut picture =
@@ -77,14 +71,10 @@ pub fn draw(game: &Game, play: &Play, path: &Path) -> Result<()> {
         let note = format!(
             "A line is the mean of each {rounds_a_point} rounds, and its band is their range."
         );
-        picture.add(
-            plot::text(&note, at(MARGIN, foot), 15.0, plot::Align::Start)
-                .set("fill", plot::colour::MUTED),
-        );
-        (0..game.players().len())
-            .for_each(|seat| picture.add(band(&chart, &stretches, seat, game.players().len())));
+        picture.add_note(&note, foot);
+        (0..players).for_each(|seat| picture.add(band(&chart, &stretches, seat, players)));
     }
-    for seat in 0..game.players().len() {
+    for seat in 0..players {
         let mean = |stretch: &Stretch| {
             chart.place(stretch.middle, stretch.piles[seat].total as f64 / stretch.rounds as f64)
         };
@@ -117,14 +107,10 @@ fn sample(mut game: Game, last_round: u64, rounds_a_point: u64) -> Vec<Stretch> 
         let rounds = if first == 0 { 1 } else { rounds_a_point.min(last_round - first).max(1) };
         let mut piles = vec![Sizes { least: usize::MAX, most: 0, total: 0 }; game.players().len()];
         for _ in 0..rounds {
-            for (pile, size) in
-                piles.iter_mut().zip(game.players().map(|player| player.pile().len()))
-            {
-                *pile = Sizes {
-                    least: pile.least.min(size),
-                    most: pile.most.max(size),
-                    total: pile.total + size,
-                };
+            for (pile, player) in piles.iter_mut().zip(game.players()) {
+                let size = player.pile().len();
+                (pile.least, pile.most) = (pile.least.min(size), pile.most.max(size));
+                pile.total += size;
             }
             game.play_round();
         }
@@ -136,15 +122,9 @@ fn sample(mut game: Game, last_round: u64, rounds_a_point: u64) -> Vec<Stretch> 
 }
 
 fn band(chart: &Chart<'_>, stretches: &[Stretch], seat: usize, players: usize) -> Polygon {
-    let upper = stretches
-        .iter()
-        .map(|stretch| chart.place(stretch.middle, stretch.piles[seat].most as f64));
-    let lower = stretches
-        .iter()
-        .rev()
-        .map(|stretch| chart.place(stretch.middle, stretch.piles[seat].least as f64));
-    Polygon::new()
-        .set("points", points(upper.chain(lower)))
-        .set("fill", Style(seat).colour())
+    let sizes = stretches.iter().map(|stretch| (stretch.middle, stretch.piles[seat]));
+    let upper = sizes.clone().map(|(round, pile)| chart.place(round, pile.most as f64));
+    let lower = sizes.rev().map(|(round, pile)| chart.place(round, pile.least as f64));
+    polygon(upper.chain(lower), Style(seat).colour())
         .set("fill-opacity", if players <= 4 { 0.16 } else { 0.08 })
 }

@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 use circle::survivor::{Counts, CountsPlan, Method, Question, RulesError};
 use rayon::prelude::*;
 
+use super::counts::listed_then;
 use super::print::Printer;
 use super::seating::Seating;
 use super::settings::{Asked, Settings, Style};
@@ -50,18 +51,12 @@ pub fn run(
 ) -> Result<()> {
     let mut input = terminal::open(Some(path))?;
     let given = [(Column::N, given[0]), (Column::K, given[1])];
-    let usual = given
-        .iter()
-        .filter(|&&(column, flag)| flag.is_none() && is_needed(column, settings))
-        .map(|&(column, _)| column)
-        .collect();
+    let usual =
+        given.iter().filter(|&&(column, flag)| flag.is_none() && is_needed(column, settings));
+    let usual = usual.map(|&(column, _)| column).collect();
     let listed = settings.listed.as_deref().map(Counts::listed).transpose()?;
-    let batch = Batch {
-        settings,
-        given,
-        listed,
-        questions: Questions::read(&mut input, usual, settings.one_based.into())?,
-    };
+    let questions = Questions::read(&mut input, usual, settings.one_based.into())?;
+    let batch = Batch { settings, given, listed, questions };
     batch.check_columns().map_err(|fault| input.mistake_at(batch.questions.first_line, fault))?;
     let chunks = batch.check_rows(&input)?;
     batch.questions.notes.iter().for_each(terminal::note);
@@ -98,11 +93,7 @@ impl Batch<'_> {
         );
         let has_flag = self.settings.shows_removals || self.settings.asked != Asked::Survivor;
         ensure!(
-            [has(Column::Round), has(Column::Player), has_flag]
-                .iter()
-                .filter(|&&is_asked| is_asked)
-                .count()
-                < 2,
+            u8::from(has(Column::Round)) + u8::from(has(Column::Player)) + u8::from(has_flag) < 2,
             "a round or player column goes with no other, nor with --round, --player, --survivors or --verbose"
         );
         Ok(())
@@ -123,10 +114,8 @@ impl Batch<'_> {
             let steps = plan.steps();
             total += steps;
             if total > MAX_STEPS {
-                bail!(input.mistake_at(
-                    row.line,
-                    "the questions up to here are over the limit of 10^12 steps in all"
-                ));
+                let fault = "the questions up to here are over the limit of 10^12 steps in all";
+                bail!(input.mistake_at(row.line, fault));
             }
             let (n, is_played) = (plan.players(), plan.method() != Method::Jump);
             if is_played && largest_played.as_ref().is_none_or(|largest| largest.players() < n) {
@@ -152,17 +141,11 @@ impl Batch<'_> {
     fn ask(&self, row: Row<'_>) -> Result<(Seating, Counts, Question)> {
         let [n, k] = self.given.map(|(column, flag)| row.get(column).or(flag));
         let n = n.filter(|&n| n > 0).ok_or(RulesError::NoPlayers)?;
-        let counts = match (&self.listed, k) {
-            (Some(listed), Some(k)) => listed.then(k)?,
-            (Some(listed), None) => listed.clone(),
-            (None, k) => Counts::fixed(k.unwrap_or_default())?,
-        };
-        let seating = match row.get(Column::Start) {
-            Some(start) => {
-                self.settings.seating(n, None)?.starting_on("the start", &start.to_string())?
-            }
-            None => self.settings.seating(n, None)?,
-        };
+        let counts = listed_then(self.listed.as_ref(), k)?;
+        let mut seating = self.settings.seating(n, None)?;
+        if let Some(start) = row.get(Column::Start) {
+            seating = seating.starting_on("the start", &start.to_string())?;
+        }
         let question = match (row.get(Column::Round), row.get(Column::Player)) {
             (Some(round), _) => Question::Round(round),
             (_, Some(player)) => Question::Seat(seating.seat("the player", &player.to_string())?),
@@ -191,8 +174,8 @@ impl Batch<'_> {
     }
 
     fn write(&self, out: &mut impl Write, index: usize) -> Result<()> {
-        let (settings, (seating, counts, question)) =
-            (self.settings, self.ask(self.questions.row(index))?);
+        let settings = self.settings;
+        let (seating, counts, question) = self.ask(self.questions.row(index))?;
         let solving = Solving::start(seating.players(), &counts, question, settings)?;
         out.write_all(if index > 0 && settings.style == Style::Json { b"," } else { b"" })?;
         Ok(Printer { seating: &seating, settings }.write(out, solving, None)?)

@@ -16,9 +16,9 @@ use crate::io::count::plural;
 pub fn read(args: &Args) -> Result<Option<Vec<i64>>> {
     let Some(path) = file(args) else {
         let parse = |(place, word): (usize, &String)| {
-            counts::parse(word).map_err(|fault| {
-                UsageError(format!("--counts: count number {} {fault}", place + 1))
-            })
+            let mistake =
+                |fault| UsageError(format!("--counts: count number {} {fault}", place + 1));
+            counts::parse(word).map_err(mistake)
         };
         let counts: Vec<_> = args.counts.iter().enumerate().map(parse).collect::<Result<_, _>>()?;
         return Ok(Some(counts).filter(|counts| !counts.is_empty()));
@@ -43,40 +43,34 @@ fn file(args: &Args) -> Option<&Path> {
         word.trim_start_matches(counts::MINUS_SIGNS).starts_with(|c: char| c.is_ascii_digit())
             && !word.contains(['/', '\\'])
             && !word.ends_with(char::is_alphabetic);
-    (counts::parse(word).is_err()
-        && !word.is_empty()
-        && (!is_like_a_number || Path::new(word).is_file()))
-    .then(|| Path::new(word))
+    let is_no_count = counts::parse(word).is_err() && !word.is_empty();
+    Some(Path::new(word)).filter(|path| is_no_count && (!is_like_a_number || path.is_file()))
 }
 
 pub fn for_game(args: &Args, listed: Option<&[i64]>, seating: &Seating) -> Result<Counts> {
-    Ok(match (listed, args.count()) {
-        (Some(list), Some(first)) if args.carried => {
-            if list.len() as u64 != seating.players() {
-                let place = file(args).map_or("--counts".into(), |path| path.display().to_string());
-                let fault = format!(
-                    "{place} has {}; with --carried, expected one for each of the {} players",
-                    plural(list.len() as u64, "count"),
-                    seating.players()
-                );
-                return Err(if file(args).is_some() {
-                    anyhow::anyhow!(fault)
-                } else {
-                    UsageError(fault).into()
-                });
-            }
-            // The counts are in the order of the players, and the seats begin with the one who starts.
-            Counts::carried(
-                first,
-                Vec::from_iter(
-                    (0..seating.players()).map(|seat| list[seating.index(seat) as usize]),
-                ),
-            )?
-        }
+    let (list, first) = match (listed, args.count()) {
+        (Some(list), Some(first)) if args.carried => (list, first),
         (_, None) if args.carried => bad_usage!("--carried needs -k, the count of the first round"),
-        (Some(list), Some(k)) => Counts::listed(list)?.then(k)?,
-        (Some(list), None) => Counts::listed(list)?,
-        (None, Some(k)) => Counts::fixed(k)?,
-        (None, None) => bail!("-k is missing"),
+        (list, k) => return listed_then(list.map(Counts::listed).transpose()?.as_ref(), k),
+    };
+    let (found, n) = (list.len() as u64, seating.players());
+    if found != n {
+        let found = plural(found, "count");
+        let fault =
+            format!("has {found}; with --carried, expected one for each of the {n} players");
+        let Some(path) = file(args) else { bad_usage!("--counts {fault}") };
+        bail!("{} {fault}", path.display());
+    }
+    // The counts are in the order of the players, and the seats begin with the one who starts.
+    let by_seat = (0..n).map(|seat| list[seating.index(seat) as usize]);
+    Ok(Counts::carried(first, Vec::from_iter(by_seat))?)
+}
+
+/// Returns the counts of a game that uses `listed` first, and then `k`.
+pub fn listed_then(listed: Option<&Counts>, k: Option<u64>) -> Result<Counts> {
+    Ok(match (listed, k) {
+        (Some(listed), Some(k)) => listed.then(k)?,
+        (Some(listed), None) => listed.clone(),
+        (None, k) => Counts::fixed(k.context("-k is missing")?)?,
     })
 }

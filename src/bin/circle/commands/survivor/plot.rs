@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use circle::survivor::{Counts, CountsPlan, Method, Question};
-use svg::node::element::{Circle, Group, Polygon, Rectangle, Text};
+use svg::node::element::{Circle, Group, Polygon, Text};
 
 use super::seating::Seating;
 use crate::commands::shared::flags::bad_usage;
@@ -13,7 +13,8 @@ use crate::commands::shared::limits::varies;
 use crate::io::count::plural;
 use crate::plot::colour::{self, ACCENT, GRID, MUTED, PAPER};
 use crate::plot::{
-    Align, HEADER, MARGIN, Picture, Point, at, fitted_text, points, text, text_width,
+    Align, HEADER, MARGIN, Picture, Point, at, bold, fitted_text, polygon, rectangle, text,
+    text_width,
 };
 
 const MAX_PLAYERS: u64 = 100;
@@ -52,17 +53,12 @@ pub fn draw(counts: &Counts, seating: &Seating, survivors: u64, path: &Path) -> 
         Ring { centre: at(width / 2.0, HEADER + down + 8.0), radius, disc, font, players: n };
 
     let k = counts.k().filter(|_| !varies(counts));
-    let title = format!(
-        "Survivor: {}, {}",
-        plural(n, "player"),
-        k.map_or("counts that vary".to_owned(), |k| format!("K = {k}"))
-    );
+    let count = k.map_or("counts that vary".to_owned(), |k| format!("K = {k}"));
+    let title = format!("Survivor: {}, {count}", plural(n, "player"));
     let subtitle =
         "Players are labelled outside the ring. A disc shows the round of their removal.";
     let mut picture = Picture::new(width, ring.centre.y + down + MARGIN, &title, subtitle);
-    picture.add(
-        circle(ring.centre, radius).set("fill", "none").set("stroke", GRID).set("stroke-width", 3),
-    );
+    picture.add(circle(ring.centre, radius, "none").set("stroke", GRID).set("stroke-width", 3));
 
     let mut solver =
         CountsPlan::new(n, counts.clone(), Question::Survivor, Method::Play)?.start()?;
@@ -70,14 +66,12 @@ pub fn draw(counts: &Counts, seating: &Seating, survivors: u64, path: &Path) -> 
     let last = solver.answer().seat().unwrap_or_default();
     for seat in 0..n {
         let index = seating.index(seat);
-        let round = (1..=rounds)
-            .zip(&order)
-            .find_map(|(round, &removed)| (removed == seat).then_some(round));
+        let round = (1..=rounds).find(|&round| order[round as usize - 1] == seat);
         let centre = ring.place(index as f64, radius);
-        picture.add(round.map_or_else(
-            || survivor_disc(centre, disc),
-            |round| round_disc(centre, disc, round, rounds),
-        ));
+        picture.add(match round {
+            Some(round) => round_disc(centre, disc, round, rounds),
+            None => survivor_disc(centre, disc),
+        });
         let weight = if round.is_none() { "bold" } else { "normal" };
         picture.add(ring.label(index, &label(seat), is_level).set("font-weight", weight));
     }
@@ -134,23 +128,16 @@ fn draw_key(picture: &mut Picture, Point { x, y }: Point, rounds: u64, survivor:
         for round in 1..=rounds {
             let corner = at(x - HALF + step * (round - 1) as f64, y - 58.0);
             // A pixel of overlap hides the seams between the steps.
-            let swatch = Rectangle::new()
-                .set("x", corner.x)
-                .set("y", corner.y)
-                .set("width", (step + 1.0).round());
-            picture.add(
-                swatch.set("height", 16).set("fill", colour::on_scale(lateness(round, rounds))),
-            );
+            let colour = colour::on_scale(lateness(round, rounds));
+            let swatch = rectangle((step + 1.0).round(), 16.0, &colour);
+            picture.add(swatch.set("x", corner.x).set("y", corner.y));
         }
         picture.add(text("1", at(x - HALF, y - 28.0), 16.0, Align::Start));
         picture.add(text(&rounds.to_string(), at(x + HALF, y - 28.0), 16.0, Align::End));
     }
     let left = x - HALF + 12.0;
     picture.add(survivor_disc(at(left, y + 14.0), 13.0));
-    picture.add(
-        fitted_text(survivor, at(left + 22.0, y + 14.0), 18.0, Align::Start, 250.0)
-            .set("font-weight", "bold"),
-    );
+    picture.add(bold(fitted_text(survivor, at(left + 22.0, y + 14.0), 18.0, Align::Start, 250.0)));
     picture.add(pointer(|radius| at(left, y + 42.0 - radius), 0.0));
     picture.add(text("The count starts here", at(left + 22.0, y + 50.0), 18.0, Align::Start));
     picture.add(text("and goes clockwise", at(left + 22.0, y + 72.0), 18.0, Align::Start));
@@ -161,16 +148,16 @@ fn lateness(round: u64, rounds: u64) -> f64 {
     (round - 1) as f64 / (rounds - 1).max(1) as f64
 }
 
-fn circle(centre: Point, radius: f64) -> Circle {
-    Circle::new().set("cx", centre.x).set("cy", centre.y).set("r", format!("{radius:.1}"))
+fn circle(Point { x, y }: Point, radius: f64, colour: &str) -> Circle {
+    Circle::new().set("cx", x).set("cy", y).set("r", format!("{radius:.1}")).set("fill", colour)
 }
 
 fn round_disc(centre: Point, radius: f64, round: u64, rounds: u64) -> Group {
     let lateness = lateness(round, rounds);
     let number = text(&round.to_string(), centre, (radius * 1.1).min(30.0), Align::Middle);
     Group::new()
-        .add(circle(centre, radius).set("fill", colour::on_scale(lateness)))
-        .add(number.set("fill", colour::text_on_scale(lateness)).set("font-weight", "bold"))
+        .add(circle(centre, radius, &colour::on_scale(lateness)))
+        .add(bold(number).set("fill", colour::text_on_scale(lateness)))
 }
 
 fn survivor_disc(centre: Point, radius: f64) -> Group {
@@ -178,15 +165,12 @@ fn survivor_disc(centre: Point, radius: f64) -> Group {
         let reach = radius * [0.8, 0.33][usize::from(corner % 2)];
         centre.toward(TAU * f64::from(corner) / 10.0, reach)
     };
-    Group::new()
-        .add(circle(centre, radius).set("fill", ACCENT))
-        .add(Polygon::new().set("points", points((0..10).map(corner))).set("fill", PAPER))
+    Group::new().add(circle(centre, radius, ACCENT)).add(polygon((0..10).map(corner), PAPER))
 }
 
 /// Draws a triangle that points along a ray, with its tip at distance `tip`.
 fn pointer(along_ray: impl Fn(f64) -> Point, tip: f64) -> Polygon {
     let (tip, base) = (along_ray(tip), along_ray(tip - 18.0));
     let (dx, dy) = ((tip.y - base.y) / 2.0, (base.x - tip.x) / 2.0);
-    let corners = [tip, at(base.x + dx, base.y + dy), at(base.x - dx, base.y - dy)];
-    Polygon::new().set("points", points(corners)).set("fill", MUTED)
+    polygon([tip, at(base.x + dx, base.y + dy), at(base.x - dx, base.y - dy)], MUTED)
 }
