@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::{Arg, Command};
 use clap_complete::Shell;
 use itertools::Itertools;
-use serde_json::json;
 
 use super::shared::flags::Format;
+use crate::io::json::Record;
 use crate::io::output::Output;
 
 #[derive(clap::Args)]
@@ -30,12 +30,8 @@ pub fn run(args: &Args, circle: Command, format: Format, out: &mut Output) -> Re
     match format {
         Format::Text => out.write_all(&script)?,
         Format::Json => {
-            let (shell, script) = (args.shell.to_string(), String::from_utf8(script)?);
-            writeln!(
-                out,
-                "{}",
-                json!({ "command": "completions", "shell": shell, "script": script })
-            )?;
+            let record = Record::of("command", "completions").with("shell", args.shell.to_string());
+            writeln!(out, "{}", record.with("script", String::from_utf8(script)?))?;
         }
     }
     Ok(())

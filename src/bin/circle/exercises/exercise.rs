@@ -1,12 +1,12 @@
 //! Says what the checker needs to know about a game: its cases, their right outputs, and known mistakes.
 
 use anyhow::Result;
-use serde_json::Value;
 
 use super::facts::{Facts, FoundFact};
 use super::game::Game;
 use super::random::Random;
 use crate::io::input::Input;
+use crate::io::json::Record;
 use crate::process::run::{ProgramInput, Run};
 
 /// A program fails this group if it prints the right facts in the wrong words.
@@ -238,7 +238,7 @@ pub struct IoFormat {
     pub range: String,
     /// With these flags, nothing has to be inferred.
     pub flags: Vec<String>,
-    pub json: Value,
+    pub json: Record,
     /// This is set if no format explains the program's answers, and this one is only likely.
     pub is_guess: bool,
     /// The program may answer and then exit with a status other than 0, as `void main` does. This is

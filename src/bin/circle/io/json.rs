@@ -1,4 +1,4 @@
-//! Writes a large JSON object, a field at a time. A small one is simply made with `json!`.
+//! Writes a large JSON object, a field at a time. A small one is a [`Record`].
 //!
 //! A game's later fields are not known until its rounds are played, and the rounds may not fit in
 //! memory. So the outer object is streamed, and serde writes each value inside it.
@@ -9,6 +9,40 @@ use std::mem;
 
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
+
+/// This is an object whose fields keep their order. The feature `preserve_order` of `serde_json` would
+/// do that too, but it would also change the JSON of every program that uses our library.
+#[derive(Clone, Default)]
+pub struct Record(Vec<(&'static str, Box<RawValue>)>);
+
+impl Record {
+    pub fn of(name: &'static str, value: impl Serialize) -> Self {
+        Self::default().with(name, value)
+    }
+
+    pub fn with(mut self, name: &'static str, value: impl Serialize) -> Self {
+        self.0.push((name, to_raw_value(&value).expect("every key of ours is text")));
+        self
+    }
+
+    /// Leaves the field out if there is no value.
+    pub fn with_some(self, name: &'static str, value: Option<impl Serialize>) -> Self {
+        value.into_iter().fold(self, |record, value| record.with(name, value))
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
 
 pub struct Object<W> {
     out: W,

@@ -14,7 +14,6 @@ use anyhow::{Result, ensure};
 use circle::survivor::{Method, Rules};
 use clap::ValueHint;
 use itertools::{Itertools, iproduct};
-use serde_json::{Value, json};
 
 use self::growth::LONG_ENOUGH;
 use self::measure::{Measurement, Outcome};
@@ -24,6 +23,7 @@ use super::shared::progress::Progress;
 use super::shared::work::SourceFlags;
 use crate::io::count::{self, FROM_1};
 use crate::io::duration;
+use crate::io::json::Record;
 use crate::io::output::Output;
 
 #[derive(clap::Args)]
@@ -94,22 +94,19 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         Format::Text => table::write(out, &results, &growth, args.limit),
         Format::Json => {
             let results = results.iter().map(record).collect_vec();
-            writeln!(out, "{}", json!({ "command": "bench", "results": results, "growth": growth }))
+            let record = Record::of("command", "bench").with("results", results);
+            writeln!(out, "{}", record.with("growth", growth))
         }
     };
     drawn.and(printed.map_err(Into::into))
 }
 
-fn record(result: &Measurement) -> Value {
-    let mut record = json!({
-        "impl": result.method,
-        "n": result.rules.n(),
-        "k": result.rules.k(),
-        "survivor": result.finish().map(|finish| finish.survivor),
-        "elapsed_seconds": result.finish().map(|finish| finish.elapsed.as_secs_f64()),
-    });
-    if let Outcome::Problem(text) = result.outcome {
-        record["problem"] = json!(text);
-    }
-    record
+fn record(result: &Measurement) -> Record {
+    let problem = if let Outcome::Problem(text) = result.outcome { Some(text) } else { None };
+    Record::of("impl", result.method)
+        .with("n", result.rules.n())
+        .with("k", result.rules.k())
+        .with("survivor", result.finish().map(|finish| finish.survivor))
+        .with("elapsed_seconds", result.finish().map(|finish| finish.elapsed.as_secs_f64()))
+        .with_some("problem", problem)
 }

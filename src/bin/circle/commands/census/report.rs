@@ -4,13 +4,12 @@ use std::io::Write;
 
 use anyhow::Result;
 use circle::nochoice::{Ace, Game, Search, deal};
-use serde_json::json;
 
 use super::deals::Deals;
 use super::tally::{MAX_ROUNDS, Record, Tally};
 use crate::formats::deal::{Deal, usual_names};
 use crate::io::count::{plural, with_commas};
-use crate::io::json::Items;
+use crate::io::json::{self, Items};
 
 pub fn heading(Deals { cards, players, count, first_seed }: Deals) -> String {
     let which = match first_seed {
@@ -61,24 +60,24 @@ pub fn write_text(out: &mut impl Write, deals: Deals, tally: &Tally) -> Result<(
 }
 
 pub fn write_json(out: &mut impl Write, deals: Deals, tally: &Tally) -> Result<()> {
-    let with_deal = |length: &str, record: Record| {
+    let with_deal = |length, record: Record| {
         let (seed, deal) = (deals.seed(record.deal.0), replay(deals, record)?.to_string());
-        anyhow::Ok(json!({ length: record.rounds, "seed": seed, "deal": deal }))
+        anyhow::Ok(json::Record::of(length, record.rounds).with("seed", seed).with("deal", deal))
     };
-    let object = json!({
-        "command": "census",
-        "cards": deals.cards,
-        "players": deals.players,
-        "deals": deals.count,
-        "ended": tally.ended(),
-        "endless": tally.endless,
-        "undecided": tally.undecided,
-        "out": tally.out,
-        "lengths": Items(tally.lengths()),
-        "mean_rounds": tally.mean(),
-        "longest": tally.longest.map(|record| with_deal("rounds", record)).transpose()?,
-        "longest_period": tally.longest_period.map(|record| with_deal("period", record)).transpose()?,
-    });
+    let longest = tally.longest.map(|record| with_deal("rounds", record)).transpose()?;
+    let period = tally.longest_period.map(|record| with_deal("period", record)).transpose()?;
+    let object = json::Record::of("command", "census")
+        .with("cards", deals.cards)
+        .with("players", deals.players)
+        .with("deals", deals.count)
+        .with("ended", tally.ended())
+        .with("endless", tally.endless)
+        .with("undecided", tally.undecided)
+        .with("out", &tally.out)
+        .with("lengths", Items(tally.lengths()))
+        .with("mean_rounds", tally.mean())
+        .with("longest", longest)
+        .with("longest_period", period);
     Ok(writeln!(out, "{object}")?)
 }
 

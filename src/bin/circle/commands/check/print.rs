@@ -3,7 +3,6 @@
 use std::fmt::{self, Write};
 
 use itertools::Itertools;
-use serde_json::{Value, json};
 
 use crate::checker::verdict::Verdict;
 use crate::commands::shared::report::{self, Report};
@@ -11,6 +10,7 @@ use crate::commands::shared::terminal::note;
 use crate::exercises::game::Game;
 use crate::io::count::plural;
 use crate::io::escape::Escaped;
+use crate::io::json::Record;
 use crate::io::{duration, table};
 use crate::source::Checked;
 
@@ -105,43 +105,43 @@ pub fn json(reports: &[Report<'_>], named_one_game: bool) -> String {
         let notes = report.checked.notes.iter().map(|line| Escaped(line).to_string());
         notes.chain(forgiven_note(&report.checked.verdict)).chain(remark).for_each(note);
     }
-    let mut object = json!({ "command": "check" });
+    let record = Record::of("command", "check");
     if named_one_game {
-        object = with_fields(object, reports[0]);
-    } else {
-        object["passed"] = json!(reports.iter().all(|report| report.checked.verdict.passed()));
-        object["results"] = reports.iter().map(|&report| with_fields(json!({}), report)).collect();
+        return format!("{}\n", with_fields(record, reports[0]));
     }
-    format!("{object}\n")
+    let passed = reports.iter().all(|report| report.checked.verdict.passed());
+    let results = reports.iter().map(|&report| with_fields(Record::default(), report));
+    format!("{}\n", record.with("passed", passed).with("results", results.collect_vec()))
 }
 
-fn with_fields(mut object: Value, report: Report<'_>) -> Value {
+fn with_fields(record: Record, report: Report<'_>) -> Record {
     let Checked { suite, verdict, target, .. } = report.checked;
     let is_tested = verdict.untested.is_none();
-    object["game"] = json!(suite.game().name());
-    object["passed"] = json!(verdict.passed());
-    object["cases_run"] = json!(verdict.cases_run);
-    if suite.game() == Game::Josephus {
-        object["layout"] =
-            json!(verdict.io_format.as_ref().filter(|_| is_tested).map(|format| &format.json));
-    }
+    let layout = verdict.io_format.as_ref().filter(|_| is_tested).map(|format| &format.json);
     let failure = verdict.failures.first().filter(|_| is_tested || report.is_of_command());
-    object["failure"] = json!(failure.map(report::json::record));
-    object["problem"] = json!(report.problem().map(|problem| problem.text));
+    let record = record
+        .with("game", suite.game().name())
+        .with("passed", verdict.passed())
+        .with("cases_run", verdict.cases_run)
+        .with_some("layout", (suite.game() == Game::Josephus).then_some(layout))
+        .with("failure", failure.map(report::json::record))
+        .with("problem", report.problem().map(|problem| problem.text));
     if report.is_of_command() {
-        return object;
+        return record;
     }
-    object["source"] = json!(target.as_ref().map(|target| {
+    let source = target.as_ref().map(|target| {
         let call = Some(target.called().join(",")).filter(|names| !names.is_empty());
-        json!({ "language": target.language().name(), "call": call })
-    }));
-    let group = |name| match verdict.problem(name) {
-        Some(problem) => json!({ "name": name, "passed": false, "problem": problem.text }),
-        None => json!({ "name": name, "passed": verdict.group_passed(name) }),
+        Record::of("language", target.language().name()).with("call", call)
+    });
+    let group = |name| {
+        let problem = verdict.problem(name).map(|problem| &problem.text);
+        let passed = verdict.group_passed(name);
+        Record::of("name", name).with("passed", passed).with_some("problem", problem)
     };
-    object["groups"] = suite.groups().run().map(group).collect();
-    object["slowest_seconds"] = json!(verdict.passed().then_some(verdict.slowest.as_secs_f64()));
-    object
+    record
+        .with("source", source)
+        .with("groups", suite.groups().run().map(group).collect_vec())
+        .with("slowest_seconds", verdict.passed().then_some(verdict.slowest.as_secs_f64()))
 }
 
 fn forgiven_note(verdict: &Verdict) -> Option<String> {

@@ -5,7 +5,6 @@ use std::time::Instant;
 use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
 
 use super::args::Args;
 use super::points::{Item, Points, Scheme};
@@ -13,6 +12,7 @@ use crate::checker::AnySuite;
 use crate::checker::trial::{Scope, Settings};
 use crate::commands::shared::report::{self, Reader, Report};
 use crate::commands::shared::work::command_words;
+use crate::io::json::Record;
 use crate::process::runner::{Problem, copy_of};
 use crate::source::students::Student;
 use crate::source::submission::Submission;
@@ -52,7 +52,7 @@ pub struct GroupMark {
     /// The group is worth this much, whether or not it passed.
     pub points: Points,
     pub passed: bool,
-    failure: Option<Box<RawValue>>,
+    failure: Option<Record>,
     /// This says why the group could not be run.
     pub problem: Option<String>,
     /// This explains to the student why the group did not pass.
@@ -150,7 +150,7 @@ impl GroupMark {
             name: item.name.clone(),
             points: item.points,
             passed: verdict.group_passed(item.group),
-            failure: failure.map(report::json::record).as_ref().map(to_raw_value).transpose()?,
+            failure: failure.map(report::json::record),
             problem: problem.map(|problem| problem.text.clone()),
             report: match (problem, failure) {
                 (Some(problem), _) => report.explain_problem("This could not be tested", problem),

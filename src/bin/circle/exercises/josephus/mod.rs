@@ -11,7 +11,6 @@ use std::iter;
 use anyhow::{Context, Result, bail};
 use circle::survivor::Rules;
 use itertools::Itertools;
-use serde_json::json;
 
 use self::format::{Format, Given, Shape};
 use self::infer::{Inferred, Prober, Support};
@@ -26,6 +25,7 @@ use super::game::Game;
 use super::random::Random;
 use crate::io::count;
 use crate::io::input::Input;
+use crate::io::json::Record;
 use crate::process::run::{ProgramInput, Run};
 
 /// `{players}` is filled in for at most this many players.
@@ -206,7 +206,7 @@ impl Exercise for Josephus {
             text: self.format.describe(self.skips),
             range: self.range.describe(),
             flags: flags.map(str::to_owned).collect(),
-            json: json!({ "send": send, "expect": expect, "first_number": first }),
+            json: Record::of("send", send).with("expect", expect).with("first_number", first),
             is_guess: matches!(support, Support::Guessed | Support::Unknown),
             bad_exit: bad_exits.next().filter(|_| has_bad_exit).cloned(),
             hint,

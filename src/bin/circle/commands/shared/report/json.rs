@@ -1,34 +1,27 @@
 //! Describes a failure as JSON. `docs/json.md` explains the fields.
 
-use serde_json::{Value, json};
-
 use super::failure::{difference, reason};
 use crate::checker::verdict::{Failure, ShownCase};
+use crate::io::json::Record;
 
 /// Gives the value of the JSON field `failure`.
-pub fn record(failure: &Failure) -> Value {
+pub fn record(failure: &Failure) -> Record {
     let (difference, hint) = (difference(failure), failure.hint.as_ref());
-    let mut record = json!({
-        "kind": failure.kind,
-        "input": failure.input.stdin,
-        "line": difference.map(|difference| difference.line),
-        "expected": difference.map(|difference| &difference.expected),
-        "actual": difference.map(|difference| &difference.actual),
-        "hint": hint.map(|hint| &hint.text),
-    });
-    if failure.kind.is_unfinished() || matches!(failure.shown, ShownCase::None { .. }) {
-        record["reason"] = json!(reason(failure));
-    }
-    if failure.kind.is_unfinished() {
-        record["stderr"] = json!(failure.run.stderr_end);
-    }
-    record["case"] = json!(failure.case_name);
-    record["group"] = json!(failure.group);
-    record["repeats"] = json!(failure.shown != ShownCase::DoesNotRepeat);
-    record["try_flags"] = json!(hint.map_or(&[][..], |hint| &hint.flags));
-    for &(name, number) in &failure.input.numbers {
-        record[name] = json!(number);
-    }
-    record["location"] = json!(failure.location);
-    record
+    let is_unfinished = failure.kind.is_unfinished();
+    let has_reason = is_unfinished || matches!(failure.shown, ShownCase::None { .. });
+    let record = Record::of("kind", failure.kind)
+        .with("input", &failure.input.stdin)
+        .with("line", difference.map(|difference| difference.line))
+        .with("expected", difference.map(|difference| &difference.expected))
+        .with("actual", difference.map(|difference| &difference.actual))
+        .with("hint", hint.map(|hint| &hint.text))
+        .with_some("reason", has_reason.then(|| reason(failure)))
+        .with_some("stderr", is_unfinished.then_some(&failure.run.stderr_end))
+        .with("case", &failure.case_name)
+        .with("group", failure.group)
+        .with("repeats", failure.shown != ShownCase::DoesNotRepeat)
+        .with("try_flags", hint.map_or(&[][..], |hint| &hint.flags));
+    let numbers = failure.input.numbers.iter();
+    let record = numbers.fold(record, |record, &(name, number)| record.with(name, number));
+    record.with("location", &failure.location)
 }
