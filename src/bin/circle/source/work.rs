@@ -110,14 +110,10 @@ fn files_beside(named: &[&PathBuf], folder: &Path) -> Vec<PathBuf> {
         .collect_vec();
     let is_beside = |path: &PathBuf| {
         Language::of(path).is_some_and(|other| languages.iter().any(|own| own.goes_with(other)))
-            && is_readable_source(path)
+            && path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SOURCE_BYTES)
             && !named.contains(&path)
     };
     paths_in(folder).into_iter().flatten().filter(is_beside).take(MAX_FILES_BESIDE).collect()
-}
-
-fn is_readable_source(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SOURCE_BYTES)
 }
 
 impl Work {
@@ -138,11 +134,11 @@ impl Work {
             return Ok(work);
         }
         for path in work.submission.files()? {
+            let Some(language) = Language::of(&path) else { continue };
             let full_path = work.submission.root().join(&path);
-            let Some(language) = Language::of(&path).filter(|_| is_readable_source(&full_path))
-            else {
+            if full_path.metadata()?.len() > MAX_SOURCE_BYTES {
                 continue;
-            };
+            }
             // A letter in an old encoding becomes `_`, which is valid in a name, a string and a comment.
             let text = encoding_rs::UTF_8.decode(&fs::read(full_path)?).0.replace('\u{fffd}', "_");
             let role = roles.get(&path).copied().unwrap_or(Role::InFolder);
