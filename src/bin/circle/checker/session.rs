@@ -293,6 +293,7 @@ impl<E: Exercise> Session<'_, E> {
         Failure {
             kind: trial.failure.unwrap_or(FailureKind::WrongOutput),
             group,
+            number: 0,
             case_name: "layout".to_owned(),
             shown,
             input: self.judge.exercise.program_input(&trial.case),
@@ -301,7 +302,8 @@ impl<E: Exercise> Session<'_, E> {
             run: trial.run,
             difference: trial.difference,
             compared: self.judge.exercise.compared(),
-            ..Failure::default()
+            hint: None,
+            location: None,
         }
     }
 }

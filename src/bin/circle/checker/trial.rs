@@ -181,10 +181,11 @@ impl<C> Trial<C> {
     pub fn expected_so_far(&self, separator: &str) -> String {
         let (mut room, mut facts) = (EXPECTED_BYTES, Vec::new());
         for fact in (0..=self.right_facts()).rev().filter_map(|index| self.expected.get(index)) {
-            facts.push(if room == 0 { "..." } else { fact });
             if room == 0 {
+                facts.push("...");
                 break;
             }
+            facts.push(fact);
             room = room.saturating_sub(fact.len() + 1);
         }
         facts.into_iter().rev().join(separator)

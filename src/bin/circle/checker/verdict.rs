@@ -96,10 +96,9 @@ pub struct Location {
     pub code: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FailureKind {
-    #[default]
     WrongOutput,
     /// The facts are right, but their words or spacing are not.
     #[serde(rename = "wrong_output")]
@@ -119,12 +118,11 @@ impl FailureKind {
 }
 
 /// This says why a failure shows the case that it does.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ShownCase {
     /// No simpler case fails in the same way.
     Smallest,
     /// Shrinking stopped before it had tried every simpler case.
-    #[default]
     SmallestFound,
     /// The case passed when it ran again.
     DoesNotRepeat,
@@ -136,7 +134,7 @@ pub enum ShownCase {
     None { reason: String },
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Failure {
     pub kind: FailureKind,
     pub group: &'static str,
@@ -164,7 +162,20 @@ impl Failure {
     }
 
     pub fn without_case(group: &'static str, kind: FailureKind, reason: String) -> Self {
-        let shown = ShownCase::None { reason };
-        Self { kind, group, case_name: group.to_owned(), shown, ..Self::default() }
+        Self {
+            kind,
+            group,
+            number: 0,
+            case_name: group.to_owned(),
+            shown: ShownCase::None { reason },
+            input: ProgramInput::default(),
+            calls: None,
+            run: Run::default(),
+            difference: None,
+            compared: "",
+            expected_so_far: String::new(),
+            hint: None,
+            location: None,
+        }
     }
 }

@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use itertools::Itertools;
 
 use super::shared::flags::Format;
-use crate::io::json::Record;
+use crate::io::json;
 use crate::io::output::Output;
 
 #[derive(clap::Args)]
@@ -30,8 +30,10 @@ pub fn run(args: &Args, circle: Command, format: Format, out: &mut Output) -> Re
     match format {
         Format::Text => out.write_all(&script)?,
         Format::Json => {
-            let record = Record::of("command", "completions").with("shell", args.shell.to_string());
-            writeln!(out, "{}", record.with("script", String::from_utf8(script)?))?;
+            let mut object = json::Object::begin(out, "completions")?;
+            object.field("shell", json::Text(args.shell))?;
+            object.field("script", String::from_utf8(script)?)?;
+            object.end()?;
         }
     }
     Ok(())

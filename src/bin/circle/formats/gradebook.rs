@@ -10,10 +10,10 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{QuoteStyle, WriterBuilder};
 use itertools::Itertools;
-use regex_lite::Regex;
 
 use super::name_list::{name_columns, name_in};
 use super::table::{self, Row, plain};
+use crate::io::regex;
 
 const MAX_MIB: u64 = 16;
 
@@ -68,7 +68,7 @@ impl Gradebook {
         );
 
         // Blackboard and Brightspace state the maximum in the heading, Moodle in a column, and Canvas in a row.
-        let in_heading = Regex::new(r"(?i)(?:Total Pts|MaxPoints):\s*(?:up to )?([\d.,]+)")?
+        let in_heading = regex(r"(?i)(?:Total Pts|MaxPoints):\s*(?:up to )?([\d.,]+)")
             .captures(headings.cell(column));
         let mut maximum = in_heading.map(|found| found[1].to_owned());
         let maximum_column = headings

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use regex_lite::Regex;
+
+use super::regex;
 
 /// Nanoseconds in each unit that a time can end with.
 const UNITS: [u128; 6] = [1, 1_000, 1_000_000, 1_000_000_000, 60_000_000_000, 3_600_000_000_000];
@@ -20,7 +21,7 @@ pub fn two_units(time: Duration) -> impl Display {
 /// Parses a time limit for clap.
 pub fn parse_limit(text: &str) -> Result<Duration> {
     // One part at a time, because humantime can overflow as it adds them. It takes `2M` for months.
-    let part = Regex::new(r"\d{1,10}(\.\d{1,9})?\s*[a-zµ]+")?;
+    let part = regex(r"\d{1,10}(\.\d{1,9})?\s*[a-zµ]+");
     let mut parts = part.find_iter(text).map(|part| humantime::parse_duration(part.as_str()).ok());
     let limit = parts.try_fold(Duration::ZERO, |sum, part| sum.checked_add(part?));
     let is_all_parts = part.replace_all(text, "").trim().is_empty();

@@ -1,4 +1,4 @@
-//! Writes a large JSON object, a field at a time. A small one is a [`Record`].
+//! Writes the one JSON object of a run, a field at a time. An object that is kept is a [`Record`].
 //!
 //! A game's later fields are not known until its rounds are played, and the rounds may not fit in
 //! memory. So the outer object is streamed, and serde writes each value inside it.

@@ -8,12 +8,11 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use regex_lite::Regex;
 use svg::node::element::{Polygon, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
 
 use self::colour::{INK, MUTED, PAPER};
-use crate::io::file;
+use crate::io::{file, regex};
 
 pub const MARGIN: f64 = 32.0;
 /// This is where the space below the title and subtitle begins.
@@ -98,7 +97,7 @@ impl Picture {
 
     pub fn save(self, path: &Path) -> Result<()> {
         // The root is `svg`, after any declarations and comments.
-        let svg = Regex::new(r"(?s)\A\x{feff}?(\s|<!--.*?-->|<[?!][^>]*>|\]>)*<svg[\s>/]")?;
+        let svg = regex(r"(?s)\A\x{feff}?(\s|<!--.*?-->|<[?!][^>]*>|\]>)*<svg[\s>/]");
         file::replace(path, format!("{}\n", self.0).as_bytes(), |start| {
             let is_svg = svg.is_match(&String::from_utf8_lossy(start));
             ensure!(is_svg, "it holds something other than an SVG picture; choose another name");

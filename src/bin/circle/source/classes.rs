@@ -42,8 +42,10 @@ impl<'a> Classes<'a> {
 
     /// Runs the builds that `groups` will need side by side. Their errors come up again with the cases.
     pub fn build_early(&self, groups: &Groups, jobs: usize) {
+        if jobs == 1 {
+            return;
+        }
         let is_needed = |&(level, class): &(Level, Structure)| match level {
-            _ if jobs == 1 => false,
             Level::Play => !groups.with_cases.is_empty(),
             Level::Copy => groups.names().contains(&"clone"),
             Level::Memory => groups.others.contains(&memory_group(class)),

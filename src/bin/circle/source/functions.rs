@@ -73,10 +73,11 @@ pub fn candidates<'a>(
     };
     let candidate = |function: &'a Function| {
         let calls = calls(file, function);
-        let is_caller = |other: &Function| {
+        let is_caller = |other: &&Function| {
             other.name != function.name && other.code.calls(&function.name) && !is_demo(other)
         };
-        let (is_called, takes_k) = (file.functions().any(is_caller), calls[0].takes_k);
+        let callers = file.functions().filter(is_caller).collect_vec();
+        let (is_called, takes_k) = (!callers.is_empty(), calls[0].takes_k);
         let blame = match wanted {
             Some(_) => Blame::Always,
             None if is_called || !(takes_k || knows_k) || needs_demo(file, function) => {
@@ -87,7 +88,7 @@ pub fn candidates<'a>(
             None if file.language.is_script() => Blame::IfNumbers,
             None => Blame::Always,
         };
-        let is_helper = wanted.is_none() && callable(file).any(is_caller);
+        let is_helper = wanted.is_none() && callers.iter().any(|caller| is_callable(file, caller));
         ((is_called, !takes_k, !has_telling_name(function)), Candidate { calls, blame, is_helper })
     };
     let ranked = callable(file).filter(|function| is_wanted(function)).map(candidate);
@@ -96,7 +97,11 @@ pub fn candidates<'a>(
 }
 
 fn callable(file: &SourceFile) -> impl Iterator<Item = &Function> {
-    file.functions().filter(|function| !calls(file, function).is_empty())
+    file.functions().filter(|function| is_callable(file, function))
+}
+
+fn is_callable(file: &SourceFile, function: &Function) -> bool {
+    !calls(file, function).is_empty()
 }
 
 /// Lists the ways in which `function` can be given a game. There is none if it takes something else.

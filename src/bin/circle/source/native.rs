@@ -27,9 +27,10 @@ const DRIVERS: [(&str, &str); 4] = [
     ("bits/stdc++.h", include_str!("drivers/supplied.h")),
 ];
 /// Newer compilers refuse these habits of old C, which most courses still allow.
-const OLD_C: &str = "-std=gnu11 -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types";
-const SANITIZERS: &str =
-    "-g -fsanitize=address,undefined -fno-sanitize-recover=all -DCIRCLE_SANITIZED";
+const OLD_C: &[&str] =
+    &["-std=gnu11", "-Wno-implicit", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"];
+const SANITIZERS: &[&str] =
+    &["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DCIRCLE_SANITIZED"];
 /// With this flag, the standard headers are always supplied, and not only after a failure.
 pub const TRACKS_MALLOC: &str = "-DCIRCLE_TRACKS_MALLOC";
 
@@ -98,20 +99,20 @@ impl<'a> Build<'a> {
         let attempt = |supplies: bool| {
             let standard = match (language, supplies) {
                 (Language::C, _) => OLD_C,
-                (_, false) => "-std=gnu++17",
-                (_, true) => "-std=gnu++2a",
+                (_, false) => &["-std=gnu++17"],
+                (_, true) => &["-std=gnu++2a"],
             };
             let for_purpose = match purpose {
-                Purpose::Check => "-O0",
-                Purpose::Timing => "-O2",
+                Purpose::Check => &["-O0"],
+                Purpose::Timing => &["-O2"],
                 Purpose::Locating => SANITIZERS,
             };
-            let mut flags = [&[standard, for_purpose, "-w -pipe"][..], &self.flags].concat();
+            let mut flags = [standard, for_purpose, &["-w", "-pipe"], &self.flags].concat();
             flags.extend(self.driver.as_ref().map(|_| "-Dmain=circle_unused_main"));
             // A library that is loaded at run time would not use our driver's `operator new`.
             flags.extend(cfg!(windows).then_some("-static"));
             let mut command = compiler.clone();
-            command.extend(flags.iter().flat_map(|flags| flags.split(' ')).map(OsString::from));
+            command.extend(flags.iter().map(OsString::from));
             if supplies {
                 command.extend(["-include".into(), ours.join(DRIVERS[3].0).into()]);
             }
@@ -122,7 +123,8 @@ impl<'a> Build<'a> {
             Ok(built
                 .map_err(|failed| Failed { messages: without_driver(&failed.messages), ..failed }))
         };
-        let attempts = [false, true].into_iter().skip(self.flags.contains(&TRACKS_MALLOC).into());
+        let needs_headers = self.flags.contains(&TRACKS_MALLOC);
+        let attempts = [false, true].into_iter().filter(|&supplies| supplies || !needs_headers);
         first_that_compiles(self.work, language, &self.what, attempts.map(attempt))?;
         self.work.program(&[executable.into()], &[&sources])
     }

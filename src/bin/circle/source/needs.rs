@@ -61,7 +61,9 @@ pub fn is_imported_by(user: &SourceFile, module: &SourceFile) -> bool {
 
 fn has_java_type_for(user: &SourceFile, other: &SourceFile, chosen: &[&SourceFile]) -> bool {
     let package = other.outline.package.as_deref();
-    let is_needed = |Type { name, owners, .. }: &Type| {
+    let is_used =
+        |defined: &&Type| defined.owners.is_empty() && user.outline.code.has(&defined.name);
+    let is_needed = |Type { name, .. }: &Type| {
         // After `import java.util.List`, a class of the work that is also named `List` is not meant.
         let mut imports = user.outline.imports.iter();
         let imported = imports.find_map(|(path, _)| path.strip_suffix(&format!(".{name}")));
@@ -69,12 +71,10 @@ fn has_java_type_for(user: &SourceFile, other: &SourceFile, chosen: &[&SourceFil
             file.types()
                 .any(|known| known.name == *name && (known.owners.is_empty() || file.is(user)))
         };
-        owners.is_empty()
-            && user.outline.code.has(name)
-            && imported.is_none_or(|from| Some(from) == package)
-            && !chosen.iter().any(is_known)
+        imported.is_none_or(|from| Some(from) == package) && !chosen.iter().any(is_known)
     };
-    package.is_none_or(|package| user.text.contains(package)) && other.types().any(is_needed)
+    package.is_none_or(|package| user.text.contains(package))
+        && other.types().filter(is_used).any(is_needed)
 }
 
 /// Works as a linker does: a file is needed if it defines something that is used and not yet defined.

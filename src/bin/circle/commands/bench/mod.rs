@@ -6,7 +6,7 @@ mod plot;
 mod source;
 mod table;
 
-use std::io::Write;
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use circle::survivor::{Method, Rules};
 use clap::ValueHint;
 use itertools::{Itertools, iproduct};
 
-use self::growth::LONG_ENOUGH;
+use self::growth::{Growth, LONG_ENOUGH};
 use self::measure::{Measurement, Outcome};
 use self::source::{START_TIME, Timer};
 use super::shared::flags::{Format, method, svg_path};
@@ -23,7 +23,7 @@ use super::shared::progress::Progress;
 use super::shared::work::SourceFlags;
 use crate::io::count::{self, FROM_1};
 use crate::io::duration;
-use crate::io::json::Record;
+use crate::io::json::{Items, Object, Record};
 use crate::io::output::Output;
 
 #[derive(clap::Args)]
@@ -92,13 +92,16 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         // Scripts may read the tables of our own code, and expect every row to start with N.
         Format::Text if args.sources.is_empty() => table::write(out, &results, &[], args.limit),
         Format::Text => table::write(out, &results, &growth, args.limit),
-        Format::Json => {
-            let results = results.iter().map(record).collect_vec();
-            let record = Record::of("command", "bench").with("results", results);
-            writeln!(out, "{}", record.with("growth", growth))
-        }
+        Format::Json => write_json(out, &results, &growth),
     };
     drawn.and(printed.map_err(Into::into))
+}
+
+fn write_json(out: &mut Output, results: &[Measurement], growth: &[Growth]) -> io::Result<()> {
+    let mut object = Object::begin(out, "bench")?;
+    object.field("results", Items(results.iter().map(record)))?;
+    object.field("growth", growth)?;
+    object.end()
 }
 
 fn record(result: &Measurement) -> Record {

@@ -111,10 +111,13 @@ impl Timer<'_> {
         case: impl Fn(Rules) -> E::Case,
         start_up: Duration,
     ) -> Result<Vec<Measurement>> {
-        let (mut outcomes, mut too_slow, mut problems) = (HashMap::new(), Vec::new(), Vec::new());
+        let (mut outcomes, mut problems) = (HashMap::<Rules, Outcome>::new(), Vec::new());
         for (done, &rules) in (0..).zip(self.games.iter().sorted_by_key(|rules| rules.n())) {
             self.progress.show("Timing", done, Some(self.games.len() as u64));
-            if too_slow.contains(&rules.k()) {
+            let was_too_slow = outcomes.iter().any(|(smaller, outcome)| {
+                smaller.k() == rules.k() && matches!(outcome, Outcome::Stopped)
+            });
+            if was_too_slow {
                 continue;
             }
             let outcome = self.outcome(judge, rules, case(rules), start_up).or_else(|error| {
@@ -126,7 +129,6 @@ impl Timer<'_> {
                     "not run"
                 }))
             })?;
-            too_slow.extend(matches!(outcome, Outcome::Stopped).then_some(rules.k()));
             outcomes.insert(rules, outcome);
         }
         problems.iter().unique().for_each(|text| prompt(escaped_lines(text)));

@@ -66,19 +66,19 @@ pub fn write_json(out: &mut impl Write, deals: Deals, tally: &Tally) -> Result<(
     };
     let longest = tally.longest.map(|record| with_deal("rounds", record)).transpose()?;
     let period = tally.longest_period.map(|record| with_deal("period", record)).transpose()?;
-    let object = json::Record::of("command", "census")
-        .with("cards", deals.cards)
-        .with("players", deals.players)
-        .with("deals", deals.count)
-        .with("ended", tally.ended())
-        .with("endless", tally.endless)
-        .with("undecided", tally.undecided)
-        .with("out", &tally.out)
-        .with("lengths", Items(tally.lengths()))
-        .with("mean_rounds", tally.mean())
-        .with("longest", longest)
-        .with("longest_period", period);
-    Ok(writeln!(out, "{object}")?)
+    let mut object = json::Object::begin(out, "census")?;
+    object.field("cards", deals.cards)?;
+    object.field("players", deals.players)?;
+    object.field("deals", deals.count)?;
+    object.field("ended", tally.ended())?;
+    object.field("endless", tally.endless)?;
+    object.field("undecided", tally.undecided)?;
+    object.field("out", &tally.out)?;
+    object.field("lengths", Items(tally.lengths()))?;
+    object.field("mean_rounds", tally.mean())?;
+    object.field("longest", longest)?;
+    object.field("longest_period", period)?;
+    Ok(object.end()?)
 }
 
 /// Returns a record's deal, with the rounds that take it to its end or its first repeat.

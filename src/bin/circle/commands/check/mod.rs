@@ -84,11 +84,20 @@ pub fn run(args: &Args, format: Format, out: &mut Output, has_failed: &mut bool)
     }
     let has_source = args.command.is_empty();
     let work = has_source.then(|| args.source.work(&sources, flags.timeout())).transpose()?;
+    let only = work.as_ref().filter(|_| flags.structure.is_none()).and_then(only_class);
     let suites = match &work {
-        Some(work) => suites_for_source(args, &games, work)?,
+        Some(work) => suites_for_source(args, &games, work, only)?,
         None => flags.suites(&games, &flags.groups, Subject::Command(&args.command))?,
     };
-    let results = check_all(args, work.as_ref(), &suites)?;
+    let progress = Progress::new("Checking", None);
+    let on_progress = &|stage, done, total| progress.show(stage, done, total);
+    let settings = Settings { on_progress, ..flags.settings() };
+    let results = suites.iter().map(|suite| match &work {
+        Some(work) => check_source(args, work, only, &**suite, settings),
+        None => check_command(args, &**suite, settings),
+    });
+    let results: Vec<_> = results.try_collect()?;
+    drop(progress);
     *has_failed = results.iter().any(|checked| !checked.verdict.passed());
 
     let subject =
@@ -127,7 +136,12 @@ impl Args {
     }
 }
 
-fn suites_for_source(args: &Args, games: &[Game], work: &Work) -> Result<Vec<Box<dyn AnySuite>>> {
+fn suites_for_source(
+    args: &Args,
+    games: &[Game],
+    work: &Work,
+    only: Option<Structure>,
+) -> Result<Vec<Box<dyn AnySuite>>> {
     let games = match (games, &args.source.call) {
         ([], None) => find::games(work),
         ([], Some(_)) => vec![Game::Josephus],
@@ -136,46 +150,43 @@ fn suites_for_source(args: &Args, games: &[Game], work: &Work) -> Result<Vec<Box
     args.source.check_call(&games)?;
     let mut flags = args.cases.clone();
     let suites = flags.suites(&games, &flags.groups, Subject::Source)?;
-    if !games.contains(&Game::Survivor) || flags.structure.is_some() {
+    if !games.contains(&Game::Survivor) || only.is_none() {
         return Ok(suites);
     }
     // A missing class is left out. That fails if --groups names it, and its group is then failed.
-    let Some(only) = only_class(work) else { return Ok(suites) };
-    flags.structure = Some(only);
+    flags.structure = only;
     Ok(flags.suites(&games, &flags.groups, Subject::Source).unwrap_or(suites))
 }
 
-/// Checks the source code in `work`, or else the COMMAND.
-fn check_all<'a>(
-    args: &'a Args,
-    work: Option<&'a Work>,
-    suites: &'a [Box<dyn AnySuite>],
-) -> Result<Vec<Checked<'a>>> {
-    let (flags, progress) = (&args.cases, Progress::new("Checking", None));
-    let on_progress = &|stage, done, total| progress.show(stage, done, total);
-    let jobs = args.jobs.unwrap_or(if work.is_some() { cores() } else { 1 });
-    let settings = Settings { jobs, on_progress, ..flags.settings() };
-    let check = |suite: &'a dyn AnySuite| {
-        let Some(work) = work else {
-            let program = Program::new(&args.command, Path::new("."), flags.timeout())?;
-            let mut verdict = suite.check(&program, settings)?;
-            // A command that cannot start is a mistake in the command line, and says nothing of the program.
-            verdict.not_run.pop().map_or(Ok(()), |(_, problem)| Err(problem))?;
-            return Checked::new(suite, Ok(verdict));
-        };
-        let settings = Settings { scope: Scope::EveryGroup, ..settings };
-        let mut checked = source::check(work, suite, args.source.task(flags, settings))?;
-        if suite.game() == Game::Survivor
-            && flags.structure.is_none()
-            && let Some(found) = only_class(work)
-        {
-            let class = SURVIVOR_CLASSES[1 - found as usize];
-            checked.notes.push(format!("The class {class} is missing, so it was not tested."));
-        }
-        checked.notes.extend(work.submission.remark().map(|remark| format!("circle {remark}.")));
-        Ok(checked)
-    };
-    suites.iter().map(|suite| check(&**suite)).collect()
+fn check_source<'a>(
+    args: &Args,
+    work: &'a Work,
+    only: Option<Structure>,
+    suite: &'a dyn AnySuite,
+    settings: Settings<'_>,
+) -> Result<Checked<'a>> {
+    let jobs = args.jobs.unwrap_or_else(cores);
+    let settings = Settings { jobs, scope: Scope::EveryGroup, ..settings };
+    let mut checked = source::check(work, suite, args.source.task(&args.cases, settings))?;
+    if let Some(found) = only.filter(|_| suite.game() == Game::Survivor) {
+        let class = SURVIVOR_CLASSES[1 - found as usize];
+        checked.notes.push(format!("The class {class} is missing, so it was not tested."));
+    }
+    checked.notes.extend(work.submission.remark().map(|remark| format!("circle {remark}.")));
+    Ok(checked)
+}
+
+fn check_command<'a>(
+    args: &Args,
+    suite: &'a dyn AnySuite,
+    settings: Settings<'_>,
+) -> Result<Checked<'a>> {
+    let program = Program::new(&args.command, Path::new("."), args.cases.timeout())?;
+    let mut verdict =
+        suite.check(&program, Settings { jobs: args.jobs.unwrap_or(1), ..settings })?;
+    // A command that cannot start is a mistake in the command line, and says nothing of the program.
+    verdict.not_run.pop().map_or(Ok(()), |(_, problem)| Err(problem))?;
+    Checked::new(suite, Ok(verdict))
 }
 
 /// Finds the Survivor class, if the work has just one of the two.

@@ -47,18 +47,18 @@ fn summary(scheme: &Scheme, mark: &Mark) -> Result<String> {
 fn gradescope(mark: &Mark, summary: &str) -> String {
     let test = |group: &GroupMark| {
         json!({
-            "max_score": group.points,
             "name": group.name,
+            "score": group.earned(),
+            "max_score": group.points,
+            "status": status(group),
             "output": group.report,
             "output_format": "text",
-            "score": group.earned(),
-            "status": status(group),
         })
     };
     let tests: Vec<_> = mark.groups.iter().map(test).collect();
     // The service would otherwise read the output as HTML.
     let results =
-        json!({ "output": summary, "output_format": "text", "score": mark.score, "tests": tests });
+        json!({ "score": mark.score, "output": summary, "output_format": "text", "tests": tests });
     format!("{results:#}\n")
 }
 

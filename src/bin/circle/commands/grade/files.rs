@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use regex_lite::Regex;
 use tempfile::TempDir;
 
 use super::mark::{GroupMark, Mark};
@@ -12,6 +11,7 @@ use super::points::Scheme;
 use crate::io::escape::Escaped;
 use crate::io::file::NewFiles;
 use crate::io::json::Text;
+use crate::io::regex;
 use crate::source::submission::Submission;
 
 /// Most systems allow 255 bytes in a name, and a character takes up to 4.
@@ -81,7 +81,7 @@ impl<'a> Folder<'a> {
         gradebook: Option<Vec<u8>>,
     ) -> Result<()> {
         // A spreadsheet runs a cell that starts so, unless a quote comes first. Some split cells at `;`.
-        let formula = Regex::new(r#"(^|;)([\s"]*[-=+@])"#)?;
+        let formula = regex(r#"(^|;)([\s"]*[-=+@])"#);
         let text =
             |cell: &str| formula.replace_all(&Escaped(cell).to_string(), "$1'$2").into_owned();
         // Excel reads UTF-8 rightly only after a byte order mark.

@@ -5,12 +5,12 @@ use std::iter::Sum;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use regex_lite::Regex;
 use serde::{Serialize, Serializer};
 
 use crate::checker::AnySuite;
 use crate::commands::shared::flags::{UsageError, bad_usage};
 use crate::exercises::game::Game;
+use crate::io::regex;
 
 const ONE: u64 = 1_000_000;
 
@@ -31,8 +31,7 @@ pub struct Item {
 
 /// Parses one `GROUP=P` for clap.
 pub fn parse(text: &str) -> Result<(String, Points)> {
-    let found =
-        Regex::new(r"^\s*([\w.-]+)\s*=\s*(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})\s*$")?.captures(text);
+    let found = regex(r"^\s*([\w.-]+)\s*=\s*(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})\s*$").captures(text);
     let found = found.context("expected a group and its points, such as ranks=2 or format=0.5")?;
     Ok((found[1].to_owned(), Points((found[2].parse::<f64>()? * ONE as f64).round() as u64)))
 }
