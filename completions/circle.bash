@@ -101,7 +101,7 @@ _circle() {
             return 0
             ;;
         circle__subcmd__bench)
-            opts="-n -k -h --n --k --impl --limit --plot --provide --call --format --help"
+            opts="-n -k -h --n --k --impl --limit --plot --allow --no-sandbox --provide --call --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -162,6 +162,10 @@ _circle() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
                     fi
+                    return 0
+                    ;;
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --provide)
@@ -258,7 +262,7 @@ _circle() {
             return 0
             ;;
         circle__subcmd__check)
-            opts="-k -h --jobs --write --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --format --help list nochoice survivor josephus"
+            opts="-k -h --jobs --write --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --allow --no-sandbox --format --help list nochoice survivor josephus"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -387,6 +391,10 @@ _circle() {
                     fi
                     return 0
                     ;;
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
@@ -463,7 +471,7 @@ _circle() {
             return 0
             ;;
         circle__subcmd__grade)
-            opts="-k -h --out --gradebook --column --points --limit --jobs --build --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --format --help list nochoice survivor josephus"
+            opts="-k -h --out --gradebook --column --points --limit --jobs --build --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --allow --no-sandbox --run-as --format --help list nochoice survivor josephus"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -633,6 +641,14 @@ _circle() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
                     fi
+                    return 0
+                    ;;
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --run-as)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --format)

@@ -99,11 +99,13 @@ complete -c circle -n "__fish_circle_using_subcommand check" -l max-n -d 'The mo
 complete -c circle -n "__fish_circle_using_subcommand check" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l provide -d 'Add the teacher\'s files from DIR, where the work has none of that name' -r -f -a "(__fish_complete_directories)"
 complete -c circle -n "__fish_circle_using_subcommand check" -l call -d 'The Josephus function to call [default: inferred]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l allow -d 'Let the code also read this file or folder; may be repeated' -r -F
 complete -c circle -n "__fish_circle_using_subcommand check" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand check" -l loose -d 'Judge the answers, and not their words or spaces'
 complete -c circle -n "__fish_circle_using_subcommand check" -l strict-exit -d 'Fail a program that answers and then exits with a status other than 0'
 complete -c circle -n "__fish_circle_using_subcommand check" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
+complete -c circle -n "__fish_circle_using_subcommand check" -l no-sandbox -d 'Run the code with your own rights'
 complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Print help'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l out -d 'Write the marks and each student\'s reports to DIR, which must be new or empty' -r -f -a "(__fish_complete_directories)"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l gradebook -d 'The gradebook as the platform exports it; a filled copy goes to --out' -r -F
@@ -133,11 +135,14 @@ complete -c circle -n "__fish_circle_using_subcommand grade" -l max-n -d 'The mo
 complete -c circle -n "__fish_circle_using_subcommand grade" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l provide -d 'Add the teacher\'s files from DIR, where the work has none of that name' -r -f -a "(__fish_complete_directories)"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l call -d 'The Josephus function to call [default: inferred]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l allow -d 'Let the code also read this file or folder; may be repeated' -r -F
+complete -c circle -n "__fish_circle_using_subcommand grade" -l run-as -d 'As root, run one submission\'s code as USER; that is enough where there is no sandbox' -r -f -a "(__fish_complete_users)"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l loose -d 'Judge the answers, and not their words or spaces'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l strict-exit -d 'Fail a program that answers and then exits with a status other than 0'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l skip -d 'The K that is sent is the number of players passed over: the count less one'
+complete -c circle -n "__fish_circle_using_subcommand grade" -l no-sandbox -d 'Run the code with your own rights'
 complete -c circle -n "__fish_circle_using_subcommand grade" -s h -l help -d 'Print help'
 complete -c circle -n "__fish_circle_using_subcommand deal" -l players -d 'Number of players, 2 to 52' -r -f
 complete -c circle -n "__fish_circle_using_subcommand deal" -l cards -d 'Number of cards to deal in turn, at least one a player' -r -f
@@ -162,10 +167,12 @@ linked\t''
 auto\t''"
 complete -c circle -n "__fish_circle_using_subcommand bench" -l limit -d 'Stop any game that takes longer' -r -f
 complete -c circle -n "__fish_circle_using_subcommand bench" -l plot -d 'Also draw the times against N' -r -F
+complete -c circle -n "__fish_circle_using_subcommand bench" -l allow -d 'Let the code also read this file or folder; may be repeated' -r -F
 complete -c circle -n "__fish_circle_using_subcommand bench" -l provide -d 'Add the teacher\'s files from DIR, where the work has none of that name' -r -f -a "(__fish_complete_directories)"
 complete -c circle -n "__fish_circle_using_subcommand bench" -l call -d 'The Josephus function to call [default: inferred]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand bench" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
+complete -c circle -n "__fish_circle_using_subcommand bench" -l no-sandbox -d 'Run the code with your own rights'
 complete -c circle -n "__fish_circle_using_subcommand bench" -s h -l help -d 'Print help'
 complete -c circle -n "__fish_circle_using_subcommand completions" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"

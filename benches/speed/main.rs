@@ -6,6 +6,7 @@
 mod deals;
 mod nochoice;
 mod races;
+mod sandbox;
 mod source;
 mod survivor;
 mod textbook;
@@ -13,11 +14,12 @@ mod textbook;
 use std::time::Instant;
 
 /// `cargo bench -- NAME` runs only that part.
-const PARTS: [(&str, fn()); 4] = [
+const PARTS: [(&str, fn()); 5] = [
     ("races", races::run),
     ("survivor", survivor::compare),
     ("nochoice", nochoice::compare),
     ("source", source::compare),
+    ("sandbox", sandbox::compare),
 ];
 
 fn main() {

@@ -187,7 +187,7 @@ fn the_json_report_of_a_wrong_output_has_exactly_these_fields() {
     );
     assert_has(
         &report,
-        r#"times.","case":"k-is-1","group":"array","repeats":true,"try_flags":[],"location":null},"problem":null}"#,
+        r#"times.","case":"k-is-1","group":"array","repeats":true,"try_flags":[],"location":null},"problem":null,"sandbox":false}"#,
     );
 }
 

@@ -91,7 +91,7 @@ fn each_menu_fault_fails_its_group_on_a_case_that_right_programs_pass() {
 fn line_ends_colour_and_a_byte_order_mark_are_no_faults() {
     for game in ["list", "nochoice", "survivor"] {
         let expected = format!(
-            r#"{{"command":"check","game":"{game}","passed":true,"cases_run":70,"failure":null,"problem":null}}"#
+            r#"{{"command":"check","game":"{game}","passed":true,"cases_run":70,"failure":null,"problem":null,"sandbox":false}}"#
         );
         let report = check(game, "--cases 70 --format json", "sloppy-ends colour bom").text();
         assert_eq!(report, expected + "\n");

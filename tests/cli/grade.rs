@@ -116,7 +116,7 @@ fn the_format_is_not_earned_by_printing_nothing() {
 fn the_json_has_exactly_these_fields() {
     assert_eq!(
         Class::new([("ben", "")]).grade("list", &["--points", "add=4", "--format", "json"]).text(),
-        r#"{"command":"grade","game":"list","max_score":4,"submissions":[{"name":"ben","score":4,"problem":null,"groups":[{"name":"add","points":4,"passed":true,"failure":null,"problem":null}],"id":null,"late":false}]}"#.to_owned() + "\n"
+        r#"{"command":"grade","game":"list","max_score":4,"submissions":[{"name":"ben","score":4,"problem":null,"groups":[{"name":"add","points":4,"passed":true,"failure":null,"problem":null}],"id":null,"late":false}],"sandbox":true}"#.to_owned() + "\n"
     );
 }
 
@@ -144,7 +144,7 @@ fn no_submission_stops_the_others_or_is_changed() {
     let marks = &class.marks("list", "--groups add,next --cases 2 --timeout 1s")["submissions"];
     assert_eq!(column(marks, "score"), json!([0, 0, 0, 2, 0, 0]));
     let (huge, no_folder) =
-        ("it is over the limit of 100 MiB or 10000 files", "it is not a folder");
+        ("it is over the limit of 100 MiB or 10000 files and folders", "it is not a folder");
     assert_eq!(column(marks, "problem"), json!([null, null, huge, null, no_folder, no_folder]));
     assert_eq!(marks[0]["groups"][1]["failure"]["kind"], "timeout");
     assert!(!class.path("litters/litter").exists() && is_empty(&class.path("temporary")));
@@ -206,7 +206,9 @@ fn names_and_output_stay_text_in_every_file() {
 
     let crowd = r"three is \u{1b}[31ma crowd";
     for name in names {
-        let read = |file| class.read(&format!("out/reports/{name}/{file}"));
+        let read = |file| {
+            class.read(&format!("out/reports/{}/{file}", name.replace(char::is_control, "-")))
+        };
         assert_has(&read("feedback.txt"), crowd);
         let results: Value = serde_json::from_str(&read("results.json")).unwrap();
         assert_eq!(json!([results["score"], results["output_format"]]), json!([1.5, "text"]));
@@ -242,9 +244,9 @@ fn bad_flags_are_refused_before_anything_runs() {
 fn an_interrupted_run_leaves_no_copy_and_no_marks() {
     let class = Class::new([("ada", "child"), ("ben", "child"), ("cy", "child")]);
     let script = r#"circle grade list ada ben cy --out marks --timeout 1m -- "$STUDENT" &
-        until [ -e "$HEARTBEAT" ]; do sleep 0.05; done; kill -INT $!; wait $!"#;
+        until [ "$(find temporary -name alive)" ]; do sleep 0.05; done; kill -INT $!; wait $!"#;
     let shell = crate::run::shell(script).folder(class.folder.path()).env("STUDENT", &*STUDENT);
-    let shell = shell.env("HEARTBEAT", class.path("alive")).env("TMPDIR", class.path("temporary"));
+    let shell = shell.env("TMPDIR", class.path("temporary"));
     assert_eq!(shell.stdout(128 + 2), "");
     assert!(is_empty(&class.path("temporary")) && !class.path("marks").exists());
 }
@@ -254,10 +256,10 @@ fn an_interrupted_run_leaves_no_copy_and_no_marks() {
 fn an_interrupted_run_keeps_the_students_who_were_finished() {
     let class = Class::new([("ada", ""), ("ben", "child"), ("cy", "")]);
     let script = r#"circle grade list ada ben cy --jobs 1 --cases 5 --out marks --timeout 1m -- "$STUDENT" list &
-        until [ -e "$HEARTBEAT" ]; do sleep 0.05; done; kill $!; wait $!"#;
+        until [ "$(find temporary -name alive)" ]; do sleep 0.05; done; kill $!; wait $!"#;
     let shell = crate::run::shell(script).folder(class.folder.path()).env("STUDENT", &*STUDENT);
     assert_has(
-        &shell.env("HEARTBEAT", class.path("alive")).stdout(128 + 15),
+        &shell.env("TMPDIR", class.path("temporary")).stdout(128 + 15),
         "Of 1 submission, 1 passed",
     );
     assert_eq!(

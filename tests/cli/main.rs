@@ -21,9 +21,12 @@ mod flags;
 mod functions;
 mod grade;
 mod gradebook;
+mod hand_ins;
 mod input;
 mod josephus;
 mod list;
+#[cfg(target_os = "linux")]
+mod machine;
 mod menu;
 #[path = "../support/model.rs"]
 mod model;
@@ -34,6 +37,8 @@ mod outputs;
 mod platforms;
 mod plots;
 mod run;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod save;
 #[path = "../support/seeded.rs"]
 mod seeded;
@@ -41,6 +46,8 @@ mod seeded;
 mod streams;
 mod student;
 mod survivor;
+#[cfg(target_os = "linux")]
+mod teacher;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod work;

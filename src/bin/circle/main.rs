@@ -5,7 +5,7 @@
 //! 3. [`checker`] runs a program on cases, judges it, and shrinks what fails.
 //! 4. [`exercises`] has each game's cases, right outputs and known mistakes.
 //! 5. [`formats`] reads what users write, such as deals and name lists.
-//! 6. [`process`] runs other programs.
+//! 6. [`process`] runs other programs, and confines them.
 //! 7. [`io`] and [`plot`] read words, and write text, JSON and SVG.
 
 mod checker;
@@ -38,6 +38,10 @@ const USAGE_ERROR: u8 = 2;
 const CHECK_FAILED: u8 = 3;
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(status) = process::sandbox::launcher::run() {
+        return status;
+    }
     process::signals::survive_file_size_limit();
     let mut has_failed = false;
     let result = match Cli::read() {

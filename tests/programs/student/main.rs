@@ -5,6 +5,7 @@
 
 #![expect(clippy::print_stdout, clippy::print_stderr, reason = "students print")]
 
+mod greed;
 mod josephus;
 mod list;
 mod nochoice;
@@ -43,11 +44,12 @@ fn prompt(text: &str) {
 
 fn main() {
     if has("child") {
-        return beat(&env::var("HEARTBEAT").unwrap());
+        return beat(&env::var("HEARTBEAT").unwrap_or("alive".into()));
     } else if has("deaf") {
         return;
     }
     misbehave();
+    greed::run();
     if has("bom") {
         print!("\u{feff}");
     }

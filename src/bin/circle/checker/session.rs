@@ -169,6 +169,7 @@ impl<E: Exercise> Session<'_, E> {
         let (trial, repeats) = self.confirm(trial)?;
         let confirmed = Confirmed { group, number, name, trial, repeats };
         let trial = &confirmed.trial;
+        self.verdict.has_finished_a_case |= trial.finished();
         if !trial.is_right() {
             return Ok(Some(confirmed));
         }
@@ -223,16 +224,16 @@ impl<E: Exercise> Session<'_, E> {
         // Each group stopped at its first failure, but a later case may have the right facts.
         let mut first_wrong = None;
         for (number, named) in (1..).zip(self.suite.cases(&judge.exercise, groups)) {
-            if self.has_shown_format || !must_search || self.has_timed_out() {
+            if self.has_shown_format || !must_search || self.has_costly_failure() {
                 break;
             }
             let trial = judge.try_case(named.case.clone(), named.expected(&judge.exercise)?)?;
             let Some(Confirmed { trial, .. }) = self.record(named, number, trial)? else {
                 continue;
             };
-            let has_timed_out = trial.failure == Some(FailureKind::Timeout);
+            let is_costly = trial.run.ending.is_costly();
             first_wrong.get_or_insert_with(|| self.failure(FORMAT, trial, ShownCase::NoRightFacts));
-            if has_timed_out {
+            if is_costly {
                 break;
             }
         }
@@ -249,14 +250,17 @@ impl<E: Exercise> Session<'_, E> {
         Ok(())
     }
 
-    fn has_timed_out(&self) -> bool {
-        self.verdict.failures.iter().any(|failure| failure.kind == FailureKind::Timeout)
+    fn has_costly_failure(&self) -> bool {
+        let is_costly = |failure: &Failure| {
+            failure.kind == FailureKind::Timeout || failure.run.ending.is_costly()
+        };
+        self.verdict.failures.iter().any(is_costly)
     }
 
     fn explain(&self, failed: Confirmed<E>) -> Result<Failure> {
         let Confirmed { group, number, name, trial, repeats } = failed;
-        // If a program times out in every group, only the first of them is worth the wait.
-        let is_slow = trial.failure == Some(FailureKind::Timeout) && self.has_timed_out();
+        // If a program passes a limit in every group, only the first of them is worth the wait.
+        let is_slow = trial.run.ending.is_costly() && self.has_costly_failure();
         let is_shown =
             self.judge.settings.scope == Scope::Grading || self.verdict.failures.is_empty();
         let shown = if repeats { ShownCase::SmallestFound } else { ShownCase::DoesNotRepeat };

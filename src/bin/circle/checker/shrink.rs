@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::trial::{Judge, Trial};
 use super::verdict::ShownCase;
 use crate::exercises::exercise::{Exercise, Membership};
-use crate::process::run::Run;
+use crate::process::run::{Ending, Run};
 
 const MAX_RUNS: u128 = 400;
 
@@ -78,6 +78,8 @@ pub struct Budget {
 impl Budget {
     /// A run that times out costs one run for each stretch of this length.
     const USUAL_RUN: Duration = Duration::from_millis(50);
+    /// A run that fills its memory or its disk is a burden, so it counts as a time-out of this length.
+    const RUN_OVER_A_LIMIT: Duration = Duration::from_secs(5);
     /// A program may be slow and never time out, so no run starts after this long.
     const MAX_TIME: Duration = Duration::from_secs(30);
 
@@ -90,7 +92,10 @@ impl Budget {
     }
 
     pub fn charge(&mut self, run: &Run) {
-        let waited = run.ending.timeout().unwrap_or_default();
+        let waited = match run.ending {
+            Ending::OverLimit(_) => Self::RUN_OVER_A_LIMIT,
+            ending => ending.timeout().unwrap_or_default(),
+        };
         let runs = waited.as_nanos() / Self::USUAL_RUN.as_nanos();
         self.runs_left = self.runs_left.saturating_sub(runs.max(1));
     }

@@ -109,7 +109,7 @@ impl<'a, E: Exercise> Judge<'a, E> {
         let failure = match run.ending {
             ending if ending.is_success() => in_output,
             ending if ending.exited_normally() && ignores_status => in_output,
-            Ending::Exited(_) => Some(FailureKind::Crash),
+            Ending::Exited(_) | Ending::OverLimit(_) => Some(FailureKind::Crash),
             Ending::TimedOut(_) | Ending::LeftChild(_) => Some(FailureKind::Timeout),
             Ending::TooMuchOutput(_) => Some(FailureKind::TooMuchOutput),
         };

@@ -23,6 +23,8 @@ pub struct Verdict {
     /// This many cases timed out once, and passed when they ran again.
     pub forgiven: u64,
     pub slowest: Duration,
+    /// If this is set, the program is known to start on this machine.
+    pub has_finished_a_case: bool,
     /// This is `None` for a game whose programs all read and print in the same way.
     pub io_format: Option<IoFormat>,
 }
@@ -50,6 +52,15 @@ impl Verdict {
 
     pub fn problem(&self, group: &str) -> Option<&Problem> {
         self.not_run.iter().find(|&&(name, _)| name == group).map(|(_, problem)| problem)
+    }
+
+    /// Gives every reason why the work, or one of its groups, could not be run.
+    pub fn problems_mut(&mut self) -> impl Iterator<Item = &mut Problem> {
+        let whole = match &mut self.untested {
+            Some(Untested::Problem(problem)) => Some(problem),
+            _ => None,
+        };
+        whole.into_iter().chain(self.not_run.iter_mut().map(|(_, problem)| problem))
     }
 
     pub fn group_passed(&self, group: &str) -> bool {

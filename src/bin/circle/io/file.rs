@@ -26,6 +26,48 @@ pub fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
         .process_results(|entries| entries.map(|entry| entry.path()).sorted().collect())
 }
 
+/// Removes a folder in which other people's code has run. That may have locked folders, or nested them
+/// deeper than a path or the file handles reach. So each folder is unlocked and moved to the top first.
+pub fn remove_tree(top: &Path) -> io::Result<()> {
+    let unlock = |folder: &Path| fs::set_permissions(folder, writable(&folder.metadata()?));
+    let mut free_names = (0..)
+        .map(|number| top.join(format!(".{number}")))
+        .filter(|name| name.symlink_metadata().is_err());
+    let mut folders = vec![top.to_owned()];
+    unlock(top)?;
+    while let Some(folder) = folders.pop() {
+        for path in paths_in(&folder)? {
+            if path.symlink_metadata()?.is_dir() {
+                let moved = free_names.next().expect("the numbers do not end");
+                unlock(&path).and_then(|()| fs::rename(&path, &moved))?;
+                folders.push(moved);
+            } else {
+                // On Windows, a link to a folder is removed as a folder is.
+                fs::remove_file(&path).or_else(|_| fs::remove_dir(&path))?;
+            }
+        }
+        if folder != top {
+            fs::remove_dir(folder)?;
+        }
+    }
+    fs::remove_dir(top)
+}
+
+/// Returns the permissions of a file or a folder, with the owner's right to change it.
+pub fn writable(metadata: &fs::Metadata) -> fs::Permissions {
+    let mut permissions = metadata.permissions();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        permissions
+            .set_mode(permissions.mode() & 0o777 | if metadata.is_dir() { 0o700 } else { 0o600 });
+    }
+    #[cfg(not(unix))]
+    #[expect(clippy::permissions_set_readonly_false, reason = "that is a fault only on Unix")]
+    permissions.set_readonly(false);
+    permissions
+}
+
 /// Writes `bytes` to `path`. A file with something in it is replaced only if `check` accepts its start.
 pub fn replace(path: &Path, bytes: &[u8], check: impl Fn(&[u8]) -> Result<()>) -> Result<()> {
     let write = || -> Result<()> {

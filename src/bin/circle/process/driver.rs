@@ -4,10 +4,14 @@
 //! of its input, with form feeds in place of line ends. After whatever the code prints, it prints
 //! the fields below, each on a new line, and then waits for the next case. If the code crashes, so
 //! does the driver, and a new one is started.
+//!
+//! In a driver's source, each field starts with `@circle:`. That is replaced by a random tag, so that
+//! what the code prints is never taken for a field.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -17,12 +21,20 @@ use super::run::{ProgramInput, Run};
 use super::runner::{Isolation, Problem, Runner};
 use super::running::Running;
 
+static TAG: LazyLock<String> =
+    LazyLock::new(|| format!("@circle-{:016x}:", RandomState::new().hash_one(())));
+
 /// The text after this says why the code cannot be called. The driver then exits.
-const PROBLEM: &str = "\n@circle:problem ";
-const RETURNED: &str = "\n@circle:returned ";
+const PROBLEM: &str = "problem ";
+const RETURNED: &str = "returned ";
 /// The nanoseconds that the call took come after this.
-const TIME: &str = "\n@circle:time ";
-const END: &str = "@circle:end";
+const TIME: &str = "time ";
+const END: &str = "end";
+
+/// Returns a driver's source code, ready to be built.
+pub fn with_tag(source: &str) -> String {
+    source.replace("@circle:", &TAG)
+}
 
 /// This chooses which part of a driver's output counts as the output of a run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,12 +59,13 @@ impl Driver {
 
     fn run_shared(&self, line: String, max_output: usize) -> Result<Run> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let reused = idle().pop();
+        let reused = idle().pop().inspect(Running::resume);
         let mut running =
             reused.map_or_else(|| self.program.start(&ProgramInput::default()), Ok)?;
         running.send(line);
-        let run = self.program.watch(&mut running, max_output, Some(END))?;
-        if run.ending.is_success() && run.stdout.ends_with(END) {
+        let end = format!("{}{END}", *TAG);
+        let run = self.program.watch(&mut running, max_output, Some(&end))?;
+        if run.ending.is_success() && run.stdout.ends_with(&end) && running.pause()? {
             idle().push(running);
         }
         Ok(Run { shared_its_process: true, ..run })
@@ -73,7 +86,8 @@ impl Runner for Driver {
             false => self.program.run(&line.into(), max_output, isolation)?,
         };
         let mut take = |field: &str| {
-            let start = run.stdout.rfind(field)?;
+            let field = format!("\n{}{field}", *TAG);
+            let start = run.stdout.rfind(&field)?;
             Some(run.stdout.split_off(start).split_off(field.len()))
         };
         if let Some(text) = take(PROBLEM) {

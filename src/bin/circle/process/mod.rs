@@ -1,4 +1,4 @@
-//! Runs other programs with limits on their time and output, and stops them when `circle` stops.
+//! Runs other programs in a sandbox and within limits, and stops them when `circle` stops.
 
 pub mod driver;
 pub mod parallel;
@@ -6,5 +6,6 @@ pub mod program;
 pub mod run;
 pub mod runner;
 mod running;
+pub mod sandbox;
 pub mod signals;
 mod start;

@@ -1,24 +1,43 @@
 //! A command line that can be run many times, each time with another input.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, PipeWriter};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Read};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use process_wrap::std::CommandWrap;
 
 use super::run::{ProgramInput, Run};
 use super::runner::{Isolation, OutOfTime, Runner};
 use super::running::{POLL, ProcessGroup, Running};
+use super::sandbox::confine::Cell;
+use super::sandbox::order::{Order, Refusal, Task};
 use super::signals::SignalGuard;
 use super::start;
 
 /// Runs share the machine, except for one that must have it to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// The program is given cases.
+    Tested,
+    /// The program is a command of the user's that builds the work.
+    Build,
+    Compiler,
+}
+
+impl Kind {
+    /// A build's standard error goes to its standard output, so that messages keep their order. A
+    /// build is over when it exits, even if it leaves a server running.
+    pub fn builds(self) -> bool {
+        self != Self::Tested
+    }
+}
 
 pub struct Program {
     name: OsString,
@@ -28,10 +47,13 @@ pub struct Program {
     pub timeout: Duration,
     /// No run goes on past this moment.
     pub deadline: Option<Instant>,
-    pub variables: Vec<(&'static str, OsString)>,
-    /// A build's standard error goes to its standard output, so that messages keep their order. A
-    /// build is over when it exits, even if it leaves a server running.
-    pub is_build: bool,
+    /// A variable without a value is taken away.
+    pub variables: Vec<(&'static str, Option<OsString>)>,
+    pub kind: Kind,
+    /// Without this, the program has the user's own rights.
+    pub cell: Option<Arc<Cell>>,
+    /// If this is set, the program gets only a part of what the user's own limits allow.
+    pub has_margin: bool,
     /// Messages show the second text of each pair in place of the first.
     pub renames: Vec<(String, String)>,
 }
@@ -63,7 +85,9 @@ impl Program {
             timeout,
             deadline: None,
             variables: Vec::new(),
-            is_build: false,
+            kind: Kind::Tested,
+            cell: None,
+            has_margin: false,
             renames: Vec::new(),
         })
     }
@@ -78,10 +102,11 @@ impl Program {
         let guard = SignalGuard::new()?;
         guard.check()?;
         self.time_left()?;
-        let (stdout, its_end) = io::pipe().context(NO_CONNECTION)?;
-        let group = self.spawn(input, its_end);
+        let (stdout, its_outputs) = self.outputs().context(NO_CONNECTION)?;
+        let group = self.spawn(input, its_outputs);
         let group = group.map_err(|error| start::explain(&self.name, &self.folder, error))?;
-        Running::new(guard, group, stdout, self.is_build).context(NO_CONNECTION)
+        Running::new(guard, group, stdout, self.kind.builds(), self.cell.clone())
+            .context(NO_CONNECTION)
     }
 
     pub(super) fn watch(
@@ -93,11 +118,31 @@ impl Program {
         let timeout = self.time_left()?;
         let mut run = running.watch(timeout, max_output, last_words)?;
         ensure!(run.ending.timeout().is_none() || timeout == self.timeout, OutOfTime);
-        let joined = self.is_build.then_some(&mut run.stdout);
+        match Refusal::read(if self.kind.builds() { &run.stdout } else { &run.stderr_start }) {
+            Some(Refusal::NotStarted(code)) => {
+                return Err(start::explain(
+                    &self.name,
+                    &self.folder,
+                    io::Error::from_raw_os_error(code),
+                ));
+            }
+            Some(Refusal::Other(cause)) => bail!("cannot set up the sandbox: {cause}"),
+            None => {}
+        }
+        let joined = self.kind.builds().then_some(&mut run.stdout);
         for text in [&mut run.stderr_start, &mut run.stderr_end].into_iter().chain(joined) {
             *text = self.renamed(text);
         }
         Ok(run)
+    }
+
+    /// A temporary folder's name would mean nothing to a student, and differ from run to run.
+    pub fn hide_folder(&mut self, folder: &Path) {
+        for name in folder.canonicalize().into_iter().chain([folder.to_owned()]) {
+            let name = format!("{}{MAIN_SEPARATOR}", name.display());
+            let names = [format!("file://{name}"), name.replace('\\', "/"), name];
+            self.renames.extend(names.map(|name| (name, String::new())));
+        }
     }
 
     pub fn renamed(&self, text: &str) -> String {
@@ -109,10 +154,47 @@ impl Program {
         Ok(deadline.checked_duration_since(Instant::now()).ok_or(OutOfTime)?.min(self.timeout))
     }
 
-    fn spawn(&self, input: &ProgramInput, stdout: PipeWriter) -> io::Result<ProcessGroup> {
+    /// Returns our end of the program's standard output, and its own ends of both outputs.
+    fn outputs(&self) -> io::Result<(Box<dyn Read + Send>, [Stdio; 2])> {
+        // A compiler would wait for ever on `#include "/dev/stdout"`. A socket cannot be opened so.
+        #[cfg(unix)]
+        if self.kind == Kind::Compiler {
+            let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
+            let theirs = std::os::fd::OwnedFd::from(theirs);
+            return Ok((Box::new(ours), [theirs.try_clone()?.into(), theirs.into()]));
+        }
+        let (ours, theirs) = io::pipe()?;
+        let stderr = if self.kind.builds() { theirs.try_clone()?.into() } else { Stdio::piped() };
+        Ok((Box::new(ours), [theirs.into(), stderr]))
+    }
+
+    /// Prepares the program, without its arguments. The launcher starts it if it needs any limits.
+    fn command(&self) -> io::Result<Command> {
+        let mut command = Command::new(&self.file);
+        if cfg!(unix) && (self.cell.is_some() || self.has_margin) {
+            let task = if self.has_margin { Task::RunWithMargin } else { Task::Run };
+            command =
+                Order::new(task, self.cell.as_ref().map(|cell| cell.rights.clone())).command()?;
+            command.arg(&self.file);
+        }
+        self.cell.iter().for_each(|cell| cell.set_variables(&mut command));
+        for (name, value) in &self.variables {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        Ok(command)
+    }
+
+    fn spawn(
+        &self,
+        input: &ProgramInput,
+        [stdout, stderr]: [Stdio; 2],
+    ) -> io::Result<ProcessGroup> {
         let filled =
             |arg: &OsString| arg.to_str().map_or(arg.clone(), |arg| input.fill_in(arg).into());
-        let mut command = Command::new(&self.file);
+        let mut command = self.command()?;
         for arg in self.args.iter().map(filled) {
             // `cmd` does not know the quoting that other programs on Windows expect.
             #[cfg(windows)]
@@ -122,14 +204,13 @@ impl Program {
             }
             command.arg(arg);
         }
-        let stderr = if self.is_build { stdout.try_clone()?.into() } else { Stdio::piped() };
-        command.args(&input.arguments).current_dir(&self.folder).envs(self.variables.clone());
+        command.args(&input.arguments).current_dir(&self.folder);
         command.stdin(Stdio::piped()).stdout(stdout).stderr(stderr);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        command.wrap(process_wrap::std::KillOnDrop).wrap(process_wrap::std::JobObject);
         // Another thread's child can hold a fresh copy of the program open for an instant.
         for _ in 0..10 {
             match command.spawn() {
@@ -150,7 +231,7 @@ mod tests {
         let command =
             ["sh", "-c", "sleep 0.05; { echo $FIRST; seq 5000; } >&2"].map(OsString::from);
         let mut program = Program::new(&command, Path::new("."), Duration::from_secs(60)).unwrap();
-        program.variables.push(("FIRST", "start".into()));
+        program.variables.push(("FIRST", Some("start".into())));
         let run = program.run(&ProgramInput::default(), 0, Isolation::Shared).unwrap();
         assert!(run.stderr_start.starts_with("start\n1\n") && run.stderr_end.ends_with("\n5000\n"));
         assert_eq!([run.stderr_start.len(), run.stderr_end.len()], [4096; 2]);

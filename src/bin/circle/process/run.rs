@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::sandbox::limits::Limit;
+
 /// Runtimes and memory checkers start the report of an error with one of these.
 const ERROR_WORDS: [&str; 6] = ["Error", "ERROR", "error", "Exception", "Traceback", "== Invalid"];
 const FIRST_ERROR_LINES: usize = 7;
@@ -100,6 +102,8 @@ pub enum Ending {
     LeftChild(Duration),
     /// The program was stopped after it printed this many bytes.
     TooMuchOutput(usize),
+    /// The program passed a limit of the sandbox.
+    OverLimit(Limit),
 }
 
 impl Default for Ending {
@@ -119,15 +123,29 @@ impl Ending {
         matches!(self, Self::Exited(status) if status.code().is_some_and(|code| code as u32 >> 28 != 0xC))
     }
 
+    /// Tells whether someone else sent the signal KILL, as a system does when it has no memory left.
+    pub fn was_killed(self) -> bool {
+        #[cfg(unix)]
+        if let Self::Exited(status) = self {
+            return std::os::unix::process::ExitStatusExt::signal(&status) == Some(9);
+        }
+        false
+    }
+
     pub fn was_stopped(self) -> bool {
         !matches!(self, Self::Exited(_))
+    }
+
+    /// Tells whether the run took all the time, memory, disk or processes that it may have.
+    pub fn is_costly(self) -> bool {
+        self.timeout().is_some() || matches!(self, Self::OverLimit(_))
     }
 
     /// Returns the time limit if the run reached it.
     pub fn timeout(self) -> Option<Duration> {
         match self {
             Self::TimedOut(time) | Self::LeftChild(time) => Some(time),
-            Self::Exited(_) | Self::TooMuchOutput(_) => None,
+            Self::Exited(_) | Self::TooMuchOutput(_) | Self::OverLimit(_) => None,
         }
     }
 }

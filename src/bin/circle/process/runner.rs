@@ -78,12 +78,6 @@ impl Problem {
     }
 }
 
-/// A compiler or an interpreter is not installed, or the machine is too small for it. The work that
-/// needs it gets no mark.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct UnusableTool(pub String);
-
 #[derive(Debug, thiserror::Error)]
 #[error("the time limit for the whole submission ran out")]
 pub struct OutOfTime;
@@ -91,7 +85,6 @@ pub struct OutOfTime;
 /// One error can stop several groups or games. Each gets a copy of the same kind, which decides the mark.
 pub fn copy_of(error: &Error) -> Error {
     let problem = error.downcast_ref::<Problem>().cloned().map(Error::new);
-    let unusable = || error.downcast_ref::<UnusableTool>().cloned().map(Error::new);
     let late = || error.is::<OutOfTime>().then(|| Error::new(OutOfTime));
-    problem.or_else(unusable).or_else(late).unwrap_or_else(|| anyhow!("{error:#}"))
+    problem.or_else(late).unwrap_or_else(|| anyhow!("{error:#}"))
 }

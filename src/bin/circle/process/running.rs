@@ -1,7 +1,8 @@
 //! Watches a running program in bounded time and memory, whatever the program does.
 
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
@@ -9,6 +10,9 @@ use std::{mem, thread};
 use process_wrap::std::ChildWrapper;
 
 use super::run::{Ending, Run};
+use super::sandbox::confine::Cell;
+use super::sandbox::limits::Limit;
+use super::sandbox::processes::Group;
 use super::signals::SignalGuard;
 
 /// This much is kept of the start of standard error, and of its end.
@@ -22,19 +26,27 @@ const MAX_TICK: Duration = Duration::from_millis(250);
 pub struct ProcessGroup(pub Box<dyn ChildWrapper>);
 
 impl ProcessGroup {
+    fn id(&self) -> Group {
+        Group(self.0.id())
+    }
+
     /// Asks the program itself, because on Windows the group's status waits for every process.
     fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         self.0.inner_mut().try_wait()
     }
-}
 
-impl Drop for ProcessGroup {
-    fn drop(&mut self) {
+    fn stop(&mut self) {
         // These fail only if there is nothing left to stop.
         let _ = self.0.start_kill();
         // The program may have left its own group.
         let _ = self.0.inner_mut().start_kill();
         let _ = self.0.inner_mut().wait();
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.stop();
     }
 }
 
@@ -50,6 +62,9 @@ pub struct Running {
     chunks: Receiver<Chunk>,
     /// If this is set, output that other processes hold open is not waited for.
     ends_with_its_exit: bool,
+    cell: Option<Arc<Cell>>,
+    /// At this moment the program is next measured against the limits of its cell.
+    next_measuring: Instant,
     /// This is dropped after `group`, so a signal ends `circle` only once the program is stopped.
     guard: SignalGuard,
 }
@@ -60,8 +75,9 @@ impl Running {
     pub fn new(
         guard: SignalGuard,
         mut group: ProcessGroup,
-        stdout: PipeReader,
+        stdout: Box<dyn Read + Send>,
         ends_with_its_exit: bool,
+        cell: Option<Arc<Cell>>,
     ) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(4);
         let (input, texts) = mpsc::channel::<String>();
@@ -74,7 +90,16 @@ impl Running {
         if let Some(stderr) = group.0.stderr().take() {
             forward(stderr, Chunk::Stderr, sender)?;
         }
-        Ok(Self { group, input: Some(input), chunks, ends_with_its_exit, guard })
+        let next_measuring = Instant::now() + POLL;
+        Ok(Self {
+            group,
+            input: Some(input),
+            chunks,
+            ends_with_its_exit,
+            cell,
+            next_measuring,
+            guard,
+        })
     }
 
     pub fn send(&self, text: String) {
@@ -83,6 +108,44 @@ impl Running {
 
     pub fn close_input(&mut self) {
         self.input = None;
+    }
+
+    /// Keeps confined code from running unwatched between two cases. Returns false if the process must
+    /// not be kept, because it has started another that would outlive the case.
+    pub fn pause(&self) -> io::Result<bool> {
+        if self.cell.is_none() {
+            return Ok(true);
+        }
+        self.group.id().set_paused(true);
+        Ok(!self.group.id().has_several_processes()?)
+    }
+
+    pub fn resume(&self) {
+        self.cell.iter().for_each(|_| self.group.id().set_paused(false));
+    }
+
+    fn passed_limit(&mut self) -> io::Result<Option<Limit>> {
+        let started = Instant::now();
+        let Some(cell) = self.cell.as_ref().filter(|_| started >= self.next_measuring) else {
+            return Ok(None);
+        };
+        let limit = cell.passed_limit(Some(self.group.id()))?;
+        // Measuring many files is slow, and must not take most of the time.
+        self.next_measuring = Instant::now() + POLL.max(3 * started.elapsed()).min(MAX_TICK);
+        Ok(limit)
+    }
+
+    /// A short run may have filled the disk before it was ever measured.
+    fn settle(&mut self, ending: Ending) -> io::Result<Ending> {
+        let Some(cell) = &self.cell else { return Ok(ending) };
+        let limit = match ending {
+            Ending::OverLimit(limit) => Some(limit),
+            _ => cell.passed_limit(None)?,
+        };
+        let Some(limit) = limit else { return Ok(ending) };
+        self.group.stop();
+        cell.remove_new_files();
+        Ok(Ending::OverLimit(limit))
     }
 
     /// Collects the output until the program ends, passes a limit, or prints `last_words`.
@@ -120,6 +183,8 @@ impl Running {
             (elapsed, last_look) = (elapsed + MAX_TICK.min(now - last_look), now);
             if let Some(status) = status {
                 break Ending::Exited(status);
+            } else if let Some(limit) = self.passed_limit()? {
+                break Ending::OverLimit(limit);
             } else if last_words.is_some_and(|words| stdout.ends_with(words.as_bytes())) {
                 break Ending::default();
             } else if stdout.len() > max_output {
@@ -134,6 +199,7 @@ impl Running {
                 };
             }
         };
+        let ending = self.settle(ending)?;
         let [stdout, stderr_start, stderr_end] = [stdout, stderr_start, stderr_end]
             .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
         let stdout = anstream::adapter::strip_str(&stdout).to_string();

@@ -7,7 +7,7 @@ use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Error, anyhow};
 
-use super::runner::{Problem, UnusableTool};
+use super::runner::Problem;
 
 /// The system gives this error for a file that is not a program for this machine.
 const NOT_A_PROGRAM: i32 = if cfg!(windows) { 193 } else { 8 };
@@ -65,7 +65,8 @@ pub fn explain(name: &OsStr, folder: &Path, error: io::Error) -> Error {
     };
     let text = format!("cannot start \"{shown}\": {cause}");
     match error.kind() {
-        ErrorKind::NotFound if !is_file && is_bare(name) => UnusableTool(text).into(),
+        // A tool that is not installed is no fault of the work.
+        ErrorKind::NotFound if !is_file && is_bare(name) => anyhow!(text),
         ErrorKind::NotFound | ErrorKind::PermissionDenied => Problem::new(text).into(),
         _ if error.raw_os_error() == Some(NOT_A_PROGRAM) => Problem::new(text).into(),
         // The machine has run out of something, such as memory or file handles.

@@ -22,6 +22,8 @@ pub struct Entry {
     pub index: usize,
     /// The parts of this path are separated by `/`, even if Windows wrote it.
     pub name: String,
+    /// Here a `\` is kept as `_`, in case it is only a character of someone's name.
+    pub literal_name: String,
     /// This is false for a link, and for a name that leads out of the archive's folder.
     pub inside: bool,
 }
@@ -66,10 +68,16 @@ impl Archive {
             let entry = self.0.by_index_data(index).ok()?;
             // macOS writes names in UTF-8 without saying so.
             let name = String::from_utf8(entry.name_raw().to_vec()).ok();
-            let name = name.or_else(|| Some(entry.name().ok()?.into_owned()))?.replace('\\', "/");
+            let name = name.or_else(|| Some(entry.name().ok()?.into_owned()))?;
+            let (literal_name, name) = (name.replace('\\', "_"), name.replace('\\', "/"));
             let inside = stays_inside(&name) && !entry.is_symlink();
             let name = name.trim_start_matches("./").to_owned();
-            (!name.ends_with('/') && !name.is_empty()).then_some(Entry { index, name, inside })
+            (!name.ends_with('/') && !name.is_empty()).then_some(Entry {
+                index,
+                name,
+                literal_name,
+                inside,
+            })
         };
         (0..self.0.len()).filter_map(entry).collect()
     }

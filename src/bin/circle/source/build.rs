@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::language::Language;
-use super::work::Work;
+use super::tools;
+use super::work::{Stakes, Work};
 use crate::io::escape::quoted;
-use crate::process::program::Program;
-use crate::process::run::{Ending, ProgramInput, Run};
-use crate::process::runner::{Isolation, Problem, Runner, UnusableTool};
+use crate::process::program::{Kind, Program};
+use crate::process::run::{Ending, ProgramInput};
+use crate::process::runner::{Isolation, Problem, Runner};
 
-const TIMEOUT: Duration = Duration::from_secs(120);
+const COMPILER_TIME: Duration = Duration::from_secs(30);
+const BUILD_TIME: Duration = Duration::from_secs(120);
 const MAX_OUTPUT_BYTES: usize = 16 << 20;
 /// Only a compiler's first messages matter, because the later ones often follow from them.
 const LINES_SHOWN: usize = 40;
@@ -24,26 +25,12 @@ const MISSING_LIBRARY: [&str; 6] = [
     ": No such file or directory\n", "' file not found\n",
 ];
 
-/// Compilers say one of these when the machine gives them too little memory, or too few processes
-/// or open files. A system that has no memory left kills its largest process.
-#[rustfmt::skip]
-const SHORTAGE: [&str; 14] = [
-    "Cannot allocate memory", "virtual memory exhausted", ": out of memory allocating",
-    "LLVM ERROR: out of memory", "failed to map segment", "Killed signal terminated program",
-    "internal compiler error: Killed", "unable to execute command: Killed",
-    "terminated with signal 9", "insufficient memory for the Java Runtime",
-    "Error occurred during initialization of VM", "The system is out of resources",
-    "Resource temporarily unavailable", "Too many open files",
-];
-/// A shell exits with this status when the system kills its command.
-const KILLED_STATUS: i32 = 128 + 9;
+/// A shell exits with this status if it cannot find a command.
+const NOT_FOUND_STATUS: i32 = if cfg!(windows) { 9009 } else { 127 };
 
 pub struct Failed {
-    /// This says how the build ended, such as with which exit status.
-    pub how: String,
-    /// A build that crashed or was stopped does not show that the code is wrong.
-    pub has_finished: bool,
-    pub messages: String,
+    ending: Ending,
+    messages: String,
 }
 
 /// Runs `line` in the system's shell, inside the copy.
@@ -53,82 +40,83 @@ pub fn in_shell(line: &str, work: &Work) -> Result<()> {
         true => ["cmd", "/S /C", &format!("\"{line}\"")].map(OsString::from),
         false => ["sh", "-c", line].map(OsString::from),
     };
-    let mut shell = work.program(&shell, &[])?;
+    let needs = tools::for_command(&shell[..1], work.conditions.sandbox.is_some());
+    let mut shell = work.program(Kind::Build, &shell, &needs, None)?;
     // Without a locale, `javac` refuses a letter such as ö even in a comment.
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().all(is_unset) {
-        shell.variables.push(("LC_CTYPE", "C.UTF-8".into()));
+        shell.variables.push(("LC_CTYPE", Some("C.UTF-8".into())));
     }
-    let Err(Failed { how, has_finished, messages }) = run(shell)? else { return Ok(()) };
+    let Err(failed) = run(work, shell)? else { return Ok(()) };
+    let lacks_command =
+        matches!(failed.ending, Ending::Exited(status) if status.code() == Some(NOT_FOUND_STATUS));
     let is_missing = |word: &&str| {
-        let signs = [
-            format!(": {word}: not found"),
-            format!(": {word}: command not found"),
-            format!("'{word}' is not recognized"),
-        ];
-        !word.contains(['/', '\\', '.'])
-            && signs.iter().any(|sign| messages.contains(sign))
+        word.chars().all(|c| c.is_alphanumeric() || "+-_".contains(c))
+            && failed.messages.contains(word)
             && which::which(word).is_err()
     };
-    let mut words = line.split(|c: char| c.is_whitespace() || ";&|()".contains(c));
-    if let Some(tool) = words.find(is_missing) {
-        bail!(UnusableTool(format!("the build needs {tool}, which is not on the PATH")));
+    let mut commands =
+        line.split([';', '&', '|', '(']).filter_map(|it| it.split_whitespace().next());
+    if let Some(tool) = commands.find(is_missing).filter(|_| lacks_command) {
+        bail!("the build needs {tool}, which is not on the PATH");
     }
-    work.submission.check_disk()?;
-    // The shell has this status for a command that it cannot find, which may not be the work's fault.
-    let is_compiler_error = has_finished && !how.ends_with(": 127");
-    let printed = quoted("It printed", first_lines(&messages));
+    let printed = quoted("It printed", first_lines(&failed.messages));
     bail!(Problem {
-        is_compiler_error,
-        ..Problem::new(format!("the build failed ({how})\n{printed}"))
+        // A command that is not found may not be the work's fault.
+        is_compiler_error: failed.is_fault_of_the_work() && !lacks_command,
+        ..Problem::new(format!("the build failed ({})\n{printed}", failed.how()))
     })
 }
 
 /// The outer error is a fault of the machine.
-pub fn run(mut program: Program) -> Result<Result<(), Failed>> {
-    (program.is_build, program.timeout) = (true, TIMEOUT);
+pub fn run(work: &Work, mut program: Program) -> Result<Result<(), Failed>> {
+    program.timeout = if program.kind == Kind::Compiler { COMPILER_TIME } else { BUILD_TIME };
     let attempt = |isolation| program.run(&ProgramInput::default(), MAX_OUTPUT_BYTES, isolation);
     let mut run = attempt(Isolation::OwnProcess)?;
-    // Other builds may have taken the memory or the time that this one needed.
-    if !run.ending.exited_normally() || shortage(&run).is_some() {
-        run = attempt(Isolation::Alone)?;
+    match run.ending {
+        // Other builds may have taken the time or the memory that this one needed.
+        Ending::TimedOut(_) => run = attempt(Isolation::Alone)?,
+        Ending::Exited(_) if !run.ending.exited_normally() => run = attempt(Isolation::Alone)?,
+        Ending::Exited(status) if !status.success() && work.conditions.stakes == Stakes::Marks => {
+            run = attempt(Isolation::OwnProcess)?;
+        }
+        _ => {}
     }
-    if let Some(sign) = shortage(&run) {
-        bail!(UnusableTool(format!(
-            "this machine has too little memory or another resource for the build ({sign})"
-        )));
+    ensure!(
+        !run.ending.was_killed(),
+        "the system stopped the build, as it does if memory runs out"
+    );
+    if run.ending.is_success() || matches!(run.ending, Ending::LeftChild(_)) {
+        return Ok(Ok(()));
     }
-    let how = match run.ending {
-        Ending::Exited(status) if !status.success() => status.to_string(),
-        Ending::Exited(_) | Ending::LeftChild(_) => return Ok(Ok(())),
-        Ending::TimedOut(_) => "it took over 2 minutes".to_owned(),
-        Ending::TooMuchOutput(bytes) => format!("it printed over {} MiB", bytes >> 20),
-    };
-    let has_finished = run.ending.exited_normally();
-    Ok(Err(Failed { how, has_finished, messages: run.stdout.replace("\r\n", "\n") }))
+    Ok(Err(Failed { ending: run.ending, messages: run.stdout.replace("\r\n", "\n") }))
 }
 
-/// Returns the sign that a build failed because the machine ran out of something.
-fn shortage(run: &Run) -> Option<&'static str> {
-    let Ending::Exited(status) = run.ending else { return None };
-    #[cfg(unix)]
-    let is_killed = std::os::unix::process::ExitStatusExt::signal(&status) == Some(9);
-    #[cfg(not(unix))]
-    let is_killed = false;
-    if is_killed || status.code() == Some(KILLED_STATUS) {
-        return Some("the system killed it");
+impl Failed {
+    pub fn with_messages(self, edit: impl FnOnce(&str) -> String) -> Self {
+        Self { messages: edit(&self.messages), ..self }
     }
-    // A compiler also quotes the code, whose own messages may have the same words.
-    let is_code = |line: &&str| line.starts_with(char::is_whitespace) || line.contains('"');
-    let mut lines = run.stdout.lines().filter(|line| !status.success() && !is_code(line));
-    lines.find_map(|line| SHORTAGE.into_iter().find(|sign| line.contains(sign)))
+
+    fn how(&self) -> String {
+        match self.ending {
+            Ending::Exited(status) => status.to_string(),
+            Ending::TimedOut(time) | Ending::LeftChild(time) => {
+                format!("it passed the limit of {} seconds", time.as_secs())
+            }
+            Ending::TooMuchOutput(bytes) => format!("it printed over {} MiB", bytes >> 20),
+            Ending::OverLimit(limit) => format!("it {limit}"),
+        }
+    }
+
+    /// A build that crashed or was slow does not show that the code is wrong.
+    fn is_fault_of_the_work(&self) -> bool {
+        self.ending.exited_normally() || matches!(self.ending, Ending::OverLimit(_))
+    }
 }
 
 /// Tries each way to build the code that `what` names, until one succeeds. If none does, the one with
 /// the fewest errors is reported, because its errors are most likely the real ones.
 pub fn first_that_compiles<T>(
-    work: &Work,
-    language: Language,
     what: &str,
     attempts: impl IntoIterator<Item = Result<Result<T, Failed>>>,
 ) -> Result<T> {
@@ -136,24 +124,24 @@ pub fn first_that_compiles<T>(
     for attempt in attempts {
         match attempt? {
             Ok(built) => return Ok(built),
-            Err(failed) => failures.push(failed),
+            Err(failed) if failed.ending.exited_normally() => failures.push(failed),
+            Err(failed) => {
+                let says = quoted("The compiler says", first_lines(&failed.messages));
+                let text = format!("the build of {what} did not finish ({})\n{says}", failed.how());
+                bail!(Problem {
+                    is_compiler_error: failed.is_fault_of_the_work(),
+                    ..Problem::new(text)
+                });
+            }
         }
     }
-    // macOS has commands named javac and c++ that only say that they are not installed.
-    let flag = if language == Language::Java { "-version" } else { "--version" };
-    let version = work.program(&[language.tool()?, vec![flag.into()]].concat(), &[])?;
-    ensure!(run(version)?.is_ok(), language.missing("its compiler does not start"));
-    work.submission.check_disk()?;
     let errors = |failed: &Failed| failed.messages.matches("error").count();
-    let Failed { how, has_finished, messages } =
-        failures.into_iter().min_by_key(errors).context("nothing was built")?;
-    let says = quoted("The compiler says", first_lines(&messages));
-    if !has_finished {
-        bail!(Problem::new(format!("the build of {what} did not finish ({how})\n{says}")));
-    }
-    let how = if messages.trim().is_empty() { format!(" ({how})") } else { String::new() };
+    let failed = failures.into_iter().min_by_key(errors).context("nothing was built")?;
+    let is_silent = failed.messages.trim().is_empty();
+    let how = if is_silent { format!(" ({})", failed.how()) } else { String::new() };
+    let says = quoted("The compiler says", first_lines(&failed.messages));
     let problem = Problem::compiler_error(format!("{what} does not compile{how}\n{says}"));
-    bail!(missing_library(&messages).unwrap_or(problem))
+    bail!(missing_library(&failed.messages).unwrap_or(problem))
 }
 
 /// Recognises the messages of code that needs a library which is not there.

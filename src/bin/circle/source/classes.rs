@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use super::find::is_part_of;
 use super::native::{Build, Edit, Purpose, TRACKS_MALLOC};
 use super::needs::files_without;
-use super::outline::{descendants, field, function_declarator, parse};
+use super::outline::{descendants, field, function_declarator};
 use super::work::{SourceFile, Work};
 use crate::checker::suite::Groups;
 use crate::exercises::survivor::classes::{METHODS, SURVIVOR_CLASSES};
@@ -133,7 +133,7 @@ impl Runner for Classes<'_> {
 /// A virtual method without a body keeps the whole class from being built. So each such method gets
 /// a body that says that it is missing, and then it costs only the groups that call it.
 fn missing_bodies<'a>(file: &'a SourceFile, files: &[&SourceFile]) -> Vec<Edit<'a>> {
-    let (tree, text) = (parse(file.language, &file.text), &file.text);
+    let (tree, text) = (&file.outline.tree, &file.text);
     let declarations = descendants(tree.root_node())
         .filter(|node| ["field_declaration", "declaration"].contains(&node.kind()));
     let bodies = declarations.filter_map(|declaration| {

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::language::Language;
-use super::outline::{descendants, field, parse};
+use super::outline::{descendants, field};
 use super::target::LIST_CLASS;
 use super::work::{Role, SourceFile};
 use crate::checker::verdict::{Failure, FailureKind};
@@ -38,7 +38,7 @@ pub fn judge(files: &[&SourceFile]) -> Option<Failure> {
     let mut own =
         files.iter().filter(|file| file.language == Language::Java && file.role != Role::Provided);
     own.find_map(|file| {
-        let tree = parse(Language::Java, &file.text);
+        let tree = &file.outline.tree;
         // The list class may have a `main` that only tests it.
         let tests =
             file.functions().filter(|main| main.name == "main" && main.owner() == Some(LIST_CLASS));

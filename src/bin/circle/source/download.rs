@@ -63,14 +63,19 @@ pub fn entries_in(path: &Path) -> Result<Vec<Entry>> {
     };
     let mut entries = archive.entries();
     entries.retain(|entry| !is_system_file(&entry.name));
+    // A platform never separates folders with `\`, so in its download that is a part of a name.
+    let is_upload = |name: &str| PLATFORMS.iter().any(|platform| platform.read(name).is_some());
+    if entries.iter().any(|entry| entry.name == entry.literal_name && is_upload(&entry.name)) {
+        for entry in entries.iter_mut().filter(|entry| !is_upload(&entry.name)) {
+            entry.name.clone_from(&entry.literal_name);
+        }
+    }
     // A download that was unpacked and packed again has a folder around it.
     let mut starts = entries.iter().filter_map(|entry| entry.name.split_inclusive('/').next());
-    let is_wrapper = |name: &&str| {
-        name.ends_with('/') && PLATFORMS.iter().all(|platform| platform.read(name).is_none())
-    };
+    let is_wrapper = |name: &&str| name.ends_with('/') && !is_upload(name);
     let skipped = starts.all_equal_value().ok().filter(is_wrapper).map_or(0, str::len);
     let archive = Arc::new(Mutex::new(archive));
-    let entry = |&archive::Entry { ref name, inside, index }| {
+    let entry = |&archive::Entry { ref name, inside, index, .. }| {
         let origin = if inside { Origin::InZip(archive.clone(), index) } else { Origin::LeftOut };
         (name[skipped..].to_owned(), origin)
     };

@@ -1,5 +1,8 @@
 //! Finds the assignments' classes, and whole programs, among the files of the work.
 
+use std::time::Instant;
+
+use anyhow::Result;
 use itertools::Itertools;
 
 use super::archive::is_other_archive;
@@ -36,7 +39,7 @@ pub fn games(work: &Work) -> Vec<Game> {
 }
 
 /// Finds the assignment's classes, or else the game's whole program.
-pub fn target(work: &Work, game: Game) -> Result<Target<'_>, Problem> {
+pub fn target(work: &Work, game: Game) -> Result<Target<'_>> {
     if game == Game::List {
         let lists = own_files(work).filter(|file| is_list(file));
         if let Some(file) = only(lists, |file| file, "the class CircularList")? {
@@ -54,15 +57,16 @@ pub fn target(work: &Work, game: Game) -> Result<Target<'_>, Problem> {
         Game::Survivor => "no C++ class ArrayGame or LinkedGame, and no other program with a main",
         _ => "no NoChoice with a main, and no other program with one",
     };
-    program(work, game)?.ok_or_else(|| nothing_found(work, wanted))
+    Ok(program(work, game)?.ok_or_else(|| nothing_found(work, wanted))?)
 }
 
 /// Finds the only program that can be meant for `game`. For `josephus` it must read something.
-pub fn program(work: &Work, game: Game) -> Result<Option<Target<'_>>, Problem> {
+pub fn program(work: &Work, game: Game) -> Result<Option<Target<'_>>> {
     let best_role = own_files(work).next().map(|file| file.role);
-    let mut programs = Vec::new();
+    let (mut programs, started) = (Vec::new(), Instant::now());
     for file in work.files.iter().filter(|file| file.role != Role::Beside) {
-        for class in mains(work, file) {
+        for class in mains(work, file, started)? {
+            work.check_reading(started)?;
             let names = plain(&format!("{} {}", file.stem(), class.join(" ")));
             let owner = NAMES.iter().find(|(_, name)| names.contains(name)).map(|&(game, _)| game);
             let fits = match game {
@@ -89,18 +93,20 @@ pub fn program(work: &Work, game: Game) -> Result<Option<Target<'_>>, Problem> {
 }
 
 /// Lists the classes around each `main` of `file`. A script is one if it reads input, and is no module.
-fn mains(work: &Work, file: &SourceFile) -> Vec<Vec<String>> {
+fn mains(work: &Work, file: &SourceFile, started: Instant) -> Result<Vec<Vec<String>>> {
     if !file.language.is_script() {
         let mains = file.functions().filter(|function| function.name == "main");
-        return mains.map(|main| main.owners.clone()).collect();
+        return Ok(mains.map(|main| main.owners.clone()).collect());
     }
+    work.check_reading(started)?;
+    // A script that imports this one reads input through it, and is the better program.
     let mut users = work.files.iter().filter(|user| user.role != Role::Beside);
-    let is_module = users.any(|user| is_imported_by(user, file) && reads_input(work, user));
-    Vec::from_iter((reads_input(work, file) && !is_module).then(Vec::new))
+    let is_program = !users.any(|user| is_imported_by(user, file)) && reads_input(work, file);
+    Ok(Vec::from_iter(is_program.then(Vec::new)))
 }
 
 fn reads_input(work: &Work, file: &SourceFile) -> bool {
-    files_for(work, file).iter().any(|file| file.outline.reads_input)
+    file.outline.reads_input || files_for(work, file).iter().any(|file| file.outline.reads_input)
 }
 
 /// Gives the files in which the code to test is looked for: first those that are named.
@@ -127,6 +133,9 @@ pub fn only<'a, T>(
 
 /// Explains why there is nothing to test. The work has `what`, which starts with "no".
 pub fn nothing_found(work: &Work, what: &str) -> Problem {
+    if let Some(cause) = &work.unread {
+        return Problem::new(cause);
+    }
     let files = work.submission.files().unwrap_or_default();
     let other = files.iter().find_map(|file| Some((file_name(file), other_language(file)?)));
     match (own_files(work).next(), files.iter().find(|file| is_other_archive(file)), other) {
@@ -158,17 +167,20 @@ pub fn is_part_of(file: &SourceFile, class: &str) -> bool {
 }
 
 /// Finds the file that defines `class`. It may be a provided header, if the work has the methods.
-fn survivor_class<'a>(work: &'a Work, class: &str) -> Result<Option<&'a SourceFile>, Problem> {
+fn survivor_class<'a>(work: &'a Work, class: &str) -> Result<Option<&'a SourceFile>> {
     let parts =
         own_files(work).filter(|file| is_part_of(file, class)).min_set_by_key(|file| file.role);
+    let started = Instant::now();
     let definition = |part| {
+        work.check_reading(started)?;
         let included = files_without(work, part, |_| true);
         let is_included = |file: &SourceFile| included.iter().any(|other| other.is(file));
         let defines = |file: &SourceFile| file.defines_type(class);
-        work.nearest(part, |file| defines(file) && is_included(file))
-            .or(work.nearest(part, defines))
+        let own = work.nearest(part, |file| defines(file) && is_included(file));
+        anyhow::Ok(own.or(work.nearest(part, defines)))
     };
-    only(parts.into_iter().filter_map(definition), |file| file, &format!("the class {class}"))
+    let files: Vec<_> = parts.into_iter().map(definition).try_collect()?;
+    Ok(only(files.into_iter().flatten(), |file| file, &format!("the class {class}"))?)
 }
 
 /// Keeps only the letters and digits, in small letters, so that any spelling of a name matches.

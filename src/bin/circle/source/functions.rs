@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::find::{nothing_found, only, own_files};
-use super::outline::{Function, Parameter};
+use super::outline::{Function, Parameter, follow};
 use super::script::skipped_code;
 use super::target::Call;
 use super::work::{SourceFile, Work};
@@ -71,12 +71,18 @@ pub fn candidates<'a>(
         problem.next_step.get_or_insert(WRITE_A_FUNCTION.to_owned());
         return Err(problem);
     };
-    let candidate = |function: &'a Function| {
-        let calls = calls(file, function);
+    let callers = |function: &Function| {
         let is_caller = |other: &&Function| {
             other.name != function.name && other.code.calls(&function.name) && !is_demo(other)
         };
-        let callers = file.functions().filter(is_caller).collect_vec();
+        file.functions().filter(is_caller).collect_vec()
+    };
+    let rank = |function: &&Function| {
+        let takes_k = calls(file, function)[0].takes_k;
+        (!callers(function).is_empty(), !takes_k, !has_telling_name(function))
+    };
+    let candidate = |function: &'a Function| {
+        let (calls, callers) = (calls(file, function), callers(function));
         let (is_called, takes_k) = (!callers.is_empty(), calls[0].takes_k);
         let blame = match wanted {
             Some(_) => Blame::Always,
@@ -89,11 +95,10 @@ pub fn candidates<'a>(
             None => Blame::Always,
         };
         let is_helper = wanted.is_none() && callers.iter().any(|caller| is_callable(file, caller));
-        ((is_called, !takes_k, !has_telling_name(function)), Candidate { calls, blame, is_helper })
+        Candidate { calls, blame, is_helper }
     };
-    let ranked = callable(file).filter(|function| is_wanted(function)).map(candidate);
-    let ranked = ranked.sorted_by_key(|&(rank, _)| rank).take(MAX_CANDIDATES);
-    Ok(ranked.map(|(_, candidate)| candidate).collect())
+    let ranked = callable(file).filter(|function| is_wanted(function)).sorted_by_cached_key(rank);
+    Ok(ranked.take(MAX_CANDIDATES).map(candidate).collect())
 }
 
 fn callable(file: &SourceFile) -> impl Iterator<Item = &Function> {
@@ -160,13 +165,8 @@ fn is_demo(function: &Function) -> bool {
 
 /// Tells whether `function` uses a variable that other code sets up, which does not run in the test.
 fn needs_demo(file: &SourceFile, function: &Function) -> bool {
-    let (mut reached, mut others): (Vec<_>, Vec<_>) =
-        file.functions().partition(|other| other.bytes == function.bytes);
-    while let Some(place) =
-        others.iter().position(|other| reached.iter().any(|known| known.code.calls(&other.name)))
-    {
-        reached.push(others.swap_remove(place));
-    }
+    let (mut reached, others) = file.functions().partition(|other| other.bytes == function.bytes);
+    let others = follow(&mut reached, others, |known, other| known.code.calls(&other.name));
     let variables = file.outline.variables.iter();
     let used = variables.filter(|name| reached.iter().any(|user| user.uses(name))).collect_vec();
     let skipped = skipped_code(file, function);

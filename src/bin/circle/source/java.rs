@@ -10,9 +10,11 @@ use super::build::{self, first_that_compiles};
 use super::language::Language;
 use super::needs::files_for;
 use super::target::Call;
+use super::tools;
 use super::work::{SourceFile, Work, write};
 use crate::io::file::file_name;
-use crate::process::program::Program;
+use crate::process::driver::with_tag;
+use crate::process::program::{Kind, Program};
 
 /// LeetCode supplies these imports and this class.
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
@@ -25,9 +27,10 @@ class ListNode {
     ListNode(int val, ListNode next) { this.val = val; this.next = next; }
 }";
 
-/// These make Java start sooner, and make it read and print UTF-8.
-const JAVA_FLAGS: [&str; 5] = [
+/// These make Java start sooner and smaller, and make it read and print UTF-8.
+const JAVA_FLAGS: [&str; 6] = [
     "-XX:+UseSerialGC",
+    "-Xms32m",
     "-XX:-UsePerfData",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
@@ -58,14 +61,14 @@ pub fn function_driver(work: &Work, call: Call<'_>) -> Result<Program> {
 
 /// Compiles `first` and the files that it needs. A function may also use what LeetCode supplies.
 pub fn build<'a>(work: &'a Work, first: &'a SourceFile, is_function: bool) -> Result<Classes<'a>> {
-    let (javac, files) = (Language::Java.tool()?, files_for(work, first));
+    let (javac, files) = (tools::find(Language::Java)?, files_for(work, first));
     let attempt = |supplies: bool| {
         let folder = work.new_folder()?;
         // A course's library may be on the user's own class path.
         let libraries = env::var_os("CLASSPATH").unwrap_or_default();
         let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
         let class_path = env::join_paths([folder.clone()].into_iter().chain(libraries))?;
-        let mut command = javac.clone();
+        let mut command = javac.words.clone();
         command.extend(JAVA_FLAGS.map(|flag| format!("-J{flag}").into()));
         command.extend(JAVAC_FLAGS.map(OsString::from));
         command.extend(["-d".into(), folder.clone().into(), "-cp".into(), class_path.clone()]);
@@ -77,15 +80,16 @@ pub fn build<'a>(work: &'a Work, first: &'a SourceFile, is_function: bool) -> Re
             command.push(path.into());
         }
         let driver = folder.join("Driver.java");
-        write(&driver, include_str!("drivers/Driver.java"))?;
-        let mut compiler = work.program(&[command, vec![driver.into()]].concat(), &[])?;
+        write(&driver, &with_tag(include_str!("drivers/Driver.java")))?;
+        command.push(driver.into());
+        let mut compiler = work.program(Kind::Compiler, &command, &javac.needs, Some(&folder))?;
         compiler.renames.extend(paths.into_iter().chain([(IMPORTS.to_owned(), String::new())]));
         let classes =
             Classes { work, package: first.outline.package.as_ref(), class_path, renames: names };
-        Ok(build::run(compiler)?.map(|()| classes))
+        Ok(build::run(work, compiler)?.map(|()| classes))
     };
     let attempts = [false].into_iter().chain(is_function.then_some(true));
-    first_that_compiles(work, Language::Java, &first.name(), attempts.map(attempt))
+    first_that_compiles(&first.name(), attempts.map(attempt))
 }
 
 /// Writes `file` under the name that `javac` wants, which is that of its public class.
@@ -128,7 +132,8 @@ impl Classes<'_> {
 
     fn java(&self, arguments: &[&str]) -> Result<Program> {
         // Another `java` on the PATH may be too old for the classes of this `javac`.
-        let javac = PathBuf::from(Language::Java.tool()?.swap_remove(0));
+        let tool = tools::find(Language::Java)?;
+        let javac = PathBuf::from(&tool.words[0]);
         let beside = javac.canonicalize().unwrap_or(javac).with_file_name("java");
         let java = which::which(beside).or_else(|_| which::which("java"));
         let mut command =
@@ -136,7 +141,7 @@ impl Classes<'_> {
         command.extend(JAVA_FLAGS.map(OsString::from));
         command.extend(["-cp".into(), self.class_path.clone()]);
         command.extend(arguments.iter().map(OsString::from));
-        let mut program = self.work.program(&command, &[])?;
+        let mut program = self.work.program(Kind::Tested, &command, &tool.needs, None)?;
         program.renames.extend(self.renames.clone());
         Ok(program)
     }

@@ -4,10 +4,11 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::io::file::extension;
-use crate::process::runner::UnusableTool;
+use anyhow::{Error, Result, anyhow};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+use crate::io::file::extension;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Language {
     Java,
     C,
@@ -56,6 +57,8 @@ pub fn other_language(path: &Path) -> Option<&'static str> {
 }
 
 impl Language {
+    pub const ALL: [Self; 5] = [Self::Java, Self::C, Self::Cpp, Self::Python, Self::JavaScript];
+
     pub fn of(path: &Path) -> Option<Self> {
         let extension = extension(path);
         ROWS.iter().find(|row| row.extensions.contains(&&*extension)).map(|row| row.language)
@@ -92,8 +95,14 @@ impl Language {
         }
     }
 
-    /// Returns the words that start the compiler or the interpreter.
-    pub fn tool(self) -> Result<Vec<OsString>, UnusableTool> {
+    /// Tells whether a word of a command starts one of this language's tools.
+    pub fn is_started_by(self, word: &str) -> bool {
+        let name = Path::new(word).file_stem().unwrap_or_default();
+        ROWS[self as usize].tools.iter().chain([&self.name()]).any(|&tool| name == tool)
+    }
+
+    /// Returns the words that the user would type to start the compiler or the interpreter.
+    pub fn command(self) -> Result<Vec<OsString>> {
         let Row { variable, tools, .. } = ROWS[self as usize];
         let given = variable.and_then(|name| env::var(name).ok()).unwrap_or_default();
         // As in `make`, the variable may have flags after the name.
@@ -108,8 +117,8 @@ impl Language {
         Ok([found.into()].into_iter().chain(words[1..].iter().map(OsString::from)).collect())
     }
 
-    pub fn missing(self, cause: &str) -> UnusableTool {
+    pub fn missing(self, cause: &str) -> Error {
         let Row { title, install, .. } = ROWS[self as usize];
-        UnusableTool(format!("cannot run {title} code, because {cause}; install {install}"))
+        anyhow!("cannot run {title} code, because {cause}; install {install}")
     }
 }

@@ -9,8 +9,9 @@ use crate::exercises::exercise::Hint;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::exercises::survivor::memory_group;
 use crate::formats::menu::Structure;
-use crate::process::run::ProgramInput;
+use crate::process::run::{Ending, ProgramInput};
 use crate::process::runner::Runner;
+use crate::process::sandbox::limits::Limit;
 
 const DESTRUCTOR: &str =
     "The destructor must delete, just once, everything that the game made with new and still has.";
@@ -43,6 +44,9 @@ pub fn judge(classes: &Classes<'_>, structure: Structure) -> Result<Option<Failu
                 "differs" if test == "self-assigned" => "changes",
                 "differs" => "makes a copy that does not play as the original does",
                 "shares" => "makes a copy that is not independent of the original",
+                _ if matches!(run.ending, Ending::OverLimit(Limit::Memory { .. })) => {
+                    "takes memory without end"
+                }
                 _ if run.ending.was_stopped() => "does not finish",
                 _ => "crashes",
             };

@@ -4,17 +4,20 @@
 //! 2. `find` and `functions` choose the `target`: a class, a function or a whole program.
 //! 3. `runnable` builds it with the files that it `needs` (`java`, `native`, `classes`, `script`).
 //! 4. The checker runs the cases. `collections` and `memory` judge the groups that have none.
+//! 5. If the work did not pass, `control` makes sure that the machine is not the cause.
 
 pub mod archive;
 pub mod build;
 mod classes;
 mod collections;
+pub mod control;
 mod download;
 pub mod find;
 mod functions;
 mod java;
 pub mod language;
 mod memory;
+pub mod named;
 pub mod native;
 mod needs;
 mod outline;
@@ -24,11 +27,14 @@ mod script;
 pub mod students;
 pub mod submission;
 pub mod target;
+pub mod tools;
 pub mod work;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
+use self::control::Reached;
+use self::language::Language;
 use self::native::Purpose;
 use self::runnable::Runnable;
 use self::target::Target;
@@ -74,6 +80,17 @@ impl<'a> Checked<'a> {
         let verdict = verdict.or_else(|error| Verdict::of_error(error, suite.groups()))?;
         Ok(Self { suite, verdict, target: None, runnable: None, notes: Vec::new() })
     }
+
+    /// Says how far the worst of `all` got.
+    pub fn reached(all: &[Self]) -> Reached {
+        let each = all.iter().map(|checked| Reached::in_verdict(&checked.verdict));
+        each.max().unwrap_or(Reached::Pass)
+    }
+
+    /// Names the language of code that was found, and did not pass.
+    pub fn failed_language(&self) -> Option<Language> {
+        self.target.as_ref().filter(|_| !self.verdict.passed()).map(Target::language)
+    }
 }
 
 /// Finds the game's code in `work`, builds it and checks it. An error is a fault of the machine.
@@ -83,7 +100,15 @@ pub fn check<'a>(work: &'a Work, suite: &'a dyn AnySuite, task: Task<'_>) -> Res
         Game::Josephus => check.program_or_function(),
         game => check.target(find::target(work, game)?),
     };
-    find_and_check().or_else(|error| Checked::new(suite, Err(error)))
+    let mut checked = find_and_check().or_else(|error| Checked::new(suite, Err(error)))?;
+    // The file that was not read may be just what is missing.
+    if let Some(cause) = work.unread.as_ref().filter(|_| checked.target.is_some()) {
+        for problem in checked.verdict.problems_mut() {
+            problem.is_compiler_error = false;
+            problem.text += &format!("\n\nOne file was not read: {cause}.");
+        }
+    }
+    Ok(checked)
 }
 
 #[derive(Clone, Copy)]
@@ -194,7 +219,7 @@ impl<'a> Check<'a, '_> {
         }
         let explained = if settings.scope == Scope::Grading { usize::MAX } else { 1 };
         for failure in verdict.failures.iter_mut().take(explained) {
-            if failure.kind == FailureKind::Crash {
+            if failure.kind == FailureKind::Crash && !failure.run.ending.was_stopped() {
                 failure.location = runnable.locate(self.work, target, failure);
             }
         }

@@ -8,13 +8,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::build::{self, Failed, first_that_compiles};
+use super::build::{self, first_that_compiles};
 use super::language::Language;
 use super::needs::{files_for, include, included};
 use super::target::Call;
+use super::tools;
 use super::work::{SourceFile, Work, write};
-use crate::io::file::paths_in;
-use crate::process::program::Program;
+use crate::io::file::{file_name, paths_in};
+use crate::process::driver::with_tag;
+use crate::process::program::{Kind, Program};
 use crate::process::run::ProgramInput;
 use crate::process::runner::{Isolation, Runner};
 
@@ -91,11 +93,20 @@ impl<'a> Build<'a> {
     }
 
     pub fn run(&self, purpose: Purpose) -> Result<Program> {
+        self.run_in(&self.work.new_folder()?, purpose)
+    }
+
+    fn run_in(&self, folder: &Path, purpose: Purpose) -> Result<Program> {
         let language = self.files[0].language;
-        let (compiler, folder) = (language.tool()?, self.work.new_folder()?);
+        let compiler = tools::find(language)?;
         let (ours, sources) = (folder.join(OURS), folder.join("sources"));
         let executable = folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
         let units = self.stage(&ours, &sources, language)?;
+        let program = |kind, command: &[OsString]| {
+            let mut program = self.work.program(kind, command, &compiler.needs, Some(folder))?;
+            program.hide_folder(&sources);
+            anyhow::Ok(program)
+        };
         let attempt = |supplies: bool| {
             let standard = match (language, supplies) {
                 (Language::C, _) => OLD_C,
@@ -107,11 +118,11 @@ impl<'a> Build<'a> {
                 Purpose::Timing => &["-O2"],
                 Purpose::Locating => SANITIZERS,
             };
-            let mut flags = [standard, for_purpose, &["-w", "-pipe"], &self.flags].concat();
+            let mut flags = [standard, for_purpose, &["-w"], &self.flags].concat();
             flags.extend(self.driver.as_ref().map(|_| "-Dmain=circle_unused_main"));
             // A library that is loaded at run time would not use our driver's `operator new`.
             flags.extend(cfg!(windows).then_some("-static"));
-            let mut command = compiler.clone();
+            let mut command = compiler.words.clone();
             command.extend(flags.iter().map(OsString::from));
             if supplies {
                 command.extend(["-include".into(), ours.join(DRIVERS[3].0).into()]);
@@ -119,14 +130,13 @@ impl<'a> Build<'a> {
             command.extend(["-idirafter".into(), ours.clone().into()]);
             command.extend(["-o".into(), executable.clone().into()]);
             command.extend(units.iter().map(OsString::from).chain(["-lm".into()]));
-            let built = build::run(self.work.program(&command, &[&sources])?)?;
-            Ok(built
-                .map_err(|failed| Failed { messages: without_driver(&failed.messages), ..failed }))
+            let built = build::run(self.work, program(Kind::Compiler, &command)?)?;
+            Ok(built.map_err(|failed| failed.with_messages(without_driver)))
         };
         let needs_headers = self.flags.contains(&TRACKS_MALLOC);
         let attempts = [false, true].into_iter().filter(|&supplies| supplies || !needs_headers);
-        first_that_compiles(self.work, language, &self.what, attempts.map(attempt))?;
-        self.work.program(&[executable.into()], &[&sources])
+        first_that_compiles(&self.what, attempts.map(attempt))?;
+        program(Kind::Tested, &[executable.into()])
     }
 
     /// Writes every file that the build reads, and returns those that are compiled.
@@ -147,7 +157,7 @@ impl<'a> Build<'a> {
             }
             write(&sources.join(&file.path), &text)?;
         }
-        DRIVERS.iter().try_for_each(|(name, text)| write(&ours.join(name), text))?;
+        DRIVERS.iter().try_for_each(|(name, text)| write(&ours.join(name), &with_tag(text)))?;
         let included = self.files.iter().flat_map(|file| included(self.work, file)).collect_vec();
         let is_unit = |file: &&&SourceFile| {
             file.is(self.files[0])
@@ -164,20 +174,26 @@ impl<'a> Build<'a> {
 
     /// Runs `input` under a sanitizer, and returns its report. There is none if no sanitizer is installed.
     pub fn sanitizer_report(&self, input: &ProgramInput, finds_leaks: bool) -> Option<String> {
-        let mut program = self.run(Purpose::Locating).ok()?;
         let folder = self.work.new_folder().ok()?;
+        let mut program = self.run_in(&folder, Purpose::Locating).ok()?;
         // The report goes to a file, so that the program's own output cannot hide it.
         let log = format!("log_path='{}'", folder.join("report").display());
         let log = log + ":handle_abort=1:handle_sigill=1:print_stacktrace=1";
         let leaks = if finds_leaks { "" } else { ":detect_leaks=0" };
         program.variables.extend([
-            ("ASAN_OPTIONS", format!("{log}{leaks}:alloc_dealloc_mismatch=0").into()),
-            ("UBSAN_OPTIONS", log.into()),
+            ("ASAN_OPTIONS", Some(format!("{log}{leaks}:alloc_dealloc_mismatch=0").into())),
+            ("UBSAN_OPTIONS", Some(log.into())),
         ]);
         let line = format!("{}{}", input.arguments.join(" "), input.stdin.replace('\n', " "));
         let input = if self.driver.is_some() { &line.into() } else { input };
         let run = program.run(input, 1 << 24, Isolation::OwnProcess).ok()?;
-        let reports = paths_in(&folder).ok()?.into_iter().flat_map(fs::read_to_string);
+        // The program could have left a pipe or a huge file under such a name.
+        let is_report = |path: &PathBuf| {
+            file_name(path).starts_with("report")
+                && path.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() < 1 << 20)
+        };
+        let reports = paths_in(&folder).ok()?.into_iter().filter(is_report).take(2);
+        let reports = reports.flat_map(fs::read_to_string);
         Some(program.renamed(&reports.chain([run.stderr_end]).join("\n")))
     }
 }

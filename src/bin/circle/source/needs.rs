@@ -1,5 +1,8 @@
 //! Finds the files that one file needs, so that each part of the work can be built alone.
 
+use std::collections::{HashSet, VecDeque};
+use std::ptr;
+
 use super::language::Language;
 use super::outline::{Function, Type};
 use super::work::{SourceFile, Work};
@@ -15,12 +18,20 @@ pub fn files_without<'a>(
     first: &'a SourceFile,
     is_excluded: impl Fn(&SourceFile) -> bool,
 ) -> Vec<&'a SourceFile> {
-    let mut files = vec![first];
+    let (mut files, mut chosen) = (Vec::new(), HashSet::new());
+    // The last of `users` is asked first. One that needs nothing more is dropped.
+    let (mut named, mut users) = (VecDeque::from([first]), Vec::new());
     loop {
-        let is_new = |other: &SourceFile| !files.iter().any(|file| file.is(other));
-        let named = files.iter().flat_map(|file| included(work, file)).find(|file| is_new(file));
-        let is_needed = |user: &SourceFile, other: &SourceFile| {
-            is_new(other)
+        while let Some(file) = named.pop_front() {
+            if chosen.insert(ptr::from_ref(file)) {
+                named.extend(included(work, file));
+                files.push(file);
+                users.push(file);
+            }
+        }
+        let Some(&user) = users.last() else { return files };
+        let is_needed = |other: &SourceFile| {
+            !chosen.contains(&ptr::from_ref(other))
                 && !is_excluded(other)
                 && match other.language {
                     Language::Java => has_java_type_for(user, other, &files),
@@ -28,11 +39,12 @@ pub fn files_without<'a>(
                     Language::Python | Language::JavaScript => is_imported_by(user, other),
                 }
         };
-        let used = || {
-            files.iter().rev().find_map(|user| work.nearest(user, |other| is_needed(user, other)))
-        };
-        let Some(next) = named.or_else(used) else { return files };
-        files.push(next);
+        match work.nearest(user, is_needed) {
+            Some(next) => named.push_back(next),
+            // A linker looks at all files together, so the other users would give the same answer.
+            None if user.language.is_native() => return files,
+            None => _ = users.pop(),
+        }
     }
 }
 
@@ -55,8 +67,11 @@ pub fn is_imported_by(user: &SourceFile, module: &SourceFile) -> bool {
     let (stem, code) = (module.stem(), &user.outline.code);
     let in_python = code.has(&format!("import {stem}")) || code.has(&format!("{stem} import"));
     let ends = ["'", "\"", ".js", ".mjs", ".cjs"];
-    let in_javascript = ends.iter().any(|end| user.text.contains(&format!("/{stem}{end}")));
-    !user.is(module) && user.language == module.language && (in_python || in_javascript)
+    let in_javascript = || {
+        user.language == Language::JavaScript
+            && ends.iter().any(|end| user.text.contains(&format!("/{stem}{end}")))
+    };
+    !user.is(module) && user.language == module.language && (in_python || in_javascript())
 }
 
 fn has_java_type_for(user: &SourceFile, other: &SourceFile, chosen: &[&SourceFile]) -> bool {

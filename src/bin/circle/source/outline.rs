@@ -2,12 +2,19 @@
 
 use std::collections::HashSet;
 use std::iter;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
+use std::rc::Rc;
 
+use anyhow::{Context, Result};
 use itertools::Itertools;
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
 use super::language::Language;
+
+/// Each `else if`, and each operator in a long expression, is a level too.
+const MAX_DEPTH: usize = 1000;
+/// This counts functions, types, variables, imports, and the statements at the top of a file.
+const MAX_PARTS: usize = 2000;
 
 // The grammars of all five languages give their nodes these names.
 #[rustfmt::skip]
@@ -32,8 +39,8 @@ const INPUT: [(Language, &[&str]); 4] = [
     (Language::JavaScript, &[" stdin ", " argv ", " readFileSync ( ", " prompt ( "]),
 ];
 
-#[derive(Default)]
 pub struct Outline {
+    pub tree: Tree,
     pub package: Option<String>,
     /// These are Java's imports and the includes of C, each with its place in the text.
     pub imports: Vec<(String, Range<usize>)>,
@@ -70,20 +77,35 @@ pub struct Parameter {
     pub is_optional: bool,
 }
 
-/// This is the tokens of some code, with a space on each side of each.
-#[derive(Default)]
-pub struct Code(String);
+/// The tokens of some code.
+pub struct Code {
+    /// Each token has a space on each side.
+    text: String,
+    /// Each token, and each two in a row. With these, most searches need not read the text.
+    phrases: HashSet<String>,
+}
+
+/// A file has no outline, because it is over the limit that this names.
+pub struct OverLimit(pub String);
 
 impl Code {
     pub fn of(node: Node<'_>, text: &str) -> Self {
         let is_token = |node: &Node<'_>| node.child_count() == 0 && !is_text(*node);
         let tokens = descendants(node).filter(is_token).map(|token| &text[token.byte_range()]);
-        Self(format!(" {} ", tokens.format(" ")))
+        let text = format!(" {} ", tokens.format(" "));
+        let pairs = text.split(' ').tuple_windows().map(|(a, b)| format!("{a} {b}"));
+        Self { phrases: text.split(' ').map(str::to_owned).chain(pairs).collect(), text }
     }
 
     /// Tells whether the code has these `tokens`, which are joined by spaces.
     pub fn has(&self, tokens: &str) -> bool {
-        self.0.contains(&format!(" {} ", tokens.trim()))
+        let tokens = tokens.trim();
+        match tokens.match_indices(' ').nth(1) {
+            None => self.phrases.contains(tokens),
+            Some((end, _)) => {
+                self.phrases.contains(&tokens[..end]) && self.text.contains(&format!(" {tokens} "))
+            }
+        }
     }
 
     pub fn calls(&self, name: &str) -> bool {
@@ -96,10 +118,18 @@ impl Code {
     }
 }
 
-pub fn parse(language: Language, text: &str) -> Tree {
+/// Broken code can keep the parser busy for minutes, so it stops when `may_go_on` fails.
+fn parse(language: Language, text: &str, may_go_on: impl Fn() -> Result<()>) -> Result<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&language.grammar()).expect("the grammars fit this version of tree-sitter");
-    parser.parse(text, None).expect("the parser has a language and no time limit")
+    let mut ask = |_: &_| {
+        if may_go_on().is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let mut read = |start, _| text.as_bytes().get(start..).unwrap_or_default();
+    let options = ParseOptions::new().progress_callback(&mut ask);
+    let tree = parser.parse_with_options(&mut read, None, Some(options));
+    may_go_on()?;
+    tree.context("the parser stopped")
 }
 
 /// Visits `root` and every node inside it, without recursion, because code can be nested very deeply.
@@ -130,29 +160,69 @@ fn child<'a>(node: Node<'a>, fields: &[&str]) -> Option<Node<'a>> {
     fields.iter().find_map(|field| node.child_by_field_name(field))
 }
 
+fn is_too_deep(tree: &Tree) -> bool {
+    let mut waiting = vec![(tree.root_node(), 0)];
+    while let Some((node, depth)) = waiting.pop() {
+        if depth > MAX_DEPTH {
+            return true;
+        }
+        waiting.extend(children(node).into_iter().map(|child| (child, depth + 1)));
+    }
+    false
+}
+
 fn is_text(node: Node<'_>) -> bool {
     ["comment", "string_content", "string_fragment"].iter().any(|kind| node.kind().contains(kind))
 }
 
 impl Outline {
-    pub fn new(language: Language, text: &str) -> Self {
-        let tree = parse(language, text);
+    pub fn new(
+        language: Language,
+        text: &str,
+        may_go_on: impl Fn() -> Result<()>,
+    ) -> Result<Result<Self, OverLimit>> {
+        let tree = parse(language, text, may_go_on)?;
+        if is_too_deep(&tree) {
+            return Ok(Err(OverLimit(format!("{MAX_DEPTH} levels of nested code"))));
+        }
         let code = Code::of(tree.root_node(), text);
-        let mut outline = Self { reads_input: code.reads_input(language), code, ..Self::default() };
-        let mut waiting = vec![(tree.root_node(), Vec::new())];
-        while let Some((node, mut owners)) = waiting.pop() {
+        let mut outline = Self {
+            tree: tree.clone(),
+            package: None,
+            imports: Vec::new(),
+            types: Vec::new(),
+            functions: Vec::new(),
+            variables: HashSet::new(),
+            declared: HashSet::new(),
+            reads_input: code.reads_input(language),
+            code,
+        };
+        let mut waiting = vec![(tree.root_node(), Rc::<[String]>::default())];
+        while let Some((node, owners)) = waiting.pop() {
             if let Some(function) = Function::read(node, &owners, text) {
                 outline.functions.push(function);
-                continue;
+            } else {
+                let inner = outline.note(node, &owners, text);
+                let owners =
+                    inner.map_or(owners.clone(), |name| [&owners[..], &[name]].concat().into());
+                waiting
+                    .extend(children(node).into_iter().rev().map(|child| (child, owners.clone())));
             }
-            outline.note(node, &mut owners, text);
-            waiting.extend(children(node).into_iter().rev().map(|child| (child, owners.clone())));
+            if outline.parts() > MAX_PARTS {
+                return Ok(Err(OverLimit(format!("{MAX_PARTS} definitions and statements"))));
+            }
         }
-        outline
+        Ok(Ok(outline))
     }
 
-    /// Records what `node` defines. A type becomes one of the `owners` of the nodes inside it.
-    fn note(&mut self, node: Node<'_>, owners: &mut Vec<String>, text: &str) {
+    fn parts(&self) -> usize {
+        let Self { imports, types, functions, variables, .. } = self;
+        let defined = imports.len() + types.len() + functions.len() + variables.len();
+        defined.max(self.tree.root_node().named_child_count())
+    }
+
+    /// Records what `node` defines. Returns its name if it is a type, which owns the nodes inside it.
+    fn note(&mut self, node: Node<'_>, owners: &[String], text: &str) -> Option<String> {
         let name = field(node, "name", text).to_owned();
         let words = |node: Node<'_>| text[node.byte_range()].split_whitespace().collect::<String>();
         match (node.kind(), children(node).as_slice()) {
@@ -164,9 +234,13 @@ impl Outline {
                 let is_public =
                     parts[0].kind() == "modifiers" && Code::of(parts[0], text).has("public");
                 if kind != "namespace_definition" {
-                    self.types.push(Type { name: name.clone(), owners: owners.clone(), is_public });
+                    self.types.push(Type {
+                        name: name.clone(),
+                        owners: owners.to_vec(),
+                        is_public,
+                    });
                 }
-                owners.extend(Some(name).filter(|name| !name.is_empty()));
+                return Some(name).filter(|name| !name.is_empty());
             }
             (kind, _) if VARIABLES.contains(&kind) => {
                 let mut names = vec![&*name, field(node, "left", text)];
@@ -181,6 +255,7 @@ impl Outline {
             }
             _ => {}
         }
+        None
     }
 }
 
@@ -229,6 +304,21 @@ impl Function {
     pub fn owner(&self) -> Option<&str> {
         self.owners.last().map(String::as_str)
     }
+}
+
+/// Moves from `others` to `found` each function that `is_linked` to one that is found, and so on.
+/// Returns the others that are left.
+pub fn follow<'a>(
+    found: &mut Vec<&'a Function>,
+    mut others: Vec<&'a Function>,
+    is_linked: impl Fn(&Function, &Function) -> bool,
+) -> Vec<&'a Function> {
+    let mut done = 0;
+    while let Some(&known) = found.get(done) {
+        found.extend(others.extract_if(.., |other| is_linked(known, other)));
+        done += 1;
+    }
+    others
 }
 
 impl Parameter {

@@ -36,7 +36,7 @@ pub enum Naming {
 pub static PLATFORMS: LazyLock<[Platform; 4]> = LazyLock::new(|| [
     Platform {
         name: "Canvas",
-        entry: regex(r"^(?<name>[^/\sA-Z]*?)_(?:(?<late>LATE|late)_)?(?<id>\d+)_(?:(?<upload>\d+)_(?<file>[^/]+)|(?<typed>(?:text|link)\.html))$"),
+        entry: regex(r"^(?<name>[^/ A-Z]*?)_(?:(?<late>LATE|late)_)?(?<id>\d+)_(?:(?<upload>\d+)_(?<file>[^/]+)|(?<typed>(?:text|link)\.html))$"),
         own_entry: None,
         renamed: Some(regex(r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)$")),
         id_heading: Some("id"),
@@ -44,7 +44,7 @@ pub static PLATFORMS: LazyLock<[Platform; 4]> = LazyLock::new(|| [
     },
     Platform {
         name: "Moodle",
-        entry: regex(r"^(?<name>[^/]+?)_(?<id>\d+)_assignsubmission_(?:file|onlinetext)[_/]+(?<file>.*)$"),
+        entry: regex(r"^(?<name>[^/]+?)_(?<id>\d+)_assignsubmission_(?:file|onlinetext)[_/]+(?<file>(?s).*)$"),
         own_entry: None,
         renamed: None,
         id_heading: Some("identifier"),
@@ -60,7 +60,7 @@ pub static PLATFORMS: LazyLock<[Platform; 4]> = LazyLock::new(|| [
     },
     Platform {
         name: "Brightspace",
-        entry: regex(r"^(?<id>\d+)-\d+ - (?<name>[^/]+?) - (?<month>[A-Z][a-z]{2})[a-z]*\.? (?<day>\d\d?), (?<year>\d{4}) (?<hour>\d\d?)[:_]?(?<minute>\d\d)(?:[ \x{202f}](?<half>[AP])M)?(?:/| - )(?<file>.*)$"),
+        entry: regex(r"^(?<id>\d+)-\d+ - (?<name>[^/]+?) - (?<month>[A-Z][a-z]{2})[a-z]*\.? (?<day>\d\d?), (?<year>\d{4}) (?<hour>\d\d?)[:_]?(?<minute>\d\d)(?:[ \x{202f}](?<half>[AP])M)?(?:/| - )(?<file>(?s).*)$"),
         own_entry: Some(regex(r"^index\.html$")),
         renamed: None,
         id_heading: None,

@@ -8,12 +8,14 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use tree_sitter::Node;
 
-use super::build::{self, Failed, first_that_compiles};
+use super::build::{self, first_that_compiles};
 use super::language::Language;
-use super::outline::{Code, Function, assigned_name, children, descendants, parse};
+use super::outline::{Code, Function, assigned_name, children, descendants, follow};
 use super::target::Call;
+use super::tools;
 use super::work::{SourceFile, Work, write};
-use crate::process::program::Program;
+use crate::process::driver::with_tag;
+use crate::process::program::{Kind, Program};
 use crate::process::runner::Problem;
 
 /// Statements of these kinds define something, and run nothing.
@@ -24,12 +26,15 @@ const PYTHON_SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(o
 /// Prepares the whole file to run.
 pub fn program(work: &Work, file: &SourceFile) -> Result<Program> {
     let folder = stage(work, file)?;
-    interpreter(work, file, &folder, vec![folder.join(&file.path).into()])
+    check_syntax(work, file, &folder)?;
+    interpreter(Kind::Tested, work, file, &folder, vec![folder.join(&file.path).into()])
 }
 
 /// Prepares a driver that calls one function.
 pub fn function_driver(work: &Work, call: Call<'_>) -> Result<Program> {
-    let (Call { file, function, .. }, folder) = (call, stage(work, call.file)?);
+    let Call { file, function, .. } = call;
+    check_syntax(work, file, &stage(work, file)?)?;
+    let folder = stage(work, file)?;
     let mut text = file.text.clone();
     // Line ends are kept, so that a crash still names the right line.
     for (_, bytes) in skipped_code(file, function).into_iter().rev() {
@@ -54,10 +59,10 @@ pub fn function_driver(work: &Work, call: Call<'_>) -> Result<Program> {
         ("circle-driver.mjs", include_str!("drivers/function.mjs"))
     };
     write(&path, &text)?;
-    write(&folder.join(driver), source)?;
+    write(&folder.join(driver), &with_tag(source))?;
     arguments.insert(0, folder.join(driver).into());
     arguments.extend(call.driver_arguments().map(OsString::from));
-    interpreter(work, file, &folder, arguments)
+    interpreter(Kind::Tested, work, file, &folder, arguments)
 }
 
 /// Lists the statements at the top of a script that do not run when `function` is tested. Definitions
@@ -69,16 +74,15 @@ pub fn skipped_code(file: &SourceFile, function: &Function) -> Vec<(Code, Range<
     let (functions, text) = (&file.outline.functions, &file.text);
     let is_shared = |name: &&String| functions.iter().any(|user| user.uses(name));
     let shared = file.outline.variables.iter().filter(is_shared).collect_vec();
+    let sharing = file.functions().filter(|user| shared.iter().any(|name| user.code.has(name)));
+    let sharing = sharing.collect_vec();
     // These functions would run the demo, or wait for input.
-    let (mut forbidden, mut allowed): (Vec<_>, Vec<_>) = file
+    let (mut forbidden, others): (Vec<_>, Vec<_>) = file
         .functions()
         .partition(|other| other.name == function.name || other.code.reads_input(file.language));
-    while let Some(place) = allowed.iter().position(|other| calls_any(&other.code, &forbidden)) {
-        forbidden.push(allowed.swap_remove(place));
-    }
-    let tree = parse(file.language, text);
+    follow(&mut forbidden, others, |known, other| other.code.calls(&known.name));
     let (mut kept, mut skipped, mut undefined) = (Vec::new(), Vec::new(), Vec::new());
-    for statement in children(tree.root_node()) {
+    for statement in children(file.outline.tree.root_node()) {
         let (code, bytes) = (Code::of(statement, text), statement.byte_range());
         let is_assignment =
             |node: &Node<'_>| ["assignment", "variable_declarator"].contains(&node.kind());
@@ -86,19 +90,19 @@ pub fn skipped_code(file: &SourceFile, function: &Function) -> Vec<(Code, Range<
             .filter(is_assignment)
             .map(|node| assigned_name(node, text))
             .collect_vec();
-        let called = functions.iter().filter(|other| code.calls(&other.name)).collect_vec();
+        let calls_nothing = !functions.iter().any(|other| code.calls(&other.name));
         let is_definition = DEFINITIONS.iter().any(|kind| statement.kind().contains(kind))
             || functions.iter().any(|defined| {
                 bytes.contains(&defined.bytes.start) && !statement.kind().starts_with("if")
             })
-            || (statement.kind() == "try_statement" && code.has("import") && called.is_empty());
-        let is_plain_assignment = called.is_empty()
+            || (statement.kind() == "try_statement" && code.has("import") && calls_nothing);
+        let is_plain_assignment = calls_nothing
             && ((!assigned.is_empty() && statement.named_child_count() == 1)
                 || statement.kind().ends_with("declaration"));
-        let reaches =
-            |name: &&String| code.has(name) || called.iter().any(|other| other.code.has(name));
-        let sets_up =
-            code.has("setrecursionlimit") || code.has("path") || shared.iter().any(reaches);
+        let sets_up = code.has("setrecursionlimit")
+            || code.has("path")
+            || shared.iter().any(|name| code.has(name))
+            || sharing.iter().any(|other| code.calls(&other.name));
         let is_safe = !code.reads_input(file.language)
             && !code.has("__name__")
             && !calls_any(&code, &forbidden)
@@ -142,46 +146,60 @@ fn unused_imports(statements: Vec<(Code, Node<'_>)>, text: &str) -> Vec<(Code, R
         .collect()
 }
 
-/// Writes the scripts to a new folder as UTF-8, and checks the syntax of `file`.
+/// Writes the scripts to a new folder as UTF-8.
 fn stage(work: &Work, file: &SourceFile) -> Result<PathBuf> {
     let folder = work.new_folder()?;
     for script in work.files.iter().filter(|script| script.language == file.language) {
         write(&folder.join(&script.path), &script.text)?;
     }
-    let (tree, code) = (parse(file.language, &file.text), &file.outline.code);
-    let has = |kind| descendants(tree.root_node()).any(|node| node.kind() == kind);
+    if file.language == Language::JavaScript {
+        let is_module = has_node(file, &["import_statement", "export_statement"]);
+        let kind = if is_module { "module" } else { "commonjs" };
+        write(&folder.join("package.json"), &format!(r#"{{"type": "{kind}"}}"#))?;
+    }
+    Ok(folder)
+}
+
+fn has_node(file: &SourceFile, kinds: &[&str]) -> bool {
+    descendants(file.outline.tree.root_node()).any(|node| kinds.contains(&node.kind()))
+}
+
+fn check_syntax(work: &Work, file: &SourceFile, folder: &Path) -> Result<()> {
+    let code = &file.outline.code;
     let is_removed = |name: &str| {
         code.calls(name) && !code.has(&format!("{name} =")) && !code.has(&format!("def {name}"))
     };
     let check: &[_] = if file.language == Language::Python {
-        if has("print_statement") || is_removed("raw_input") || is_removed("xrange") {
+        if has_node(file, &["print_statement"]) || is_removed("raw_input") || is_removed("xrange") {
             let text = format!("{} is written for Python 2, and circle runs Python 3", file.name());
             let step = "Change it to Python 3, or give the command that runs it: -- python2 FILE";
             bail!(Problem::new(text).with_next_step(step));
         }
         &["-c", PYTHON_SYNTAX_CHECK]
     } else {
-        let kind =
-            if has("import_statement") || has("export_statement") { "module" } else { "commonjs" };
-        write(&folder.join("package.json"), &format!(r#"{{"type": "{kind}"}}"#))?;
         &["--check"]
     };
     let arguments = check.iter().map(OsString::from).chain([folder.join(&file.path).into()]);
-    let built = build::run(interpreter(work, file, &folder, arguments.collect())?)?;
+    let built =
+        build::run(work, interpreter(Kind::Compiler, work, file, folder, arguments.collect())?)?;
     // Node adds its own stack to a syntax error.
-    let without_stack = |failed: Failed| Failed {
-        messages: failed.messages.split("\n    at ").take(1).collect(),
-        ..failed
-    };
-    first_that_compiles(work, file.language, &file.name(), [Ok(built.map_err(without_stack))])?;
-    Ok(folder)
+    let without_stack = |messages: &str| messages.split("\n    at ").take(1).collect();
+    first_that_compiles(
+        &file.name(),
+        [Ok(built.map_err(|failed| failed.with_messages(without_stack)))],
+    )
 }
 
 fn interpreter(
+    kind: Kind,
     work: &Work,
     file: &SourceFile,
     folder: &Path,
     arguments: Vec<OsString>,
 ) -> Result<Program> {
-    work.program(&[file.language.tool()?, arguments].concat(), &[folder])
+    let tool = tools::find(file.language)?;
+    let command = [tool.words.clone(), arguments].concat();
+    let mut program = work.program(kind, &command, &tool.needs, Some(folder))?;
+    program.hide_folder(folder);
+    Ok(program)
 }

@@ -12,12 +12,13 @@ use walkdir::WalkDir;
 
 use super::archive::{Archive, Entry, is_zip};
 use super::language::Language;
-use crate::io::file::paths_in;
+use crate::io::file::{paths_in, remove_tree, writable};
 use crate::process::runner::Problem;
 use crate::process::signals::SignalGuard;
 
 const MAX_MIB: u64 = 100;
 const MAX_ENTRIES: usize = 10_000;
+const MAX_FOLDER_DEPTH: usize = 40;
 const MAX_ZIP_DEPTH: usize = 3;
 const CANNOT_COPY: &str = "cannot copy a submission to a temporary folder";
 
@@ -70,6 +71,11 @@ impl Submission {
     /// Returns the folder that holds the copy, in which a build may put its own files.
     pub fn scratch(&self) -> &Path {
         self.temporary.path()
+    }
+
+    /// Fails once `circle` has been told to stop.
+    pub fn check_signals(&self) -> io::Result<()> {
+        self.guard.check()
     }
 
     /// Lists the files of the copy, as paths from its root.
@@ -149,6 +155,7 @@ impl Submission {
                 (kind.is_dir() || kind.is_file()) && (!entry.path_is_symlink() || leads_inside());
             let is_skipped = path == own || self.skips(path.strip_prefix(&folder)?, kind.is_dir());
             if is_plain && !is_skipped {
+                check_depth(entry.depth())?;
                 self.count(size(path), 1)?;
                 entries.push(path.to_owned());
                 continue;
@@ -190,7 +197,10 @@ impl Submission {
         let damaged =
             |error| Problem::new(format!("{} cannot be unpacked: {error}", name.display()));
         let (mut entry, mode) = archive.open(index).map_err(damaged)?;
-        self.count(0, 1)?;
+        check_depth(name.iter().count())?;
+        // A zip need not list its folders, so they are counted with the first file in each.
+        let is_new = |folder: &&Path| !self.root.join(folder).exists();
+        self.count(0, 1 + name.ancestors().skip(1).take_while(is_new).count())?;
         let Some(mut file) = self.create(name)? else { return Ok(()) };
         // The size that an archive states may be false, so the bytes are counted as they come.
         let mut buffer = vec![0; 1 << 16];
@@ -216,7 +226,7 @@ impl Submission {
         let packed = self.scratch().join(format!("{depth}.zip"));
         fs::rename(&path, &packed).and_then(|()| fs::create_dir(&path)).context(CANNOT_COPY)?;
         let mut archive = Archive::read(&packed, name, 8 << 20)?;
-        for Entry { index, name: inner, inside } in archive.entries() {
+        for Entry { index, name: inner, inside, .. } in archive.entries() {
             match inside {
                 true => self.add_entry(&mut archive, index, &name.join(inner), depth)?,
                 false => self.leave_out(Path::new(&inner))?,
@@ -248,18 +258,6 @@ impl Submission {
         Ok(files)
     }
 
-    /// The program may have made folders that cannot be emptied.
-    fn unlock_folders(&self) {
-        let mut folders = vec![self.scratch().to_owned()];
-        while let Some(folder) = folders.pop() {
-            if let Some(metadata) = folder.symlink_metadata().ok().filter(fs::Metadata::is_dir)
-                && fs::set_permissions(&folder, writable(&metadata)).is_ok()
-            {
-                folders.extend(paths_in(&folder).unwrap_or_default());
-            }
-        }
-    }
-
     fn skips(&self, name: &Path, is_folder: bool) -> bool {
         let parts = name.iter().map(|part| part.to_string_lossy()).collect_vec();
         let is_output =
@@ -289,17 +287,10 @@ impl Submission {
         self.entries += entries;
         if self.bytes > MAX_MIB << 20 || self.entries > MAX_ENTRIES {
             bail!(Problem::new(format!(
-                "it is over the limit of {MAX_MIB} MiB or {MAX_ENTRIES} files"
+                "it is over the limit of {MAX_MIB} MiB or {MAX_ENTRIES} files and folders"
             )));
         }
         Ok(())
-    }
-
-    /// Fails if the disk is full, because then a failure may not be the work's own.
-    pub fn check_disk(&self) -> Result<()> {
-        let written = tempfile::tempfile_in(self.scratch())
-            .and_then(|mut file| file.write_all(&vec![1; 1 << 20]));
-        written.context("cannot write to the temporary folder")
     }
 }
 
@@ -307,13 +298,19 @@ impl Drop for Submission {
     fn drop(&mut self) {
         // Removing needs file handles too, and other jobs may hold them all for a moment.
         for _ in 0..100 {
-            self.unlock_folders();
-            match fs::remove_dir_all(self.scratch()).map_err(|error| error.kind()) {
+            match remove_tree(self.scratch()).map_err(|error| error.kind()) {
                 Ok(()) | Err(ErrorKind::NotFound | ErrorKind::PermissionDenied) => return,
                 Err(_) => std::thread::sleep(std::time::Duration::from_millis(20)),
             }
         }
     }
+}
+
+fn check_depth(parts: usize) -> Result<(), Problem> {
+    if parts > MAX_FOLDER_DEPTH + 1 {
+        return Err(Problem::new(format!("it has folders more than {MAX_FOLDER_DEPTH} deep")));
+    }
+    Ok(())
 }
 
 /// A folder has no size of its own.
@@ -328,18 +325,4 @@ fn unreadable(name: &Path, error: io::Error) -> anyhow::Error {
         ErrorKind::NotFound | ErrorKind::PermissionDenied => Problem::new(text).into(),
         _ => anyhow::Error::new(error).context(CANNOT_COPY),
     }
-}
-
-fn writable(metadata: &fs::Metadata) -> fs::Permissions {
-    let mut permissions = metadata.permissions();
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        permissions
-            .set_mode(permissions.mode() & 0o777 | if metadata.is_dir() { 0o700 } else { 0o600 });
-    }
-    #[cfg(not(unix))]
-    #[expect(clippy::permissions_set_readonly_false, reason = "that is a fault only on Unix")]
-    permissions.set_readonly(false);
-    permissions
 }

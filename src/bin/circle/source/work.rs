@@ -4,26 +4,36 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use super::archive::is_zip;
 use super::language::Language;
-use super::outline::{Function, Outline, Type};
+use super::outline::{Function, Outline, OverLimit, Type};
 use super::submission::{Keep, Submission};
+use super::tools::Needs;
 use crate::checker::verdict::Location;
-use crate::io::file::{extension, file_name, paths_in};
-use crate::process::program::Program;
+use crate::io::file::{extension, file_name};
+use crate::process::program::{Kind, Program};
+use crate::process::runner::{OutOfTime, Problem};
+use crate::process::sandbox::confine::{Folders, Sandbox};
 
 /// A larger file was made by a tool, and is not read.
-const MAX_SOURCE_BYTES: u64 = 1 << 20;
-/// Of a folder with very many source files, only this many beside a named file are copied.
-const MAX_FILES_BESIDE: usize = 2000;
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
+/// The assignments need a hundredth of this.
+const MAX_SOURCE_BYTES: u64 = 2 << 20;
+const MAX_SOURCE_FILES: usize = 500;
+/// Code within those limits can still be made slow to read. Ordinary work takes milliseconds.
+const READING_TIME: Duration = Duration::from_secs(10);
+
+/// This folder beside the copy holds what confined code keeps in its home, or as temporary files.
+const HOME: &str = "home";
 
 /// This says why a file is part of the work. The code to test is looked for in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,105 +57,120 @@ pub struct SourceFile {
 
 pub struct Work {
     pub files: Vec<SourceFile>,
-    /// Each case may take this long.
-    pub timeout: Duration,
-    pub deadline: Option<Instant>,
+    /// This says why a source file is not among `files`.
+    pub unread: Option<String>,
+    pub conditions: Conditions,
     builds: AtomicUsize,
     pub submission: Submission,
 }
 
+/// How the work is built and run.
+#[derive(Clone)]
+pub struct Conditions {
+    /// Each case may take this long.
+    pub timeout: Duration,
+    pub deadline: Option<Instant>,
+    /// Without this, the code has the user's own rights.
+    pub sandbox: Option<Arc<Sandbox>>,
+    pub stakes: Stakes,
+}
+
+impl Conditions {
+    /// Running as another user does not count, where the kernel has no sandbox.
+    pub fn is_confined(&self) -> bool {
+        self.sandbox.as_ref().is_some_and(|sandbox| sandbox.has_walls())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stakes {
+    /// The user sees the result, and can try again.
+    Report,
+    /// A build that fails counts only if it fails again.
+    Marks,
+    /// The work is our own, and shows whether right code can run here.
+    Control,
+}
+
 /// This gives the role of each file that was not simply found in a folder.
 pub type Roles = HashMap<PathBuf, Role>;
-
-/// Copies the files, folders and zips that are together one piece of work.
-pub fn copy_sources(paths: &[PathBuf]) -> Result<(Submission, Roles)> {
-    let resolve = |path: &PathBuf| {
-        path.canonicalize().with_context(|| format!("cannot read {}", path.display()))
-    };
-    let paths: Vec<_> = paths.iter().map(resolve).try_collect()?;
-    let (mut submission, mut roles) = (Submission::new(Keep::Source)?, Roles::new());
-    // Each folder is copied once, even if a file inside it is named too.
-    let base = |path: &Path| {
-        let folder =
-            paths.iter().filter(|folder| folder.is_dir() && path.starts_with(folder)).min();
-        folder.map_or_else(|| path.parent().unwrap_or(path).to_owned(), Clone::clone)
-    };
-    let bases = paths.iter().map(|path| base(path)).unique().collect_vec();
-    for (number, folder) in (1..).zip(&bases) {
-        let name = file_name(folder);
-        let place =
-            PathBuf::from(match bases.iter().filter(|other| file_name(other) == name).count() {
-                _ if bases.len() == 1 => String::new(),
-                1 => name,
-                _ => format!("{name}-{number}"),
-            });
-        let mut named = paths.iter().filter(|path| base(path) == *folder).unique().collect_vec();
-        let name = |path: &Path| place.join(path.strip_prefix(folder).unwrap_or(path));
-        roles.extend(named.iter().map(|path| (name(path), Role::Named)));
-        if named.contains(&folder) {
-            named = vec![folder];
-        }
-        for path in &named {
-            submission
-                .add(path, &place)
-                .with_context(|| format!("cannot use {}", path.display()))?;
-        }
-        for path in files_beside(&named, folder) {
-            // A file that cannot be copied matters only if it is needed, and the compiler then says so.
-            if submission.add_file(&path, &name(&path)).is_ok() {
-                roles.insert(name(&path), Role::Beside);
-            }
-        }
-    }
-    ensure!(!submission.files()?.is_empty(), "there are no files in {}", paths[0].display());
-    Ok((submission, roles))
-}
-
-/// Lists the other files of `folder` that the `named` files could use.
-fn files_beside(named: &[&PathBuf], folder: &Path) -> Vec<PathBuf> {
-    let languages = named
-        .iter()
-        .filter(|path| path.is_file())
-        .filter_map(|path| Language::of(path))
-        .collect_vec();
-    let is_beside = |path: &PathBuf| {
-        Language::of(path).is_some_and(|other| languages.iter().any(|own| own.goes_with(other)))
-            && path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SOURCE_BYTES)
-            && !named.contains(&path)
-    };
-    paths_in(folder).into_iter().flatten().filter(is_beside).take(MAX_FILES_BESIDE).collect()
-}
 
 impl Work {
     pub fn new(
         mut submission: Submission,
         mut roles: Roles,
         provided: Option<&Submission>,
-        timeout: Duration,
+        conditions: Conditions,
     ) -> Result<Self> {
         if let Some(provided) = provided {
             let paths = submission.provide(provided)?;
             roles.extend(paths.into_iter().map(|path| (path, Role::Provided)));
         }
+        fs::create_dir(submission.scratch().join(HOME)).context("cannot make a home folder")?;
         let mut work =
-            Self { files: Vec::new(), timeout, deadline: None, builds: 0.into(), submission };
+            Self { files: Vec::new(), unread: None, conditions, builds: 0.into(), submission };
         // The user's own command runs such a copy, so its files need not be read.
-        if work.submission.keep == Keep::Everything {
-            return Ok(work);
-        }
-        for path in work.submission.files()? {
-            let Some(language) = Language::of(&path) else { continue };
-            let full_path = work.submission.root().join(&path);
-            if full_path.metadata()?.len() > MAX_SOURCE_BYTES {
-                continue;
-            }
-            // A letter in an old encoding becomes `_`, which is valid in a name, a string and a comment.
-            let text = encoding_rs::UTF_8.decode(&fs::read(full_path)?).0.replace('\u{fffd}', "_");
-            let role = roles.get(&path).copied().unwrap_or(Role::InFolder);
-            let outline = Outline::new(language, &text);
-            work.files.push(SourceFile { path, role, language, text, outline });
+        if work.submission.keep == Keep::Source {
+            work.read_files(&roles)?;
         }
         Ok(work)
+    }
+
+    fn read_files(&mut self, roles: &Roles) -> Result<()> {
+        let mut files = Vec::new();
+        for path in self.submission.files()? {
+            let Some(language) = Language::of(&path) else { continue };
+            let role = roles.get(&path).copied().unwrap_or(Role::InFolder);
+            match self.submission.root().join(&path).metadata()?.len() {
+                bytes @ ..=MAX_FILE_BYTES => files.push((path, language, role, bytes)),
+                _ => self.leave_unread(&path, role, "1 MiB"),
+            }
+        }
+        // The files beside a named one may not belong to the work at all.
+        let sizes = files.iter().filter(|file| file.2 != Role::Beside).map(|file| file.3);
+        if sizes.clone().count() > MAX_SOURCE_FILES || sizes.sum::<u64>() > MAX_SOURCE_BYTES {
+            let limit = format!(
+                "{} MiB of source code or {MAX_SOURCE_FILES} source files",
+                MAX_SOURCE_BYTES >> 20
+            );
+            bail!(Problem::new(format!("it is over the limit of {limit}")));
+        }
+        let started = Instant::now();
+        for (path, language, role, _) in files {
+            let bytes = fs::read(self.submission.root().join(&path))?;
+            // A letter in an old encoding becomes `_`, which is valid in a name, a string and a comment.
+            let text = encoding_rs::UTF_8.decode(&bytes).0.replace('\u{fffd}', "_");
+            let outline = Outline::new(language, &text, || self.check_reading(started))?;
+            match outline {
+                Ok(outline) => self.files.push(SourceFile {
+                    path: harmless(&path),
+                    role,
+                    language,
+                    text,
+                    outline,
+                }),
+                Err(OverLimit(limit)) => self.leave_unread(&path, role, &limit),
+            }
+        }
+        Ok(())
+    }
+
+    /// Such a file is usually a library that the work carries along, and matters only if it is needed.
+    fn leave_unread(&mut self, path: &Path, role: Role, limit: &str) {
+        if role != Role::Beside {
+            self.unread.get_or_insert(format!("{} is over the limit of {limit}", file_name(path)));
+        }
+    }
+
+    /// Fails if reading the code must stop: for a signal, the work's deadline, or its own limit.
+    pub fn check_reading(&self, started: Instant) -> Result<()> {
+        self.submission.check_signals()?;
+        ensure!(self.conditions.deadline.is_none_or(|end| Instant::now() < end), OutOfTime);
+        if started.elapsed() > READING_TIME {
+            let seconds = READING_TIME.as_secs();
+            bail!(Problem::new(format!("reading its code passed the limit of {seconds} seconds")));
+        }
+        Ok(())
     }
 
     /// Makes an empty folder for one build.
@@ -155,21 +180,27 @@ impl Work {
         Ok(folder)
     }
 
-    /// Prepares `command` to run inside the copy. Its messages leave out the names of `folders`.
-    pub fn program(&self, command: &[OsString], folders: &[&Path]) -> Result<Program> {
-        let mut program = Program::new(command, self.submission.root(), self.timeout)?;
-        program.deadline = self.deadline;
-        // A temporary folder's name would mean nothing to a student, and differ from run to run.
-        for &folder in folders.iter().chain([&self.submission.root()]) {
-            for name in folder.canonicalize().into_iter().chain([folder.to_owned()]) {
-                let name = format!("{}{MAIN_SEPARATOR}", name.display());
-                let names = [format!("file://{name}"), name.replace('\\', "/"), name];
-                program.renames.extend(names.map(|name| (name, String::new())));
-            }
-        }
-        // Without a locale, Java and Python may refuse letters outside ASCII.
-        if !self.files.is_empty() {
-            program.variables.extend([("LC_ALL", "C.UTF-8".into()), ("PYTHONUTF8", "1".into())]);
+    /// Prepares `command` to run inside the copy. It may also write in `build_folder`.
+    ///
+    /// `circle` must write nothing there afterwards, because the code could have put a link in the way.
+    pub fn program(
+        &self,
+        kind: Kind,
+        command: &[OsString],
+        needs: &Needs,
+        build_folder: Option<&Path>,
+    ) -> Result<Program> {
+        let Conditions { timeout, deadline, sandbox, stakes } = &self.conditions;
+        let (all, root) = (self.submission.scratch(), self.submission.root());
+        let mut program = Program::new(command, root, *timeout)?;
+        (program.kind, program.deadline) = (kind, *deadline);
+        program.has_margin = *stakes == Stakes::Control;
+        program.variables = needs.variables.clone();
+        program.hide_folder(root);
+        if let Some(sandbox) = sandbox {
+            let others = build_folder.into_iter().chain([root]).map(Path::to_owned).collect();
+            let folders = Folders { all, home: &all.join(HOME), others };
+            program.cell = Some(sandbox.cell(folders, &needs.paths, kind.builds())?.into());
         }
         Ok(program)
     }
@@ -260,6 +291,12 @@ impl SourceFile {
     pub fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
+}
+
+/// Replaces the characters of a path that an `#include` cannot hold, or that would drive a terminal.
+fn harmless(path: &Path) -> PathBuf {
+    let is_harmful = |c: char| c.is_control() || c == '"' || c == '\\';
+    path.iter().map(|part| part.to_string_lossy().replace(is_harmful, "_")).collect()
 }
 
 /// Writes one of a build's own files.

@@ -20,11 +20,15 @@ use self::measure::{Measurement, Outcome};
 use self::source::{START_TIME, Timer};
 use super::shared::flags::{Format, method, svg_path};
 use super::shared::progress::Progress;
+use super::shared::sandbox::SandboxFlags;
 use super::shared::work::SourceFlags;
 use crate::io::count::{self, FROM_1};
 use crate::io::duration;
 use crate::io::json::{Items, Object, Record};
 use crate::io::output::Output;
+use crate::process::sandbox::limits::USUAL_MEMORY_BYTES;
+use crate::process::sandbox::room;
+use crate::source::work::{Conditions, Stakes};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -66,6 +70,9 @@ pub struct Args {
 
     #[command(flatten)]
     source: SourceFlags,
+
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 }
 
 fn listed_count(text: &str) -> Result<u64> {
@@ -76,14 +83,22 @@ fn listed_count(text: &str) -> Result<u64> {
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let games: Vec<_> =
         iproduct!(&args.n, &args.k).unique().map(|(&n, &k)| Rules::new(n, k)).try_collect()?;
+    let mut is_confined = false;
     let (results, shortest) = if args.sources.is_empty() {
         let games = iproduct!(args.methods.iter().copied().unique(), games).collect_vec();
         (measure::all(&games, args.limit)?, LONG_ENOUGH)
     } else {
-        let work = args.source.work(&args.sources, args.limit.saturating_add(START_TIME))?;
-        let timer =
-            Timer { games: &games, limit: args.limit, progress: Progress::new("Building", None) };
-        timer.time(&work, &args.methods, args.source.call.as_deref())?
+        let memory_bytes = room::memory_bytes().map_or(USUAL_MEMORY_BYTES, |all| all / 2);
+        args.sandbox.for_own_code(memory_bytes, |sandbox| {
+            let timeout = args.limit.saturating_add(START_TIME);
+            let conditions =
+                Conditions { timeout, deadline: None, sandbox, stakes: Stakes::Report };
+            is_confined = conditions.is_confined();
+            let work = args.source.work(&args.sources, conditions)?;
+            let progress = Progress::new("Building", None);
+            let timer = Timer { games: &games, limit: args.limit, progress };
+            timer.time(&work, &args.methods, args.source.call.as_deref())
+        })?
     };
     // A picture that cannot be saved must not cost the timings, nor a closed pipe the picture.
     let drawn = args.plot.as_ref().map_or(Ok(()), |path| plot::draw(&results, args.limit, path));
@@ -92,15 +107,21 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         // Scripts may read the tables of our own code, and expect every row to start with N.
         Format::Text if args.sources.is_empty() => table::write(out, &results, &[], args.limit),
         Format::Text => table::write(out, &results, &growth, args.limit),
-        Format::Json => write_json(out, &results, &growth),
+        Format::Json => write_json(out, &results, &growth, is_confined),
     };
     drawn.and(printed.map_err(Into::into))
 }
 
-fn write_json(out: &mut Output, results: &[Measurement], growth: &[Growth]) -> io::Result<()> {
+fn write_json(
+    out: &mut Output,
+    results: &[Measurement],
+    growth: &[Growth],
+    is_confined: bool,
+) -> io::Result<()> {
     let mut object = Object::begin(out, "bench")?;
     object.field("results", Items(results.iter().map(record)))?;
     object.field("growth", growth)?;
+    object.field("sandbox", is_confined)?;
     object.end()
 }
 

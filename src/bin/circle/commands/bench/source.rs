@@ -23,7 +23,10 @@ use crate::exercises::survivor::Survivor;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::formats::menu::{Action, Command, Structure};
 use crate::io::escape::{Escaped, escaped_lines};
+use crate::process::run::Ending;
 use crate::process::runner::{Isolation, Problem};
+use crate::process::sandbox::room::Machine;
+use crate::source::control::{self, Reached};
 use crate::source::native::Purpose;
 use crate::source::runnable::Runnable;
 use crate::source::target::Target;
@@ -47,9 +50,24 @@ impl Timer<'_> {
         methods: &[Method],
         call: Option<&str>,
     ) -> Result<(Vec<Measurement>, Duration)> {
-        if call.is_some() || !find::games(work).contains(&Game::Survivor) {
-            return self.time_josephus(work, call);
+        let machine = Machine::now(1);
+        let timed = match call.is_none() && find::games(work).contains(&Game::Survivor) {
+            true => self.time_classes(work, methods),
+            false => self.time_josephus(work, call),
+        };
+        let has_run = |result: &Measurement| !matches!(result.outcome, Outcome::Problem(_));
+        if !timed.as_ref().is_ok_and(|(results, _)| results.iter().any(has_run)) {
+            let language = find::own_files(work).next().map(|file| file.language);
+            control::confirm(&machine, &work.conditions, Reached::Nothing, language)?;
         }
+        timed
+    }
+
+    fn time_classes(
+        &self,
+        work: &Work,
+        methods: &[Method],
+    ) -> Result<(Vec<Measurement>, Duration)> {
         let target = find::target(work, Game::Survivor)?;
         let Target::Classes(files) = target else {
             bail!("found no definition of ArrayGame or LinkedGame")
@@ -154,6 +172,10 @@ impl Timer<'_> {
             trial.run.elapsed = trial.run.elapsed.min(judge.try_again(&trial)?.run.elapsed);
         }
         let elapsed = trial.run.elapsed.saturating_sub(start_up);
+        if let Ending::OverLimit(limit) = trial.run.ending {
+            note(format_args!("For N = {} and K = {}, the code {limit}.", rules.n(), rules.k()));
+            return Ok(Outcome::Problem("over a limit"));
+        }
         Ok(match trial.failure {
             Some(FailureKind::Timeout) => Outcome::Stopped,
             Some(FailureKind::Crash) => Outcome::Problem("crash"),

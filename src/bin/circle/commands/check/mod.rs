@@ -15,6 +15,7 @@ use super::shared::cases::{CaseFlags, Subject};
 use super::shared::flags::{Format, UsageError, bad_usage, cores, jobs};
 use super::shared::progress::Progress;
 use super::shared::report::{Reader, Report};
+use super::shared::sandbox::SandboxFlags;
 use super::shared::work::{self, GameWord, SourceFlags, command_words};
 use crate::checker::AnySuite;
 use crate::checker::trial::{Scope, Settings};
@@ -23,9 +24,11 @@ use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::formats::menu::Structure;
 use crate::io::output::Output;
 use crate::process::program::Program;
+use crate::process::sandbox::limits::USUAL_MEMORY_BYTES;
+use crate::process::sandbox::room::Machine;
 use crate::source::target::Target;
-use crate::source::work::Work;
-use crate::source::{self, Checked, find};
+use crate::source::work::{Conditions, Stakes, Work};
+use crate::source::{self, Checked, control, find};
 
 #[derive(clap::Args)]
 #[command(
@@ -68,6 +71,9 @@ pub struct Args {
     #[command(flatten)]
     source: SourceFlags,
 
+    #[command(flatten)]
+    sandbox: SandboxFlags,
+
     /// The program to test, and its arguments
     #[arg(last = true, conflicts_with_all = ["sources", "provide", "call"], value_hint = ValueHint::AnyPath, help_heading = None)]
     command: Vec<OsString>,
@@ -82,36 +88,62 @@ pub fn run(args: &Args, format: Format, out: &mut Output, has_failed: &mut bool)
         let suites = flags.suites(&games, &flags.groups, Subject::Files)?;
         return write::run(&*suites[0], folder, format, out);
     }
-    let has_source = args.command.is_empty();
-    let work = has_source.then(|| args.source.work(&sources, flags.timeout())).transpose()?;
-    let only = work.as_ref().filter(|_| flags.structure.is_none()).and_then(only_class);
-    let suites = match &work {
-        Some(work) => suites_for_source(args, &games, work, only)?,
-        None => flags.suites(&games, &flags.groups, Subject::Command(&args.command))?,
+    let text = if args.command.is_empty() {
+        args.sandbox.for_own_code(USUAL_MEMORY_BYTES, |sandbox| {
+            let conditions = Conditions {
+                timeout: flags.timeout(),
+                deadline: None,
+                sandbox,
+                stakes: Stakes::Report,
+            };
+            let work = args.source.work(&sources, conditions)?;
+            let subject = [args.sandbox.words(), args.source.words(&sources)].concat();
+            check(args, &games, Some(&work), &subject, format, has_failed)
+        })?
+    } else {
+        check(args, &games, None, &command_words(&args.command), format, has_failed)?
+    };
+    // Ctrl-C waits while the copy exists, so the copy is removed before a slow reader can block the output.
+    Ok(out.write_all(text.as_bytes())?)
+}
+
+/// Returns the report on `work`, or else on the COMMAND. `subject` names that on a command line.
+fn check(
+    args: &Args,
+    games: &[Game],
+    work: Option<&Work>,
+    subject: &[String],
+    format: Format,
+    has_failed: &mut bool,
+) -> Result<String> {
+    let (flags, machine) = (&args.cases, Machine::now(1));
+    let only = work.filter(|_| flags.structure.is_none()).and_then(only_class);
+    let suites = match work {
+        Some(work) => suites_for_source(args, games, work, only)?,
+        None => flags.suites(games, &flags.groups, Subject::Command(&args.command))?,
     };
     let progress = Progress::new("Checking", None);
     let on_progress = &|stage, done, total| progress.show(stage, done, total);
     let settings = Settings { on_progress, ..flags.settings() };
-    let results = suites.iter().map(|suite| match &work {
+    let results = suites.iter().map(|suite| match work {
         Some(work) => check_source(args, work, only, &**suite, settings),
         None => check_command(args, &**suite, settings),
     });
     let results: Vec<_> = results.try_collect()?;
+    if let Some(work) = work {
+        let languages = results.iter().filter_map(Checked::failed_language);
+        control::confirm(&machine, &work.conditions, Checked::reached(&results), languages)?;
+    }
     drop(progress);
     *has_failed = results.iter().any(|checked| !checked.verdict.passed());
 
-    let subject =
-        &if has_source { args.source.words(&sources) } else { command_words(&args.command) };
     let reports =
         results.iter().map(|checked| Report { checked, flags, subject, reader: Reader::User });
-    let text = match format {
+    let is_confined = work.is_some_and(|work| work.conditions.is_confined());
+    Ok(match format {
         Format::Text => print::text(&reports.collect_vec())?,
-        Format::Json => print::json(&reports.collect_vec(), games.len() == 1),
-    };
-    // Ctrl-C waits while the copy exists, so the copy is removed before a slow reader can block the output.
-    drop(results);
-    drop(work);
-    Ok(out.write_all(text.as_bytes())?)
+        Format::Json => print::json(&reports.collect_vec(), games.len() == 1, is_confined),
+    })
 }
 
 impl Args {

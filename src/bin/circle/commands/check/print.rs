@@ -99,19 +99,21 @@ fn write_pass(f: &mut String, report: Report<'_>) -> fmt::Result {
 
 /// What the JSON has no field for goes to standard error. If the user `named_one_game`, its fields
 /// stand at the top.
-pub fn json(reports: &[Report<'_>], named_one_game: bool) -> String {
+pub fn json(reports: &[Report<'_>], named_one_game: bool, is_confined: bool) -> String {
     for report in reports {
         let remark = report.exit_remark().map(|text| text.trim_end().to_owned());
         let notes = report.checked.notes.iter().map(|line| Escaped(line).to_string());
         notes.chain(forgiven_note(&report.checked.verdict)).chain(remark).for_each(note);
     }
     let record = Record::of("command", "check");
-    if named_one_game {
-        return format!("{}\n", with_fields(record, reports[0]));
-    }
-    let passed = reports.iter().all(|report| report.checked.verdict.passed());
-    let results = reports.iter().map(|&report| with_fields(Record::default(), report));
-    format!("{}\n", record.with("passed", passed).with("results", results.collect_vec()))
+    let record = if named_one_game {
+        with_fields(record, reports[0])
+    } else {
+        let passed = reports.iter().all(|report| report.checked.verdict.passed());
+        let results = reports.iter().map(|&report| with_fields(Record::default(), report));
+        record.with("passed", passed).with("results", results.collect_vec())
+    };
+    format!("{}\n", record.with("sandbox", is_confined))
 }
 
 fn with_fields(record: Record, report: Report<'_>) -> Record {

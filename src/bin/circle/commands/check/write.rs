@@ -56,5 +56,6 @@ pub fn run(
     let mut object = json::Object::begin(out, "check")?;
     object.field("game", suite.game().name())?;
     object.field("written", json::Items(paths))?;
+    object.field("sandbox", false)?;
     Ok(object.end()?)
 }

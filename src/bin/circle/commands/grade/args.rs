@@ -9,6 +9,7 @@ use clap::ValueHint;
 use super::points::{self, Points};
 use crate::commands::shared::cases::CaseFlags;
 use crate::commands::shared::flags::jobs;
+use crate::commands::shared::sandbox::SandboxFlags;
 use crate::commands::shared::work::{GameWord, SourceFlags};
 use crate::io::duration;
 use crate::source::submission::Keep;
@@ -17,8 +18,8 @@ use crate::source::submission::Keep;
 #[command(
     override_usage = "circle grade <GAME> <SUBMISSION>... [OPTIONS] [-- <COMMAND>...]",
     after_help = "\
-Each submission is copied to a temporary folder, and is built and checked there. That is not a
-sandbox: it runs with your rights. A group's points are earned if all its cases pass.
+Each submission is copied, built and checked in a sandbox, where it cannot reach your files, the
+network or the other submissions. A group's points are earned if all its cases pass.
 
 Examples:
   circle grade list,nochoice submissions.zip --out marks
@@ -67,6 +68,14 @@ pub struct Args {
 
     #[command(flatten)]
     pub source: SourceFlags,
+
+    #[command(flatten)]
+    pub sandbox: SandboxFlags,
+
+    /// As root, run one submission's code as USER; that is enough where there is no sandbox
+    #[arg(long, value_name = "USER", value_hint = ValueHint::Username, conflicts_with = "no_sandbox")]
+    #[arg(help_heading = "For the sandbox")]
+    pub run_as: Option<String>,
 
     /// The program to test, if circle is not to build the source itself
     #[arg(last = true, conflicts_with = "call", value_hint = ValueHint::AnyPath, help_heading = None)]

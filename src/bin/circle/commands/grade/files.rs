@@ -43,7 +43,11 @@ impl<'a> Folder<'a> {
             let held =
                 tempfile::Builder::new().prefix(".circle").tempdir_in(self.path.join("sources"))?;
             for file in submission.files()? {
-                let path = held.path().join(&file);
+                let path = held.path().join(
+                    file.iter()
+                        .map(|part| folder_name(&part.to_string_lossy()))
+                        .collect::<PathBuf>(),
+                );
                 fs::create_dir_all(path.parent().unwrap_or(&path))?;
                 fs::copy(submission.root().join(file), path)?;
             }
@@ -116,9 +120,8 @@ impl<'a> Folder<'a> {
 
 /// A name from a platform may hold anything, so it is made safe as the name of one folder.
 pub fn folder_name(name: &str) -> PathBuf {
-    let is_forbidden = |c: char| {
-        c == '/' || c == '\0' || (cfg!(windows) && (c.is_control() || r#"\:*?"<>|"#.contains(c)))
-    };
+    let is_forbidden =
+        |c: char| c == '/' || c.is_control() || (cfg!(windows) && r#"\:*?"<>|"#.contains(c));
     let name = match name {
         "" | "." | ".." => format!("_{name}"),
         _ if name.len() > 255 => name.chars().take(MAX_NAME_CHARS).collect(),

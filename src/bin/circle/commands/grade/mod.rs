@@ -6,11 +6,12 @@ mod files;
 mod gradebook;
 mod mark;
 mod points;
+mod sandbox;
 mod table;
 
 use std::io::Write;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 
 pub use self::args::Args;
@@ -29,10 +30,10 @@ use crate::io::escape::Escaped;
 use crate::io::json;
 use crate::io::output::Output;
 use crate::process::parallel;
-use crate::process::runner::UnusableTool;
 use crate::process::signals::SignalGuard;
 use crate::source::platform::PLATFORMS;
 use crate::source::students::{Class, Student};
+use crate::source::work::{Conditions, Stakes};
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let (flags, games) = (&args.cases, work::games(&args.game)?);
@@ -54,17 +55,21 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         gradebook.map(|(path, heading)| Gradebook::read(path, heading, &ids)).transpose()?;
     let Class { students, notes } = Class::find(&args.submissions, args.keep())?;
     check_names(&students)?;
+    let sandbox = sandbox::open(args, students.len())?;
     notes.iter().for_each(|line| note(Escaped(line)));
 
     // Ctrl-C waits until the copies are removed, and the finished students' marks are saved.
     let guard = SignalGuard::new()?;
     let provided = args.source.provided(args.keep())?;
-    let grader = Grader { args, suites: &suites, scheme: &scheme, provided };
+    let conditions =
+        Conditions { timeout: flags.timeout(), deadline: None, sandbox, stakes: Stakes::Marks };
+    let is_confined = conditions.is_confined();
+    let grader = Grader { args, suites: &suites, scheme: &scheme, provided, conditions };
     let folder = args.out.as_deref().map(Folder::claim).transpose()?;
     let games = args.game.to_string_lossy();
-    let grade = |student: &Student| {
+    let grade = |student: &Student, jobs| {
         let mut sources = None;
-        let mark = grader.mark(student, |copy| {
+        let mark = grader.mark(student, jobs, |copy| {
             sources = folder.as_ref().map(|folder| folder.hold_sources(copy)).transpose()?;
             Ok(())
         })?;
@@ -74,8 +79,11 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
         }
         Ok(mark)
     };
-    let (marks, graded) = grade_all(&students, args.jobs.unwrap_or_else(cores), &guard, grade);
+    let (mut marks, graded) = grade_all(&students, args.jobs.unwrap_or_else(cores), &guard, grade);
     drop(grader);
+    if args.build.is_some() {
+        mark::doubt_if_none_is_built(&mut marks);
+    }
     let finished = marks.iter().flatten().collect_vec();
     if finished.is_empty() {
         drop(folder);
@@ -86,7 +94,7 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     // Neither a full disk nor a closed pipe may cost the other copy of the marks.
     let saved = folder.map_or(Ok(()), |folder| folder.save_tables(&scheme, &finished, filled));
     let waiting_signal = Some(guard).filter(|guard| guard.check().is_err());
-    let printed = print(out, format, &games, &scheme, &finished);
+    let printed = print(out, format, &games, &scheme, &finished, is_confined);
     notes.iter().flatten().filter(|_| saved.is_ok()).for_each(|line| note(Escaped(line)));
     drop(waiting_signal);
     graded.and(saved).and(printed)
@@ -95,47 +103,34 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
 /// Returns an entry for each student, and the error that left any of them without a mark.
 fn grade_all(
     students: &[Student],
-    mut jobs: usize,
+    jobs: usize,
     guard: &SignalGuard,
-    grade: impl Fn(&Student) -> Result<Mark> + Sync,
+    grade: impl Fn(&Student, usize) -> Result<Mark> + Sync,
 ) -> (Vec<Option<Mark>>, Result<()>) {
     let progress = Progress::new("Grading", Some(students.len() as u64));
-    let attempt = |place: usize| {
+    let attempt = |student, jobs| {
         guard.check()?;
-        let result = grade(&students[place]).map(Ok).or_else(|error| error.downcast().map(Err));
-        result.inspect(|_| progress.add(1))
+        grade(student, jobs).inspect(|_| progress.add(1))
     };
-    let mut results: Vec<Option<Result<Mark, UnusableTool>>> =
-        students.iter().map(|_| None).collect();
-    let fault = loop {
-        let waiting = results.iter().positions(Option::is_none).collect_vec();
-        let done = parallel::map_until(
-            waiting.iter().copied(),
-            jobs.min(waiting.len()),
-            attempt,
-            Result::is_err,
-        );
-        let mut fault = None;
-        for (place, result) in waiting.into_iter().zip(done) {
-            results[place] = result.map_err(|error| fault = Some(error)).ok();
-        }
-        // The machine may have run out of something, such as file handles, so fewer jobs try again.
-        if fault.is_none() || jobs == 1 || guard.check().is_err() {
-            break fault;
-        }
-        jobs /= 2;
-    };
+    let jobs = jobs.min(students.len());
+    let results =
+        parallel::map_until(students.iter(), jobs, |student| attempt(student, jobs), |_| false);
+    // The other jobs may have taken something that this one needed, such as memory or file handles.
+    let again_alone = |(student, result): (_, Result<_>)| result.or_else(|_| attempt(student, 1));
+    let results = students.iter().zip(results).map(again_alone).collect_vec();
     drop(progress);
-    let mut unusable = None;
-    for (student, result) in students.iter().zip(&results) {
-        if let Some(Err(tool)) = result {
-            note(Escaped(&format!("{} was not graded: {tool}.", student.label)));
-            unusable = Some(anyhow!(tool.clone()));
-        }
+    let (mut marks, mut fault) = (Vec::new(), None);
+    for (student, result) in students.iter().zip(results) {
+        let result = result.map_err(sandbox::advise).map_err(|error| {
+            if guard.check().is_ok() {
+                note(Escaped(&format!("{} was not graded: {error:#}.", student.label)));
+            }
+            fault.get_or_insert(error);
+        });
+        marks.push(result.ok());
     }
-    let marks = results.into_iter().map(|result| result?.ok()).collect_vec();
     let count = plural(marks.iter().filter(|mark| mark.is_none()).count() as u64, "submission");
-    (marks, fault.or(unusable).map_or(Ok(()), Err).context(format!("{count} got no mark")))
+    (marks, fault.map_or(Ok(()), Err).context(format!("{count} got no mark")))
 }
 
 fn check_names(students: &[Student]) -> Result<(), UsageError> {
@@ -156,6 +151,7 @@ fn print(
     games: &str,
     scheme: &Scheme,
     marks: &[&Mark],
+    is_confined: bool,
 ) -> Result<()> {
     if format == Format::Text {
         table::write(out, scheme, marks)?;
@@ -164,6 +160,7 @@ fn print(
         object.field("game", games)?;
         object.field("max_score", scheme.max_score())?;
         object.field("submissions", marks)?;
+        object.field("sandbox", is_confined)?;
         object.end()?;
     }
     Ok(out.flush()?)

@@ -6,5 +6,6 @@ pub mod flags;
 pub mod limits;
 pub mod progress;
 pub mod report;
+pub mod sandbox;
 pub mod terminal;
 pub mod work;

@@ -2,7 +2,6 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -14,9 +13,10 @@ use super::flags::{UsageError, bad_usage};
 use crate::checker::trial::Settings;
 use crate::exercises::game::Game;
 use crate::source::Task;
+use crate::source::named::copy_sources;
 use crate::source::native::Purpose;
 use crate::source::submission::{Keep, Submission};
-use crate::source::work::{Work, copy_sources};
+use crate::source::work::{Conditions, Work};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For source code")]
@@ -44,9 +44,9 @@ impl SourceFlags {
     }
 
     /// Copies and reads the one piece of work that `paths` make together.
-    pub fn work(&self, paths: &[PathBuf], timeout: Duration) -> Result<Work> {
+    pub fn work(&self, paths: &[PathBuf], conditions: Conditions) -> Result<Work> {
         let (submission, roles) = copy_sources(paths)?;
-        Work::new(submission, roles, self.provided(Keep::Source)?.as_ref(), timeout)
+        Work::new(submission, roles, self.provided(Keep::Source)?.as_ref(), conditions)
     }
 
     pub fn task<'a>(&'a self, cases: &CaseFlags, settings: Settings<'a>) -> Task<'a> {

@@ -108,7 +108,9 @@ pub fn reason(failure: &Failure) -> String {
         (_, FailureKind::Format) => "the format is wrong".into(),
         (_, FailureKind::WrongOutput) => "the output is wrong".into(),
         // A program that was stopped might have printed more, so its output is not known to be right.
-        (_, FailureKind::Crash) if failure.difference.is_none() => {
+        (_, FailureKind::Crash)
+            if failure.difference.is_none() && !failure.run.ending.was_stopped() =>
+        {
             format!("{ended}, though its output was right")
         }
         _ => ended,
@@ -128,5 +130,6 @@ pub fn ending(ending: Ending) -> String {
         Ending::TooMuchOutput(bytes) => {
             format!("the program printed too much, over {} MiB, and was stopped", bytes >> 20)
         }
+        Ending::OverLimit(limit) => format!("the program {limit}, and was stopped"),
     }
 }

@@ -1,0 +1,73 @@
+//! Copies the paths that the user names as one piece of work, with the source files beside them.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use super::language::Language;
+use super::submission::{Keep, Submission};
+use super::work::{MAX_FILE_BYTES, Role, Roles};
+use crate::io::file::{file_name, paths_in};
+
+/// Of a folder with very many source files, only this many beside a named file are copied.
+const MAX_FILES_BESIDE: usize = 2000;
+
+/// Copies the files, folders and zips that are together one piece of work.
+pub fn copy_sources(paths: &[PathBuf]) -> Result<(Submission, Roles)> {
+    let resolve = |path: &PathBuf| {
+        path.canonicalize().with_context(|| format!("cannot read {}", path.display()))
+    };
+    let paths: Vec<_> = paths.iter().map(resolve).try_collect()?;
+    let (mut submission, mut roles) = (Submission::new(Keep::Source)?, Roles::new());
+    // Each folder is copied once, even if a file inside it is named too.
+    let base = |path: &Path| {
+        let folder =
+            paths.iter().filter(|folder| folder.is_dir() && path.starts_with(folder)).min();
+        folder.map_or_else(|| path.parent().unwrap_or(path).to_owned(), Clone::clone)
+    };
+    let bases = paths.iter().map(|path| base(path)).unique().collect_vec();
+    for (number, folder) in (1..).zip(&bases) {
+        let name = file_name(folder);
+        let place =
+            PathBuf::from(match bases.iter().filter(|other| file_name(other) == name).count() {
+                _ if bases.len() == 1 => String::new(),
+                1 => name,
+                _ => format!("{name}-{number}"),
+            });
+        let mut named = paths.iter().filter(|path| base(path) == *folder).unique().collect_vec();
+        let name = |path: &Path| place.join(path.strip_prefix(folder).unwrap_or(path));
+        roles.extend(named.iter().map(|path| (name(path), Role::Named)));
+        if named.contains(&folder) {
+            named = vec![folder];
+        }
+        for path in &named {
+            submission
+                .add(path, &place)
+                .with_context(|| format!("cannot use {}", path.display()))?;
+        }
+        for path in files_beside(&named, folder) {
+            // A file that cannot be copied matters only if it is needed, and the compiler then says so.
+            if submission.add_file(&path, &name(&path)).is_ok() {
+                roles.insert(name(&path), Role::Beside);
+            }
+        }
+    }
+    ensure!(!submission.files()?.is_empty(), "there are no files in {}", paths[0].display());
+    Ok((submission, roles))
+}
+
+/// Lists the other files of `folder` that the `named` files could use.
+fn files_beside(named: &[&PathBuf], folder: &Path) -> Vec<PathBuf> {
+    let languages = named
+        .iter()
+        .filter(|path| path.is_file())
+        .filter_map(|path| Language::of(path))
+        .collect_vec();
+    let is_beside = |path: &PathBuf| {
+        Language::of(path).is_some_and(|other| languages.iter().any(|own| own.goes_with(other)))
+            && path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)
+            && !named.contains(&path)
+    };
+    paths_in(folder).into_iter().flatten().filter(is_beside).take(MAX_FILES_BESIDE).collect()
+}
