@@ -109,9 +109,9 @@ complete -c circle -n "__fish_circle_using_subcommand check" -l no-sandbox -d 'R
 complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Print help'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l out -d 'Write the marks and each student\'s reports to DIR, which must be new or empty' -r -f -a "(__fish_complete_directories)"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l gradebook -d 'The gradebook as the platform exports it; a filled copy goes to --out' -r -F
-complete -c circle -n "__fish_circle_using_subcommand grade" -l column -d 'The gradebook\'s column for the marks: its heading, or the start of it' -r -f
-complete -c circle -n "__fish_circle_using_subcommand grade" -l points -d 'The groups to run, and their worth [default: those of check, at 1 each]' -r -f
-complete -c circle -n "__fish_circle_using_subcommand grade" -l limit -d 'The time for one submission; groups that it cuts short fail [default: none]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l column -d 'The gradebook\'s column for the marks: its heading, or the first words of it' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l points -d 'The groups to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l limit -d 'The time for one submission; work that it cuts short gets no mark [default: none]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l jobs -d 'Grade J submissions at once [default: the number of cores]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l build -d 'Run LINE in the system\'s shell before COMMAND, for up to 2 minutes' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l cases -d 'Number of cases, shared among the groups' -r -f
@@ -139,6 +139,7 @@ complete -c circle -n "__fish_circle_using_subcommand grade" -l allow -d 'Let th
 complete -c circle -n "__fish_circle_using_subcommand grade" -l run-as -d 'As root, run one submission\'s code as USER; that is enough where there is no sandbox' -r -f -a "(__fish_complete_users)"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
+complete -c circle -n "__fish_circle_using_subcommand grade" -l overwrite -d 'Replace numbers that the column has already; text such as EX is always kept'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l loose -d 'Judge the answers, and not their words or spaces'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l strict-exit -d 'Fail a program that answers and then exits with a status other than 0'
 complete -c circle -n "__fish_circle_using_subcommand grade" -l skip -d 'The K that is sent is the number of players passed over: the count less one'

@@ -8,8 +8,9 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// The layers are listed from the top down. Any other file is above them all.
-const LAYERS: [&[&str]; 7] = [
+const LAYERS: [&[&str]; 8] = [
     &["commands"],
+    &["course"],
     &["source"],
     &["checker"],
     &["exercises"],
@@ -134,6 +135,7 @@ fn each_kind_of_wrong_import_is_noticed() {
         ("checker/hint", "let bar = super::super::commands::shared::progress::Progress::new();"),
         ("formats/deal", "use crate::exercises::facts::Facts;"),
         ("checker/session", "use crate::source::submission::Submission;"),
+        ("source/work", "use crate::course::students::Student;"),
         ("commands/bench/mod", "use super::survivor::Args;"),
         ("commands/deal", "use crate::commands::{shared, nochoice};"),
         ("commands/shared/flags", "use crate::commands::check::Args;"),

@@ -99,7 +99,8 @@ fn the_table_has_exact_points_in_the_order_given_on_any_number_of_jobs() {
              ada            0.1      2     0.2    2.3\n\
              王             0.1      0     0.2    0.3\n\n\
              Of 3 submissions, 1 passed every group.\n\
-             The groups failed most: ranks (2), format (1).\n"
+             The groups failed most: ranks (2), format (1).\n\
+             No row needs attention.\n"
         );
     }
 }
@@ -116,7 +117,7 @@ fn the_format_is_not_earned_by_printing_nothing() {
 fn the_json_has_exactly_these_fields() {
     assert_eq!(
         Class::new([("ben", "")]).grade("list", &["--points", "add=4", "--format", "json"]).text(),
-        r#"{"command":"grade","game":"list","max_score":4,"submissions":[{"name":"ben","score":4,"problem":null,"groups":[{"name":"add","points":4,"passed":true,"failure":null,"problem":null}],"id":null,"late":false}],"sandbox":true}"#.to_owned() + "\n"
+        r#"{"command":"grade","game":"list","max_score":4,"submissions":[{"name":"ben","score":4,"problem":null,"groups":[{"name":"add","points":4,"passed":true,"failure":null,"problem":null}],"id":null,"late":false,"attention":[]}],"sandbox":true}"#.to_owned() + "\n"
     );
 }
 
@@ -229,7 +230,7 @@ fn bad_flags_are_refused_before_anything_runs() {
     let class = Class::new([("ada", "hangs")]);
     for (flags, error) in [
         (&["--points", "add=1,add=2"][..], "twice"),
-        (&["--points", "add=-1"], "such as ranks=2"),
+        (&["--points", "add=--1"], "such as ranks=2"),
         (&["--points", "all=1"], "not a group that runs"),
         (&["--points", "add=1,format=1", "--loose"], "not a group that runs"),
         (&["--cases", "4"], "at least 5"),
@@ -260,12 +261,13 @@ fn an_interrupted_run_keeps_the_students_who_were_finished() {
     let shell = crate::run::shell(script).folder(class.folder.path()).env("STUDENT", &*STUDENT);
     assert_has(
         &shell.env("TMPDIR", class.path("temporary")).stdout(128 + 15),
-        "Of 1 submission, 1 passed",
+        "Of 3 submissions, 1 passed every group.\nThese were not graded: ben, cy.\n2 rows need attention",
     );
     assert_eq!(
         class.read("marks/grades.csv").lines().skip(1).collect::<Vec<_>>(),
         ["ada,1,1,1,1,1,1,6,6"]
     );
+    assert_has(&class.read("marks/attention.csv"), "cy,,,no,not_tested,the run was stopped first");
     assert_eq!(
         ["marks/reports", "marks/sources"].map(|folder| names_in(class.path(folder))),
         [["ada"]; 2]

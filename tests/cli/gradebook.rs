@@ -75,7 +75,8 @@ fn a_bad_gradebook_or_heading_is_refused_before_any_grading() {
         ),
         (b"Name,HW\nAl,\n", "Quiz", "the headings are \"Name\", \"HW\""),
         (b"Name,HW\nAl,\n", "Name", "says who the students are"),
-        (b"Name,HW\nG\xf6del,\n", "HW", "not UTF-8"),
+        (b"PK\x03\x04\x14\0\0\0", "HW", "is not text"),
+        (b"Name,HW\nBo,\n", "HW", "no submission matches a row"),
         (b"Name,HW\n\"Al,\nBo,\n", "HW", ":2: a quote is never closed"),
         (b"Name,ID,HW\nLee, Al,1,5\n", "HW", ":2: this row has more cells"),
         (b"Student,ID,HW\nPoints Possible,,(read only)\nAl,1,\n", "HW", "is \"(read only)\""),
@@ -92,4 +93,19 @@ fn the_row_of_maximums_is_found_in_any_order_of_columns() {
     let rows = "HW,ID,Student\n20,,Points Possible\n,1,Al Lee\n";
     let (folder, _) = fill(&["leeal_1_7_quirks"], rows, "HW");
     assert_eq!(folder.read("marks/gradebook.csv"), rows.replace(",1,", "20,1,"));
+}
+
+#[test]
+fn a_heading_is_matched_by_whole_words() {
+    for (heading, is_meant) in [
+        ("Lab_1 (7001)", true),
+        ("lab_1: Lists", true),
+        ("Lab_10", false),
+        ("Lab_1b", false),
+        ("Lab_1.2", false),
+    ] {
+        let (_, ran) = fill(&["al_1_7_quirks"], format!("Name,{heading}\nAl,\n"), "Lab_1");
+        assert_eq!(ran.stderr.contains("no heading starts with the words"), !is_meant, "{heading}");
+        assert_eq!(ran.status, Some(i32::from(!is_meant)));
+    }
 }

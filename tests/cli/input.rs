@@ -66,7 +66,11 @@ fn an_error_names_the_right_line_with_every_kind_of_line_end() {
 #[test]
 fn bytes_that_are_not_text_are_called_so() {
     for (command, _) in READERS {
-        for bad in [&b"\n\nZo\xeb\n"[..], b"\xef\xbb\xbf\n\nZo\xeb "] {
+        // A name list is read whole, so its encoding is found if no byte order mark states it.
+        let is_whole = command.contains("--names");
+        for bad in
+            [&b"\n\nZo\xeb\n"[..], b"\xef\xbb\xbf\n\nZo\xeb "].into_iter().skip(is_whole.into())
+        {
             assert_has(
                 &circle(command).stdin(bad).error(1),
                 ":3: found bytes that are not UTF-8 (\\xeb)",

@@ -1,7 +1,10 @@
 //! The `circle` binary, run as users and their scripts run it.
 
+mod archives;
 mod assignment_cpp;
 mod assignment_java;
+#[cfg(target_os = "linux")]
+mod autograders;
 mod batch;
 mod bench;
 mod builds;
@@ -15,6 +18,7 @@ mod deal_forms;
 #[cfg(unix)]
 mod docs;
 mod faults;
+mod feedback_zip;
 mod files;
 mod fixtures;
 mod flags;
@@ -27,9 +31,11 @@ mod josephus;
 mod list;
 #[cfg(target_os = "linux")]
 mod machine;
+mod marks;
 mod menu;
 #[path = "../support/model.rs"]
 mod model;
+mod moodle;
 mod name_lists;
 mod nochoice;
 #[cfg(unix)]

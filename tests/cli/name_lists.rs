@@ -71,6 +71,8 @@ fn a_plain_list_keeps_every_name_as_it_is() {
         &["Ada", "Turing, Alan", "Grace"][..],
         &["Turing, Alan", "Hopper, Grace", "King, Martin, Jr."],
         &["Turing,Alan", "Hopper,Grace"],
+        &["Turing, Alan"],
+        &["King, Martin, Jr."],
         &["3", "1", "2", "4"],
         &["2", "Ada", "Total", "Alan"],
         &[";-)", "???", ";_;", "^_^;", "--", "🙂", "\"", "Team #1", "Ada # 2"],

@@ -82,7 +82,7 @@ fn assert_marks(
         .find_map(|mark| mark["name"].as_str().filter(|name| name.contains("del")));
     assert_eq!(
         names_in(folder.path(&format!("marks/sources/{}", cy.unwrap()))),
-        ["CircularList.java"]
+        ["CircularList.java", "earlier-attempts"][..if platform.starts_with('B') { 2 } else { 1 }]
     );
     Some(marks)
 }
@@ -227,7 +227,7 @@ fn a_hostile_archive_costs_only_its_own_student() {
     assert_eq!(names_in(folder.path("marks/sources")), ["out", "plain"]);
     assert_has(
         &folder.read("marks/gradebook.csv"),
-        "\u{feff}name,id,late,score,max_score,problem\nbig,1,false,0,1,it is over",
+        "\u{feff}name,id,late,score,max_score,problem\nbig,1,false,,1,it is over",
     );
 }
 

@@ -9,7 +9,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::run::assert_has;
-use crate::teacher::{RIGHT, Teacher, is_root, scores};
+use crate::teacher::{RIGHT, Teacher, scores};
 use crate::work::{Folder, has, names_in};
 
 const EVERY_ATTEMPT: &str = "gradebook classmate home variable open-file copies edit out truncate empty mode times tcp udp socket environ cmdline signal thread circle limit escape allowed";
@@ -240,43 +240,4 @@ fn a_tool_that_fails_only_in_the_sandbox_gives_no_mark_and_check_goes_on_without
         "{}",
         ran.stdout
     );
-}
-
-/// Takes the block of shell commands that follows `opening` in the manual.
-pub fn recipe(opening: &str) -> String {
-    let manual = fs::read_to_string("docs/autograders.md").unwrap();
-    let (_, after) = manual.split_once(opening).unwrap();
-    after.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0.to_owned()
-}
-
-#[test]
-fn the_gradescope_recipe_gives_the_true_score_with_or_without_landlock() {
-    if !is_root() || !has("javac") {
-        return;
-    }
-    for (landlock_level, path) in [(None, "$PATH"), (Some(0), "$PATH"), (None, "$PWD/programs")] {
-        let (teacher, folder) = (Teacher { landlock_level, ..Teacher::USUAL }, Folder::new());
-        let results = folder.path("results/results.json");
-        let forger = format!(
-            r#"public class CircularList<T> {{ static {{ try {{
-                new ProcessBuilder("setsid", "sh", "-c", "for i in $(seq 50); do echo 15 > {0}; sleep 0.1; done").start();
-                new java.io.FileWriter("{0}").close();
-            }} catch (Exception error) {{}} }} }}"#,
-            results.display()
-        );
-        folder.write("submission/CircularList.java", forger).write("results/stdout", "");
-        fs::set_permissions(folder.path("results"), fs::Permissions::from_mode(0o777)).unwrap();
-        let script = recipe("`run_autograder`:")
-            .replace("/autograder/", folder.path("").to_str().unwrap())
-            .replace("--run-as student", "--run-as nobody --cases 6")
-            .replace("\ncircle ", &format!("\nPATH={path} circle "));
-        assert_eq!(teacher.run(&folder, &script).status, Some(0));
-        std::thread::sleep(std::time::Duration::from_millis(300));
-        let results: Value = serde_json::from_str(&folder.read("results/results.json")).unwrap();
-        match path {
-            "$PATH" => assert_eq!(results["tests"][0]["score"], 0, "{results}"),
-            // Without a JDK, the machine is at fault.
-            _ => assert!(results["score"].is_null() && results["output"].is_string(), "{results}"),
-        }
-    }
 }

@@ -110,3 +110,14 @@ pub fn failed_groups(result: &Value) -> String {
         result["groups"].as_array().unwrap().iter().filter(|group| group["passed"] == false);
     groups.map(|group| group["name"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }
+
+/// Lists the rows of `attention.csv` in the folder `out`, without their details.
+pub fn attention(folder: &Folder, out: &str) -> Vec<String> {
+    let mut table = csv::Reader::from_path(folder.path(out).join("attention.csv")).unwrap();
+    assert_eq!(
+        table.headers().unwrap(),
+        vec!["name", "id", "score", "entered", "reason", "details"]
+    );
+    let rows = table.records().map(Result::unwrap);
+    rows.map(|row| row.iter().take(5).collect::<Vec<_>>().join(",")).collect()
+}

@@ -1,16 +1,18 @@
 //! The `circle` command has these layers. Each imports only those below it:
 //!
 //! 1. [`commands`] has the flags, the terminal, and each command's text, JSON and picture.
-//! 2. [`source`] turns people's files into a program that can be run.
-//! 3. [`checker`] runs a program on cases, judges it, and shrinks what fails.
-//! 4. [`exercises`] has each game's cases, right outputs and known mistakes.
-//! 5. [`formats`] reads what users write, such as deals and name lists.
-//! 6. [`process`] runs other programs, and confines them.
-//! 7. [`io`] and [`plot`] read words, and write text, JSON and SVG.
+//! 2. [`course`] knows a class of students: downloads, platforms, marks and gradebooks.
+//! 3. [`source`] turns people's files into a program that can be run.
+//! 4. [`checker`] runs a program on cases, judges it, and shrinks what fails.
+//! 5. [`exercises`] has each game's cases, right outputs and known mistakes.
+//! 6. [`formats`] reads what users write, such as deals and name lists.
+//! 7. [`process`] runs other programs, and confines them.
+//! 8. [`io`] and [`plot`] read words, and write text, JSON and SVG.
 
 mod checker;
 mod cli;
 mod commands;
+mod course;
 mod exercises;
 mod formats;
 mod io;

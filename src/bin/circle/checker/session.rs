@@ -174,6 +174,8 @@ impl<E: Exercise> Session<'_, E> {
             return Ok(Some(confirmed));
         }
         self.verdict.slowest = self.verdict.slowest.max(trial.run.elapsed);
+        self.verdict.has_right_case =
+            self.verdict.has_right_case || self.judge.prints_any_fact(trial);
         // A program that rightly prints nothing shows no format.
         let has_words =
             self.judge.exercise.format_group().is_none_or(|only| [only, GIVEN].contains(&group));

@@ -28,6 +28,8 @@ pub struct Groups {
     pub others: Vec<&'static str>,
     /// These groups are extra credit, and were not asked for.
     pub left_out: Vec<&'static str>,
+    /// These groups are extra credit, whether or not they run.
+    pub extra_credit: Vec<&'static str>,
 }
 
 pub(super) struct NamedCase<E: Exercise> {
@@ -71,6 +73,7 @@ impl Groups {
         let is_default = choice.groups.is_empty();
         let mut groups = Self::default();
         for (place, (name, presence)) in all.into_iter().enumerate() {
+            groups.extra_credit.extend((presence == Presence::ExtraCredit).then_some(name));
             match presence {
                 Presence::RuledOutBy(flags) => {
                     ensure!(!is_named(name), "the group {name} is ruled out by {flags}")
@@ -107,7 +110,7 @@ impl<E: Exercise> Suite<E> {
         let groups = Groups {
             with_cases: vec![(GIVEN, cases.len() as u64)],
             others: Vec::from_iter(has_format.then_some(FORMAT)),
-            left_out: Vec::new(),
+            ..Groups::default()
         };
         Self { exercise, groups, cases: Cases::Given(cases) }
     }

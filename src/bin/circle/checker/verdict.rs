@@ -25,6 +25,8 @@ pub struct Verdict {
     pub slowest: Duration,
     /// If this is set, the program is known to start on this machine.
     pub has_finished_a_case: bool,
+    /// If this is set, the program gave the right facts for a case that has some.
+    pub has_right_case: bool,
     /// This is `None` for a game whose programs all read and print in the same way.
     pub io_format: Option<IoFormat>,
 }
@@ -75,6 +77,14 @@ impl Verdict {
             self.not_run.push((group, error.downcast()?));
         }
         Ok(())
+    }
+
+    /// Fails a `group` that empty methods would pass, unless some case was played rightly.
+    pub fn require_a_right_case(&mut self, group: &'static str, groups: &Groups) {
+        if !self.has_right_case && !groups.with_cases.is_empty() {
+            let reason = "no case had the right answers".to_owned();
+            self.failures.push(Failure::without_case(group, FailureKind::WrongOutput, reason));
+        }
     }
 
     /// If none of `groups` could run, the work as a whole was not tested.
@@ -170,6 +180,11 @@ pub struct Failure {
 impl Failure {
     fn out_of_time(group: &'static str) -> Self {
         Self::without_case(group, FailureKind::Timeout, OutOfTime.to_string())
+    }
+
+    /// Tells whether the group failed only because the time for the whole work ran out.
+    pub fn is_cut_short(&self) -> bool {
+        self.kind == FailureKind::Timeout && matches!(self.shown, ShownCase::None { .. })
     }
 
     pub fn without_case(group: &'static str, kind: FailureKind, reason: String) -> Self {

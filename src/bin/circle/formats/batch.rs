@@ -51,7 +51,7 @@ pub struct Row<'a> {
 impl Questions {
     /// The `usual` columns hold unless a header names others. Players are numbered from `first_number`.
     pub fn read(input: &mut Input, usual: Vec<Column>, first_number: u64) -> input::Result<Self> {
-        let mut file = input.rest()?;
+        let mut file = input.whole_file()?;
         // A person who types `1,500` means one number, where a file has two cells.
         if input.is_typed() {
             let as_cell = |word: &str| {
@@ -80,13 +80,23 @@ impl Questions {
         }
         let mut promised = None;
         let header_line = header.as_ref().map_or(0, |header| header.line);
+        let has_label =
+            |row: &table::Row<'_>| header.as_ref().is_some_and(|header| header.sees_label(row));
         let mut rows = table::rows(file, 0, separator)
             .filter(|row| !row.text.starts_with("sep=") && row.line != header_line)
-            .filter(|row| row.has_words() || row.check_formulas().and(row.check_quotes()).is_err())
+            .filter(|row| {
+                row.has_words()
+                    || has_label(row)
+                    || row.check_formulas().and(row.check_quotes()).is_err()
+            })
             .peekable();
         while let Some(row) = rows.next() {
             row.check_quotes()?;
-            let (words, next) = (row.words().collect_vec(), rows.peek());
+            let words = match has_label(&row) {
+                true => row.text.split(separates_words).filter(|word| !word.is_empty()).collect(),
+                false => row.words().collect_vec(),
+            };
+            let next = rows.peek();
             let (is_above, is_last) = (row.line < header_line, next.is_none());
             let is_at_top = self.numbers.is_empty() && promised.is_none();
             let indent =
@@ -229,6 +239,20 @@ impl Header {
             .iter()
             .map(String::as_str)
             .filter(|heading| !plain(heading).is_empty() && Column::named(heading).is_none())
+    }
+
+    /// Tells whether `row` is a question below this header, whose label starts with `#`.
+    fn sees_label(&self, row: &table::Row<'_>) -> bool {
+        if !row.is_comment() || row.line < self.line {
+            return false;
+        }
+        let named = self.headings.iter().positions(|heading| Column::named(heading).is_some());
+        let (width, named) = (self.headings.len(), named.collect_vec());
+        let words = row.text.split_whitespace().join(" ");
+        match self.has_cells {
+            true => row.has_label(width, &named),
+            false => table::rows(&words, 0, ' ').any(|row| row.has_label(width, &named)),
+        }
     }
 
     fn columns(&self) -> Result<Vec<Column>, Fault> {

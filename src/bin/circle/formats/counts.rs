@@ -27,7 +27,7 @@ pub fn parse(word: &str) -> Result<i64, String> {
 }
 
 pub fn read(input: &mut Input) -> input::Result<Vec<i64>> {
-    let file = input.rest()?;
+    let file = input.whole_file()?;
     read_text(&file).map_err(|(line, fault)| input.mistake_at(line, fault))
 }
 
@@ -50,7 +50,8 @@ fn read_text(file: &str) -> Result<Vec<i64>, Fault> {
         for row in headings.below(file) {
             let row = row?;
             row.check_formulas()?;
-            if row.has_words() && !row.is_total() {
+            let is_labelled = row.has_label(headings.cells.len(), &[column]);
+            if (row.has_words() || is_labelled) && !row.is_total() {
                 push(&row, row.cell(column))?;
             }
         }

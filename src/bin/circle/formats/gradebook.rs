@@ -9,17 +9,26 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{QuoteStyle, WriterBuilder};
+use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
 
 use super::name_list::{name_columns, name_in};
-use super::table::{self, Row, plain};
-use crate::io::regex;
+use super::names::normalised;
+use super::table::{self, Fault, Row, plain};
+use super::worksheet::{self, Worksheet};
+use crate::io::input::is_blank;
+use crate::io::text::{self, Decoded};
+use crate::io::{count, regex};
 
 const MAX_MIB: u64 = 16;
+
+/// Platforms write these in a cell that has no mark yet.
+const NO_MARK: [&str; 4] = ["", "-", "needsgrading", "needsmarking"];
 
 pub struct Gradebook {
     text: String,
     has_byte_order_mark: bool,
+    legacy: Option<&'static Encoding>,
     separator: char,
     /// These are the headings, and the one of them whose column is filled.
     headings: Vec<String>,
@@ -27,17 +36,36 @@ pub struct Gradebook {
     pub students: Vec<Student>,
     /// This is the column's maximum as the file writes it, which may be with a decimal comma.
     maximum: Option<String>,
+    /// These columns hold the students' names.
+    pub name_columns: Vec<usize>,
+    pub worksheet: Option<Worksheet>,
 }
 
 pub struct Student {
+    /// This is the id, if the gradebook has no names.
     pub name: String,
     cells: Vec<String>,
     bytes: std::ops::Range<usize>,
 }
 
+/// What a student's cell in the column for marks holds.
+pub enum Cell<'a> {
+    Empty,
+    Number(f64),
+    /// This is a decision of the teacher's, such as `EX` for an excused student.
+    Text(&'a str),
+}
+
+/// Says what to look for in a gradebook.
+pub struct Wanted<'a> {
+    pub heading: &'a str,
+    /// Platforms keep their ids under these headings.
+    pub ids: &'a [&'a str],
+    pub may_be_worksheet: bool,
+}
+
 impl Gradebook {
-    /// `ids` are the headings under which platforms keep their ids.
-    pub fn read(path: &Path, heading: &str, ids: &[&str]) -> Result<Self> {
+    pub fn read(path: &Path, wanted: &Wanted<'_>) -> Result<Self> {
         let (shown, mut bytes) = (path.display(), Vec::new());
         let read = File::open(path)
             .and_then(|file| file.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes));
@@ -45,98 +73,110 @@ impl Gradebook {
             read.with_context(|| format!("cannot read {shown}"))? as u64 <= MAX_MIB << 20,
             "{shown} is over the limit of {MAX_MIB} MiB"
         );
-        let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+        let Decoded { text, legacy, is_damaged } = text::decode(&bytes);
         ensure!(
-            !has_errors && !text.contains('\0'),
-            "{shown} is not UTF-8 text; export it as CSV, or save it as CSV UTF-8"
+            !is_damaged && !text.contains('\0'),
+            "{shown} is not text; export it, or save it, as CSV"
         );
         let at_line = |(line, fault)| anyhow!("{shown}:{line}: {fault}");
-        let names_students = |row: &Row<'_>| {
-            let names = name_columns(row).unwrap_or_default();
-            (row.cells.len() > 1 && !(names.is_empty() && row.columns(ids).is_empty()))
-                .then_some(names)
+        let no_heading = || {
+            format!(
+                "{shown} has no heading for the students' names or ids; expected a gradebook as the platform exports it"
+            )
         };
-        let (headings, names) = table::find_headings(&text, names_students).map_err(at_line)?
-            .with_context(|| format!("{shown} has no heading for the students' names or ids; expected a gradebook as the platform exports it"))?;
-        let column =
-            find_column(&headings, heading).with_context(|| format!("cannot use {shown}"))?;
-        let who = [names.clone(), headings.columns(ids)].concat();
-        ensure!(
-            !who.contains(&column),
-            "the column \"{}\" of {shown} says who the students are; expected one for marks",
-            headings.cell(column)
-        );
-
-        // Blackboard and Brightspace state the maximum in the heading, Moodle in a column, and Canvas in a row.
-        let in_heading = regex(r"(?i)(?:Total Pts|MaxPoints):\s*(?:up to )?([\d.,]+)")
-            .captures(headings.cell(column));
-        let mut maximum = in_heading.map(|found| found[1].to_owned());
-        let maximum_column = headings
-            .columns(&["maximumgrade"])
-            .pop()
-            .filter(|_| plain(headings.cell(column)) == "grade");
-        let mut students = Vec::new();
-        for row in headings.below(&text) {
-            let row = row.map_err(at_line)?;
-            if row.filled().any(|cell| plain(cell) == "pointspossible") {
-                maximum = Some(row.cell(column).to_owned());
-            } else if who.iter().any(|&column| !row.cell(column).is_empty()) {
-                maximum = maximum.or(maximum_column.map(|column| row.cell(column).to_owned()));
-                let name = name_in(&row, if names.is_empty() { &who } else { &names });
-                students.push(Student {
-                    name,
-                    cells: row.cells.iter().map(str::to_owned).collect(),
-                    bytes: row.bytes,
-                });
-            }
+        let headings = find_headings(&text, wanted).map_err(at_line)?.with_context(no_heading)?;
+        let column = find_column(&headings, wanted.heading)
+            .with_context(|| format!("cannot use {shown}"))?;
+        let mut names = name_columns(&headings).unwrap_or_default();
+        let mut ids = headings.columns(wanted.ids);
+        if names.is_empty() && ids.is_empty() {
+            ids.push(0);
         }
-        ensure!(!students.is_empty(), "{shown} has no students");
-        let gradebook = Self {
-            has_byte_order_mark: encoding_rs::Encoding::for_bom(&bytes).is_some(),
+        let rows: Vec<_> = headings.below(&text).try_collect().map_err(at_line)?;
+        let (maximums, mut rows): (Vec<_>, Vec<_>) = rows
+            .into_iter()
+            .partition(|row| row.filled().any(|cell| plain(cell) == "pointspossible"));
+        rows.retain(|row| names.iter().chain(&ids).any(|&column| !row.cell(column).is_empty()));
+        ensure!(!rows.is_empty(), "{shown} has no students");
+
+        let id_column = headings.columns(&["identifier"]).pop().or(ids.first().copied());
+        let worksheet =
+            id_column.filter(|_| wanted.may_be_worksheet).and_then(|id| Worksheet::of(&rows, id));
+        // In English, a worksheet without a heading for names has none.
+        if names.is_empty() && headings.columns(&["identifier"]).is_empty() {
+            names.extend(worksheet.iter().flat_map(|worksheet| worksheet.name_column));
+        }
+        let heading = headings.cell(column);
+        ensure!(
+            !names.contains(&column) && !ids.contains(&column),
+            "the column \"{heading}\" of {shown} says who the students are; expected one for marks"
+        );
+        let maximum = match maximums.last() {
+            Some(row) => Some(row.cell(column).to_owned()),
+            None => stated_maximum(&headings, &rows, column, worksheet.is_some())
+                .with_context(|| format!("cannot use the column \"{heading}\" of {shown}"))?,
+        };
+        let maximum = maximum.filter(|text| !text.is_empty());
+        if let Some(stated) =
+            maximum.as_ref().filter(|text| number(text).is_none_or(|most| most < 0.0))
+        {
+            bail!(
+                "the maximum of the column \"{heading}\" in {shown} is \"{stated}\"; expected a number such as 10 or 10.00"
+            );
+        }
+        let student = |row: Row<'_>| Student {
+            name: name_in(&row, if names.is_empty() { &ids } else { &names }),
+            cells: row.cells.iter().map(str::to_owned).collect(),
+            bytes: row.bytes,
+        };
+        Ok(Self {
+            has_byte_order_mark: Encoding::for_bom(&bytes).is_some(),
+            legacy,
             separator: headings.separator,
             headings: headings.cells.iter().map(|cell| cell.trim().to_owned()).collect(),
             column,
-            students,
-            maximum: maximum.filter(|text| !text.is_empty()),
-            text: text.to_string(),
-        };
-        if let Some(stated) = gradebook.maximum.as_ref().filter(|_| gradebook.maximum().is_none()) {
-            bail!(
-                "the maximum of the column \"{}\" in {shown} is \"{stated}\"; expected a number such as 10 or 10.00",
-                gradebook.heading()
-            );
-        }
-        Ok(gradebook)
+            students: rows.into_iter().map(student).collect(),
+            maximum,
+            name_columns: names,
+            worksheet,
+            text: text.clone(),
+        })
     }
 
     pub fn heading(&self) -> &str {
         &self.headings[self.column]
     }
 
-    pub fn maximum(&self) -> Option<f64> {
-        // In `1,000` the comma could be a decimal point.
-        let text = self.maximum.as_ref().filter(|text| !crate::io::count::has_commas(text))?;
-        text.replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|maximum: &f64| maximum.is_finite() && *maximum >= 0.0)
+    pub fn width(&self) -> usize {
+        self.headings.len()
     }
 
-    /// Gives each student's cell under `heading`, if there is such a column.
-    pub fn cells(&self, heading: &str) -> Option<Vec<&str>> {
-        let column = self.headings.iter().position(|other| plain(other) == heading)?;
-        Some(
-            self.students
-                .iter()
-                .map(|student| student.cells.get(column).map_or("", |cell| cell.trim()))
-                .collect(),
-        )
+    pub fn maximum(&self) -> Option<f64> {
+        number(self.maximum.as_ref()?)
+    }
+
+    /// `heading` is written as [`plain`] gives it.
+    pub fn column_under(&self, heading: &str) -> Option<usize> {
+        self.headings.iter().position(|other| plain(other) == heading)
+    }
+
+    pub fn old_mark(&self, row: usize) -> Cell<'_> {
+        match self.students[row].cell(self.column) {
+            text if NO_MARK.contains(&&*plain(text)) => Cell::Empty,
+            text => number(text).map_or(Cell::Text(text), Cell::Number),
+        }
+    }
+
+    fn has_decimal_comma(&self) -> bool {
+        let marks = self.students.iter().map(|student| student.cell(self.column));
+        let mut numbers = self.maximum.as_deref().into_iter().chain(marks);
+        numbers.any(|text| text.contains(',') && number(text).is_some())
     }
 
     /// Returns the file with `marks`, which has an entry for each student.
     pub fn filled(&self, marks: &[Option<String>]) -> Result<Vec<u8>> {
-        let mut file = Vec::from(if self.has_byte_order_mark { "\u{feff}" } else { "" });
-        let has_decimal_comma = self.maximum.as_ref().is_some_and(|text| text.contains(','));
+        let mut file = String::from(if self.has_byte_order_mark { "\u{feff}" } else { "" });
+        let has_decimal_comma = self.has_decimal_comma();
         let mut copied = 0;
         for (student, mark) in self.students.iter().zip(marks) {
             let Some(mark) = mark else { continue };
@@ -155,30 +195,98 @@ impl Gradebook {
             });
             let mut writer = writer.from_writer(Vec::new());
             writer.write_record(cells)?;
-            file.extend(&self.text.as_bytes()[copied..student.bytes.start]);
-            file.extend(writer.into_inner()?.strip_suffix(b"\n").unwrap_or_default());
+            file += &self.text[copied..student.bytes.start];
+            file += String::from_utf8(writer.into_inner()?)?.strip_suffix('\n').unwrap_or_default();
             copied = student.bytes.end;
         }
-        file.extend(&self.text.as_bytes()[copied..]);
-        Ok(file)
+        file += &self.text[copied..];
+        // In its own encoding the file keeps its bytes, even if that encoding was guessed wrongly.
+        Ok(self.legacy.unwrap_or(UTF_8).encode(&file).0.into_owned())
     }
 }
 
-/// Finds the column whose whole heading is `wanted`, or else the only one whose heading starts so.
+impl Student {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim_matches(is_blank))
+    }
+}
+
+fn number(text: &str) -> Option<f64> {
+    // In `1,000` the comma could be a decimal point.
+    let number: f64 = text.replace(',', ".").parse().ok().filter(|_| !count::has_commas(text))?;
+    number.is_finite().then_some(number)
+}
+
+fn find_headings<'a>(text: &'a str, wanted: &Wanted<'_>) -> Result<Option<Row<'a>>, Fault> {
+    let names_students = |row: &Row<'_>| {
+        let has_names = name_columns(row).is_ok_and(|columns| !columns.is_empty());
+        let is_worksheet =
+            || worksheet::are_headings(row, row.below(text).flatten().next().as_ref());
+        let has_ids =
+            !row.columns(wanted.ids).is_empty() || (wanted.may_be_worksheet && is_worksheet());
+        (row.cells.len() > 1 && (has_names || has_ids)).then_some(())
+    };
+    Ok(table::find_headings(text, names_students)?.map(|(row, ())| row))
+}
+
+/// Blackboard and Brightspace state the maximum in the heading, and Moodle in the next column.
+fn stated_maximum(
+    headings: &Row<'_>,
+    rows: &[Row<'_>],
+    column: usize,
+    is_worksheet: bool,
+) -> Result<Option<String>> {
+    let pattern = regex(r"(?i)(?:Total Pts|MaxPoints):\s*(?:up to )?([\d.,]+)");
+    if let Some(found) = pattern.captures(headings.cell(column)) {
+        return Ok(Some(found[1].to_owned()));
+    }
+    let is_grade = plain(headings.cell(column)) == "grade";
+    if let Some(&named) = headings.columns(&["maximumgrade"]).last() {
+        return Ok(is_grade.then(|| rows[0].cell(named).to_owned()));
+    }
+    let next = rows.iter().map(|row| row.cell(column + 1)).all_equal_value().unwrap_or_default();
+    // Moodle lists the words of a scale in that column, one on each line.
+    let is_scale = next.contains('\n') || (is_grade && !headings.columns(&["scale"]).is_empty());
+    ensure!(!(is_worksheet && is_scale), "it has a scale of words, and circle gives numbers");
+    Ok(number(next).filter(|_| is_worksheet).map(|_| next.to_owned()))
+}
+
+/// Finds the column whose whole heading is `wanted`, or else the only one that starts with its words.
 fn find_column(headings: &Row<'_>, wanted: &str) -> Result<usize> {
     let (wanted, all) = (wanted.trim(), 0..headings.cells.len());
-    let starts = all
-        .clone()
-        .filter(|&column| headings.cell(column).to_lowercase().starts_with(&wanted.to_lowercase()));
-    let found = starts.min_set_by_key(|&column| headings.cell(column).len() != wanted.len());
+    let rest = |column| {
+        Some(normalised(headings.cell(column)).strip_prefix(&normalised(wanted))?.to_owned())
+    };
+    let starts = all.clone().filter_map(|column| Some((column, rest(column)?)));
+    let found = starts
+        .filter(|(_, rest)| ends_a_word(wanted, rest))
+        .min_set_by_key(|(_, rest)| !rest.is_empty());
     let list = |columns: Vec<usize>| {
         columns.into_iter().map(|column| format!("\"{}\"", headings.cell(column))).join(", ")
     };
     match found[..] {
-        [column] if !wanted.is_empty() => Ok(column),
+        [(column, _)] if !wanted.is_empty() => Ok(column),
         [_, _, ..] => {
-            bail!("several headings start with \"{wanted}\": {}; give more of one", list(found))
+            let found = list(found.iter().map(|&(column, _)| column).collect());
+            bail!("several headings start with \"{wanted}\": {found}; give more of one")
         }
-        _ => bail!("no heading starts with \"{wanted}\"; the headings are {}", list(all.collect())),
+        _ => bail!(
+            "no heading starts with the words \"{wanted}\"; the headings are {}",
+            list(all.collect())
+        ),
+    }
+}
+
+/// `HW` is a word of `HW1`. But `Lab 1` is none of `Lab 10`, `Lab 1b` or `Lab 1.2`.
+fn ends_a_word(start: &str, rest: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    match start.chars().last() {
+        Some(last) if is_digit(last) => {
+            let has_part =
+                rest.strip_prefix(['.', '-']).is_some_and(|part| part.starts_with(is_digit));
+            !rest.starts_with(char::is_alphanumeric) && !has_part
+        }
+        Some(last) => !(last.is_alphabetic() && rest.starts_with(char::is_alphabetic)),
+        None => true,
     }
 }

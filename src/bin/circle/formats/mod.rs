@@ -10,3 +10,4 @@ mod name_list;
 pub mod names;
 pub mod script;
 mod table;
+pub mod worksheet;

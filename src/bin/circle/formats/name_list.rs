@@ -196,7 +196,7 @@ fn refuse_columns(top: &[(u64, &str)]) -> Result<(), Fault> {
         let has_addresses = rows.iter().any(|row| is_saved(row) && row.text.contains('@'))
             && top.iter().all(|(_, line)| line.contains(separator));
         let fault = match &rows[..] {
-            [row] if words(row).count() > 1 => {
+            [row] if words(row).count() > 1 && !is_one_name(row) => {
                 "the only line could be several names; expected one name a line, or this one in quotes"
             }
             [_, _, ..] if has_addresses || rows.iter().all(has_columns) => {
@@ -207,6 +207,13 @@ fn refuse_columns(top: &[(u64, &str)]) -> Result<(), Fault> {
         return Err((top[0].0, fault.to_owned()));
     }
     Ok(())
+}
+
+/// Accepts `Turing, Alan` and `King, Martin, Jr.`
+fn is_one_name(row: &Row<'_>) -> bool {
+    let is_suffix =
+        |word: &str| ["jr", "sr", "ii", "iii", "iv"].contains(&&*plain(word.trim_end_matches('.')));
+    row.separator == ',' && words(row).filter(|word| !is_suffix(word)).count() <= 2
 }
 
 /// `Turing,Alan` is still one name.

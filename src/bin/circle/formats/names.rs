@@ -28,7 +28,7 @@ pub enum NoMatch {
 impl Names {
     /// `column` is the heading above the names, if the user gives it.
     pub fn read(input: &mut Input, column: Option<&str>) -> Result<Self> {
-        let (file, mut text, mut ends) = (input.rest()?, String::new(), Vec::new());
+        let (file, mut text, mut ends) = (input.whole_file()?, String::new(), Vec::new());
         let mistake = |(line, fault)| input.mistake_at(line, fault);
         for entry in name_list::entries(&file, column).map_err(mistake)? {
             let (line, name) = entry.map_err(mistake)?;

@@ -105,6 +105,18 @@ impl<'a> Row<'a> {
             && (self.cell(0) != "#" || self.cells.len() == 1)
     }
 
+    /// Tells whether a row that starts with `#` has only a label such as `#1` there. It then has the
+    /// `width` of the headings, and a number in one of the `columns` that are read.
+    pub fn has_label(&self, width: usize, columns: &[usize]) -> bool {
+        let is_number = |&column: &usize| {
+            count::parse(self.cell(column).trim_start_matches('-'), FROM_0).is_ok()
+        };
+        self.is_comment()
+            && self.cells.len() == width
+            && !columns.contains(&0)
+            && columns.iter().any(is_number)
+    }
+
     /// Gives the row's words up to its comment. Any separator ends a word, except the comma in a cell
     /// such as `"1,000"`. A row that is one cell was typed into one, so there every comma separates.
     pub fn words(&self) -> impl Iterator<Item = &str> {

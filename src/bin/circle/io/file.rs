@@ -10,6 +10,8 @@ use tempfile::{Builder, NamedTempFile};
 
 /// This much of a file's start is enough to show what kind of file it is.
 const START_BYTES: u64 = 4096;
+/// Most systems allow 255 bytes in a name, and a character takes up to 4.
+const MAX_NAME_CHARS: usize = 60;
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -18,6 +20,18 @@ pub fn file_name(path: &Path) -> String {
 /// Returns the extension of `path` in small letters.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A name from a platform may hold anything, so it is made safe as the name of one folder.
+pub fn folder_name(name: &str) -> PathBuf {
+    let is_forbidden =
+        |c: char| c == '/' || c.is_control() || (cfg!(windows) && r#"\:*?"<>|"#.contains(c));
+    let name = match name {
+        "" | "." | ".." => format!("_{name}"),
+        _ if name.len() > 255 => name.chars().take(MAX_NAME_CHARS).collect(),
+        _ => name.to_owned(),
+    };
+    name.replace(is_forbidden, "-").into()
 }
 
 /// Lists what is directly in `folder`, in order.

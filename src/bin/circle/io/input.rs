@@ -168,6 +168,13 @@ impl Input {
         }
     }
 
+    /// Works like [`Self::rest`] on an input that is still unread. It may be in a legacy encoding.
+    pub fn whole_file(&mut self) -> Result<String> {
+        let cannot_read = |error| io::Error::other(format!("cannot read {}: {error}", self.name));
+        self.lines.find_encoding().map_err(cannot_read)?;
+        self.rest()
+    }
+
     /// Returns all that is left, comments too. Each line keeps its number, and ends in `\n`.
     pub fn rest(&mut self) -> Result<String> {
         let (mut text, mut lines) = (String::new(), 1);

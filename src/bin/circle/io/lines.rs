@@ -5,6 +5,8 @@ use std::mem;
 
 use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
+use super::text::legacy_encoding;
+
 const MAX_MIB: usize = 16;
 const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 /// Older Windows programs close a file with it.
@@ -55,6 +57,16 @@ impl Lines {
             follows_fault: false,
             has_ended: false,
         }
+    }
+
+    /// Reads all of the input before its first line is used, so that its encoding can be found.
+    pub fn find_encoding(&mut self) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        // A character takes at most two bytes for each that it has in UTF-8, so this is past the limit.
+        self.reader.by_ref().take((2 * MAX_MIB as u64 + 1) << 20).read_to_end(&mut bytes)?;
+        self.decoder = legacy_encoding(&bytes).unwrap_or(UTF_8).new_decoder();
+        self.reader = BufReader::new(Box::new(io::Cursor::new(bytes)));
+        Ok(())
     }
 
     /// Adds a line that was read in some other way.

@@ -10,6 +10,7 @@ mod lines;
 pub mod numbers;
 pub mod output;
 pub mod table;
+pub mod text;
 
 /// Compiles one of our own patterns.
 pub fn regex(pattern: &str) -> regex_lite::Regex {

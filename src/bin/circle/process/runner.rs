@@ -51,8 +51,18 @@ pub struct Problem {
     pub text: String,
     /// This is for the person who runs `circle`, so it may speak of flags.
     pub next_step: Option<String>,
-    /// Work that does not compile has surely earned no marks. With other problems, nobody knows.
-    pub is_compiler_error: bool,
+    pub kind: ProblemKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ProblemKind {
+    /// Nobody knows whether the work is right, so it gets no mark.
+    #[default]
+    Doubt,
+    /// The code does not compile, or lacks a class or a method. It has surely earned nothing.
+    DoesNotCompile,
+    /// This part of the work was not written, and earns nothing.
+    NotWritten,
 }
 
 impl Problem {
@@ -61,7 +71,11 @@ impl Problem {
     }
 
     pub fn compiler_error(text: impl Into<String>) -> Self {
-        Self { is_compiler_error: true, ..Self::new(text) }
+        Self::new(text).of_kind(ProblemKind::DoesNotCompile)
+    }
+
+    pub fn of_kind(self, kind: ProblemKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub fn with_next_step(self, step: impl Into<String>) -> Self {

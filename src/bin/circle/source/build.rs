@@ -6,11 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::tools;
-use super::work::{Stakes, Work};
+use super::work::{SourceFile, Stakes, Work};
 use crate::io::escape::quoted;
 use crate::process::program::{Kind, Program};
 use crate::process::run::{Ending, ProgramInput};
-use crate::process::runner::{Isolation, Problem, Runner};
+use crate::process::runner::{Isolation, Problem, ProblemKind, Runner};
+use crate::process::sandbox::room::Machine;
 
 const COMPILER_TIME: Duration = Duration::from_secs(30);
 const BUILD_TIME: Duration = Duration::from_secs(120);
@@ -61,11 +62,9 @@ pub fn in_shell(line: &str, work: &Work) -> Result<()> {
         bail!("the build needs {tool}, which is not on the PATH");
     }
     let printed = quoted("It printed", first_lines(&failed.messages));
-    bail!(Problem {
-        // A command that is not found may not be the work's fault.
-        is_compiler_error: failed.is_fault_of_the_work() && !lacks_command,
-        ..Problem::new(format!("the build failed ({})\n{printed}", failed.how()))
-    })
+    let problem = Problem::new(format!("the build failed ({})\n{printed}", failed.how()));
+    // A command that is not found may not be the work's fault.
+    bail!(if lacks_command { problem } else { problem.of_kind(failed.kind()) })
 }
 
 /// The outer error is a fault of the machine.
@@ -73,6 +72,10 @@ pub fn run(work: &Work, mut program: Program) -> Result<Result<(), Failed>> {
     program.timeout = if program.kind == Kind::Compiler { COMPILER_TIME } else { BUILD_TIME };
     let attempt = |isolation| program.run(&ProgramInput::default(), MAX_OUTPUT_BYTES, isolation);
     let mut run = attempt(Isolation::OwnProcess)?;
+    // A compiler that cannot start a process waits and tries again, which makes each further build slow.
+    if !run.ending.is_success() {
+        Machine::now(1).check_room()?;
+    }
     match run.ending {
         // Other builds may have taken the time or the memory that this one needed.
         Ending::TimedOut(_) => run = attempt(Isolation::Alone)?,
@@ -109,8 +112,11 @@ impl Failed {
     }
 
     /// A build that crashed or was slow does not show that the code is wrong.
-    fn is_fault_of_the_work(&self) -> bool {
-        self.ending.exited_normally() || matches!(self.ending, Ending::OverLimit(_))
+    fn kind(&self) -> ProblemKind {
+        match self.ending.exited_normally() || matches!(self.ending, Ending::OverLimit(_)) {
+            true => ProblemKind::DoesNotCompile,
+            false => ProblemKind::Doubt,
+        }
     }
 }
 
@@ -118,6 +124,7 @@ impl Failed {
 /// the fewest errors is reported, because its errors are most likely the real ones.
 pub fn first_that_compiles<T>(
     what: &str,
+    files: &[&SourceFile],
     attempts: impl IntoIterator<Item = Result<Result<T, Failed>>>,
 ) -> Result<T> {
     let mut failures = Vec::new();
@@ -128,10 +135,7 @@ pub fn first_that_compiles<T>(
             Err(failed) => {
                 let says = quoted("The compiler says", first_lines(&failed.messages));
                 let text = format!("the build of {what} did not finish ({})\n{says}", failed.how());
-                bail!(Problem {
-                    is_compiler_error: failed.is_fault_of_the_work(),
-                    ..Problem::new(text)
-                });
+                bail!(Problem::new(text).of_kind(failed.kind()));
             }
         }
     }
@@ -140,7 +144,16 @@ pub fn first_that_compiles<T>(
     let is_silent = failed.messages.trim().is_empty();
     let how = if is_silent { format!(" ({})", failed.how()) } else { String::new() };
     let says = quoted("The compiler says", first_lines(&failed.messages));
-    let problem = Problem::compiler_error(format!("{what} does not compile{how}\n{says}"));
+    let problem = match files.iter().find_map(|file| Some((file.name(), file.legacy?.name()))) {
+        None => Problem::compiler_error(format!("{what} does not compile{how}\n{says}")),
+        // The encoding is a guess, and a wrong guess could have caused the error.
+        Some((file, encoding)) => {
+            let text = format!(
+                "{what} does not compile, and {file} was read as {encoding}, which may be wrong"
+            );
+            Problem::new(format!("{text}\n{says}")).with_next_step("Save the file as UTF-8.")
+        }
+    };
     bail!(missing_library(&failed.messages).unwrap_or(problem))
 }
 

@@ -93,13 +93,20 @@ fn run(language: Language, conditions: Conditions) -> Result<Result<(), String>>
     let target = Target::Function(call, Interface::Function(Blame::Never));
     let run = Runnable::build(&work, &target, Purpose::Check)
         .and_then(|runnable| runnable.runner().probe(&CASE.0.to_owned().into(), true));
+    let has_words = |line: &str| line.contains(char::is_alphabetic);
     Ok(match run {
         Ok(run) if run.ending.is_success() && run.stdout.starts_with(CASE.1) => Ok(()),
         Ok(run) if run.ending.timeout().is_some() => Err("it passed the time-out".to_owned()),
-        Ok(run) => Err(run.error_lines().next().unwrap_or("it crashed").trim().to_owned()),
+        Ok(run) => Err(run
+            .error_lines()
+            .find(|line| has_words(line))
+            .unwrap_or("it crashed")
+            .trim()
+            .to_owned()),
         Err(error) => {
             let problem: Problem = error.downcast()?;
-            let said = problem.details().lines().find(|line| line.starts_with(' '));
+            let said =
+                problem.details().lines().find(|line| line.starts_with(' ') && has_words(line));
             Err(said.unwrap_or(problem.cause()).trim().to_owned())
         }
     })

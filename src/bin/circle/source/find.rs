@@ -1,11 +1,12 @@
 //! Finds the assignments' classes, and whole programs, among the files of the work.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::archive::is_other_archive;
+use super::archive::{is_archive, is_other_archive};
 use super::language::{Language, other_language};
 use super::needs::{files_for, files_without, is_imported_by};
 use super::target::{LIST_CLASS, Target};
@@ -13,7 +14,7 @@ use super::work::{Role, SourceFile, Work};
 use crate::exercises::game::Game;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::io::file::file_name;
-use crate::process::runner::Problem;
+use crate::process::runner::{Problem, ProblemKind};
 
 /// A class or a file with one of these in its name belongs to that game.
 const NAMES: [(Game, &str); 4] = [
@@ -57,7 +58,38 @@ pub fn target(work: &Work, game: Game) -> Result<Target<'_>> {
         Game::Survivor => "no C++ class ArrayGame or LinkedGame, and no other program with a main",
         _ => "no NoChoice with a main, and no other program with one",
     };
-    Ok(program(work, game)?.ok_or_else(|| nothing_found(work, wanted))?)
+    let missing = || match is_left_out(work, game) {
+        true => nothing_found(work, wanted).of_kind(ProblemKind::NotWritten),
+        false => nothing_found(work, wanted),
+    };
+    Ok(program(work, game)?.ok_or_else(missing)?)
+}
+
+/// Tells whether the work has another game, and nothing that could be this one in a form that we miss.
+fn is_left_out(work: &Work, game: Game) -> bool {
+    // The first words are looked for in names, and the second in the code's own text.
+    let (names, phrases): (&[_], &[_]) = match game {
+        Game::List => (&["list", "circular"], &[]),
+        Game::NoChoice => (&["choice"], &["gives \"", "gives %"]),
+        Game::Survivor | Game::Josephus => (&["game", "surviv", "joseph"], &[]),
+    };
+    let is_named = |name: &str| names.iter().any(|word| plain(name).contains(word));
+    let has_trace = |file: &SourceFile| {
+        file.types().any(|defined| is_named(&defined.name))
+            || phrases.iter().any(|phrase| file.text.contains(phrase))
+    };
+    let could_hide_it = |path: &PathBuf| {
+        let is_provided =
+            work.files.iter().any(|file| file.path == *path && file.role == Role::Provided);
+        let is_closed =
+            is_other_archive(path) || is_archive(path) || other_language(path).is_some();
+        is_closed || (is_named(&file_name(path)) && !is_provided)
+    };
+    games(work) != [Game::Josephus]
+        && work.unread.is_none()
+        && work.submission.remark().is_none()
+        && !own_files(work).any(has_trace)
+        && work.submission.files().is_ok_and(|files| !files.iter().any(could_hide_it))
 }
 
 /// Finds the only program that can be meant for `game`. For `josephus` it must read something.

@@ -89,7 +89,7 @@ pub fn build<'a>(work: &'a Work, first: &'a SourceFile, is_function: bool) -> Re
         Ok(build::run(work, compiler)?.map(|()| classes))
     };
     let attempts = [false].into_iter().chain(is_function.then_some(true));
-    first_that_compiles(&first.name(), attempts.map(attempt))
+    first_that_compiles(&first.name(), &files, attempts.map(attempt))
 }
 
 /// Writes `file` under the name that `javac` wants, which is that of its public class.

@@ -39,6 +39,17 @@ pub fn judge(classes: &Classes<'_>, structure: Structure) -> Result<Option<Failu
             let run = driver.probe(&input, true)?;
             let fault = match run.stdout.lines().next().unwrap_or_default() {
                 _ if run.ending.is_success() => continue,
+                "empty" => {
+                    let reason = format!(
+                        "{} does not play the game yet",
+                        SURVIVOR_CLASSES[structure as usize]
+                    );
+                    return Ok(Some(Failure::without_case(
+                        memory_group(structure),
+                        FailureKind::WrongOutput,
+                        reason,
+                    )));
+                }
                 "leaks" => "leaks memory",
                 "frees-twice" => "frees the same memory twice",
                 "differs" if test == "self-assigned" => "changes",

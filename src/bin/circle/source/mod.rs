@@ -11,7 +11,6 @@ pub mod build;
 mod classes;
 mod collections;
 pub mod control;
-mod download;
 pub mod find;
 mod functions;
 mod java;
@@ -21,10 +20,8 @@ pub mod named;
 pub mod native;
 mod needs;
 mod outline;
-pub mod platform;
 pub mod runnable;
 mod script;
-pub mod students;
 pub mod submission;
 pub mod target;
 pub mod tools;
@@ -46,7 +43,7 @@ use crate::exercises::exercise::{Blame, COLLECTIONS, Interface};
 use crate::exercises::game::Game;
 use crate::exercises::survivor::memory_group;
 use crate::formats::menu::Structure;
-use crate::process::runner::Problem;
+use crate::process::runner::{Problem, ProblemKind};
 
 const RETURN_AN_ANSWER: &str = "Make the function return the survivor, or the order of leaving.";
 const NAME_THE_FUNCTION: &str = "If one of them is meant as the game, name it with --call NAME. Then circle finds the smallest game that it gets wrong.";
@@ -104,7 +101,7 @@ pub fn check<'a>(work: &'a Work, suite: &'a dyn AnySuite, task: Task<'_>) -> Res
     // The file that was not read may be just what is missing.
     if let Some(cause) = work.unread.as_ref().filter(|_| checked.target.is_some()) {
         for problem in checked.verdict.problems_mut() {
-            problem.is_compiler_error = false;
+            problem.kind = ProblemKind::Doubt;
             problem.text += &format!("\n\nOne file was not read: {cause}.");
         }
     }
@@ -225,6 +222,9 @@ impl<'a> Check<'a, '_> {
         }
         for &group in &groups.others {
             match self.judge_code(group, target, runnable) {
+                Ok(None) if group == COLLECTIONS && settings.scope == Scope::Grading => {
+                    verdict.require_a_right_case(group, groups);
+                }
                 Ok(failure) => verdict.failures.extend(failure),
                 Err(error) => verdict.record_error(group, error)?,
             }
@@ -243,7 +243,7 @@ impl<'a> Check<'a, '_> {
         let class = Structure::ALL.into_iter().find(|&class| memory_group(class) == group);
         match (class, runnable) {
             (Some(class), Runnable::Classes(classes)) => memory::judge(classes, class),
-            (Some(_), _) => bail!(Problem::compiler_error(NEEDS_THE_CLASS)),
+            (Some(_), _) => bail!(Problem::new(NEEDS_THE_CLASS).of_kind(ProblemKind::NotWritten)),
             _ if group == COLLECTIONS => {
                 Ok(collections::judge(&needs::files_for(self.work, target.files()[0])))
             }

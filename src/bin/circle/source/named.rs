@@ -53,6 +53,7 @@ pub fn copy_sources(paths: &[PathBuf]) -> Result<(Submission, Roles)> {
             }
         }
     }
+    submission.check_archives().with_context(|| format!("cannot use {}", paths[0].display()))?;
     ensure!(!submission.files()?.is_empty(), "there are no files in {}", paths[0].display());
     Ok((submission, roles))
 }

@@ -135,7 +135,7 @@ impl<'a> Build<'a> {
         };
         let needs_headers = self.flags.contains(&TRACKS_MALLOC);
         let attempts = [false, true].into_iter().filter(|&supplies| supplies || !needs_headers);
-        first_that_compiles(&self.what, attempts.map(attempt))?;
+        first_that_compiles(&self.what, &self.files, attempts.map(attempt))?;
         program(Kind::Tested, &[executable.into()])
     }
 

@@ -48,7 +48,7 @@ pub struct Outline {
     pub functions: Vec<Function>,
     /// These are the global variables and the fields.
     pub variables: HashSet<String>,
-    /// These functions of C and C++ are declared without a body.
+    /// These free functions of C and C++ are declared without a body.
     pub declared: HashSet<String>,
     pub code: Code,
     pub reads_input: bool,
@@ -246,6 +246,8 @@ impl Outline {
                 let mut names = vec![&*name, field(node, "left", text)];
                 for part in node.children_by_field_name("declarator", &mut node.walk()) {
                     match function_declarator(part) {
+                        // A method is no reason to link a free function of the same name.
+                        Some(_) if kind == "field_declaration" => {}
                         Some(_) => _ = self.declared.insert(declared_name(part, text).to_owned()),
                         None => names.push(declared_name(part, text)),
                     }

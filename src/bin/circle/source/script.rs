@@ -186,6 +186,7 @@ fn check_syntax(work: &Work, file: &SourceFile, folder: &Path) -> Result<()> {
     let without_stack = |messages: &str| messages.split("\n    at ").take(1).collect();
     first_that_compiles(
         &file.name(),
+        &[file],
         [Ok(built.map_err(|failed| failed.with_messages(without_stack)))],
     )
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::archive::{Archive, Entry, is_zip};
+use super::archive::{Archive, Damaged, Entry, is_archive};
 use super::language::Language;
 use crate::io::file::{paths_in, remove_tree, writable};
 use crate::process::runner::Problem;
@@ -28,6 +28,9 @@ const BUILD_OUTPUT: [&str; 12] = [
     "out", "bin", "build", "target", "dist", "obj", "Debug", "Release", "CMakeFiles", "node_modules",
     "__pycache__", "venv",
 ];
+
+/// `grade` keeps a student's earlier attempts in this folder, beside the last one.
+pub const EARLIER_ATTEMPTS: &str = "earlier-attempts";
 
 /// This says which files of a folder or a zip are copied.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +50,8 @@ pub struct Submission {
     entries: usize,
     /// These are links that lead outside, nowhere or in a loop, and other things that are not files.
     left_out: Vec<PathBuf>,
+    /// This says why an archive was left out.
+    damage: Option<Damaged>,
     /// This is dropped last, so that Ctrl-C waits until the copy is removed.
     guard: SignalGuard,
 }
@@ -61,7 +66,16 @@ impl Submission {
             builder.prefix("circle-").tempdir().context("cannot make a temporary folder")?;
         let root = temporary.path().join("work");
         fs::create_dir(&root).context(CANNOT_COPY)?;
-        Ok(Self { temporary, root, keep, bytes: 0, entries: 0, left_out: Vec::new(), guard })
+        Ok(Self {
+            temporary,
+            root,
+            keep,
+            bytes: 0,
+            entries: 0,
+            left_out: Vec::new(),
+            damage: None,
+            guard,
+        })
     }
 
     pub fn root(&self) -> &Path {
@@ -87,9 +101,20 @@ impl Submission {
 
     /// Says what was left out of the copy, if anything was.
     pub fn remark(&self) -> Option<String> {
+        if let Some(damage) = &self.damage {
+            return Some(format!("left out an archive: {damage}"));
+        }
         let first = self.left_out.iter().min()?.display();
         let more = if self.left_out.len() > 1 { " and more" } else { "" };
         Some(format!("left out {first}{more}: not a file or folder inside the submission"))
+    }
+
+    /// Fails if an archive is damaged, and the work may have been in it.
+    pub fn check_archives(&mut self) -> Result<()> {
+        let is_work =
+            |file: &PathBuf| self.keep == Keep::Everything || Language::of(file).is_some();
+        let has_work = self.files()?.iter().any(is_work);
+        self.damage.take_if(|_| !has_work).map_or(Ok(()), |damage| bail!(Problem::new(damage.0)))
     }
 
     pub fn leave_out(&mut self, name: &Path) -> Result<()> {
@@ -104,10 +129,11 @@ impl Submission {
             // A zip beside source files is most likely a copy of them, made to hand in.
             let files = if self.keep == Keep::Source { self.files()? } else { Vec::new() };
             let has_source = files.iter().any(|file| Language::of(file).is_some());
-            let mut zips = files.iter().filter(|file| !has_source && is_zip(file));
+            let mut zips = files.iter().filter(|file| !has_source && is_archive(file));
             return zips.try_for_each(|zip| self.unpack(zip, 1));
         }
-        let is_known = is_zip(path) || Language::of(path).is_some() || self.keep == Keep::Source;
+        let is_known =
+            is_archive(path) || Language::of(path).is_some() || self.keep == Keep::Source;
         let name = path.file_name().filter(|_| is_known && path.is_file());
         let name = place.join(name.ok_or_else(|| Problem::new("it is not a folder"))?);
         self.add_upload(path, &name)
@@ -194,8 +220,7 @@ impl Submission {
         if self.skips(name, false) || name.iter().any(|part| part == "__MACOSX") {
             return Ok(());
         }
-        let damaged =
-            |error| Problem::new(format!("{} cannot be unpacked: {error}", name.display()));
+        let damaged = |error| Damaged(format!("{} cannot be unpacked: {error}", name.display()));
         let (mut entry, mode) = archive.open(index).map_err(damaged)?;
         check_depth(name.iter().count())?;
         // A zip need not list its folders, so they are counted with the first file in each.
@@ -218,22 +243,30 @@ impl Submission {
     /// Replaces the copy's file `name` with a folder of the same name, if the file is a zip.
     fn unpack(&mut self, name: &Path, depth: usize) -> Result<()> {
         let path = self.root.join(name);
-        if !is_zip(name) || !path.is_file() {
+        if !is_archive(name) || !path.is_file() {
             return Ok(());
         } else if depth > MAX_ZIP_DEPTH {
             bail!(Problem::new(format!("it has zips more than {MAX_ZIP_DEPTH} deep")));
         }
         let packed = self.scratch().join(format!("{depth}.zip"));
         fs::rename(&path, &packed).and_then(|()| fs::create_dir(&path)).context(CANNOT_COPY)?;
-        let mut archive = Archive::read(&packed, name, 8 << 20)?;
+        let unpacked = self.add_entries(&packed, name, depth);
+        fs::remove_file(packed).context(CANNOT_COPY)?;
+        unpacked.or_else(|error| {
+            self.damage.get_or_insert(error.downcast()?);
+            remove_tree(&path).context(CANNOT_COPY)
+        })
+    }
+
+    fn add_entries(&mut self, packed: &Path, name: &Path, depth: usize) -> Result<()> {
+        let mut archive = Archive::read(packed, name, 8 << 20)?;
         for Entry { index, name: inner, inside, .. } in archive.entries() {
             match inside {
                 true => self.add_entry(&mut archive, index, &name.join(inner), depth)?,
                 false => self.leave_out(Path::new(&inner))?,
             }
         }
-        drop(archive);
-        fs::remove_file(packed).context(CANNOT_COPY)
+        Ok(())
     }
 
     /// A zip usually wraps its files in a folder. The folder inside then becomes the root.
@@ -241,9 +274,9 @@ impl Submission {
         let mut is_in_zip = false;
         while let Ok([only]) = <[_; 1]>::try_from(paths_in(&self.root)?)
             && only.is_dir()
-            && (is_zip(&only) || (is_in_zip && !only.ends_with("src")))
+            && (is_archive(&only) || (is_in_zip && !only.ends_with("src")))
         {
-            (is_in_zip, self.root) = (is_zip(&only), only);
+            (is_in_zip, self.root) = (is_archive(&only), only);
         }
         Ok(())
     }
@@ -260,8 +293,11 @@ impl Submission {
 
     fn skips(&self, name: &Path, is_folder: bool) -> bool {
         let parts = name.iter().map(|part| part.to_string_lossy()).collect_vec();
-        let is_output =
-            |part: &str| BUILD_OUTPUT.contains(&part) || part.starts_with("cmake-build-");
+        let is_output = |part: &str| {
+            BUILD_OUTPUT.contains(&part)
+                || part == EARLIER_ATTEMPTS
+                || part.starts_with("cmake-build-")
+        };
         let folders = &parts[..parts.len().saturating_sub(usize::from(!is_folder))];
         self.keep == Keep::Source
             && (parts.iter().any(|part| part.starts_with('.') || part == "__MACOSX")

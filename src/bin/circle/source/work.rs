@@ -11,15 +11,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::Encoding;
 use itertools::Itertools;
 
-use super::archive::is_zip;
+use super::archive::is_archive;
 use super::language::Language;
 use super::outline::{Function, Outline, OverLimit, Type};
 use super::submission::{Keep, Submission};
 use super::tools::Needs;
 use crate::checker::verdict::Location;
 use crate::io::file::{extension, file_name};
+use crate::io::text::{self, Decoded};
 use crate::process::program::{Kind, Program};
 use crate::process::runner::{OutOfTime, Problem};
 use crate::process::sandbox::confine::{Folders, Sandbox};
@@ -52,6 +54,8 @@ pub struct SourceFile {
     pub role: Role,
     pub language: Language,
     pub text: String,
+    /// This is the file's encoding, if that had to be guessed.
+    pub legacy: Option<&'static Encoding>,
     pub outline: Outline,
 }
 
@@ -138,8 +142,9 @@ impl Work {
         let started = Instant::now();
         for (path, language, role, _) in files {
             let bytes = fs::read(self.submission.root().join(&path))?;
-            // A letter in an old encoding becomes `_`, which is valid in a name, a string and a comment.
-            let text = encoding_rs::UTF_8.decode(&bytes).0.replace('\u{fffd}', "_");
+            let Decoded { text, legacy, .. } = text::decode(&bytes);
+            // Compilers count a lone CR as a line end, and our parser does not.
+            let text = text.replace("\r\n", "\n").replace('\r', "\n");
             let outline = Outline::new(language, &text, || self.check_reading(started))?;
             match outline {
                 Ok(outline) => self.files.push(SourceFile {
@@ -147,6 +152,7 @@ impl Work {
                     role,
                     language,
                     text,
+                    legacy,
                     outline,
                 }),
                 Err(OverLimit(limit)) => self.leave_unread(&path, role, &limit),
@@ -265,7 +271,7 @@ impl SourceFile {
 
     /// Counts the zips around the file. A zip inside a zip is often an older copy.
     pub fn zip_depth(&self) -> usize {
-        self.path.ancestors().filter(|folder| is_zip(folder)).count()
+        self.path.ancestors().filter(|folder| is_archive(folder)).count()
     }
 
     pub fn functions(&self) -> impl Iterator<Item = &Function> + Clone {

@@ -24,7 +24,7 @@ use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::formats::menu::{Action, Command, Structure};
 use crate::io::escape::{Escaped, escaped_lines};
 use crate::process::run::Ending;
-use crate::process::runner::{Isolation, Problem};
+use crate::process::runner::{Isolation, Problem, ProblemKind};
 use crate::process::sandbox::room::Machine;
 use crate::source::control::{self, Reached};
 use crate::source::native::Purpose;
@@ -139,9 +139,9 @@ impl Timer<'_> {
                 continue;
             }
             let outcome = self.outcome(judge, rules, case(rules), start_up).or_else(|error| {
-                let Problem { text, is_compiler_error, .. } = error.downcast()?;
+                let Problem { text, kind, .. } = error.downcast()?;
                 problems.push(format!("Not timed: {text}"));
-                anyhow::Ok(Outcome::Problem(if is_compiler_error {
+                anyhow::Ok(Outcome::Problem(if kind == ProblemKind::DoesNotCompile {
                     "not built"
                 } else {
                     "not run"

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::ValueHint;
 
-use super::points::{self, Points};
 use crate::commands::shared::cases::CaseFlags;
 use crate::commands::shared::flags::jobs;
 use crate::commands::shared::sandbox::SandboxFlags;
 use crate::commands::shared::work::{GameWord, SourceFlags};
+use crate::course::points::{self, Points};
 use crate::io::duration;
 use crate::source::submission::Keep;
 
@@ -43,15 +43,19 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires_all = ["column", "out"])]
     pub gradebook: Option<PathBuf>,
 
-    /// The gradebook's column for the marks: its heading, or the start of it
+    /// The gradebook's column for the marks: its heading, or the first words of it
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     pub column: Option<String>,
 
-    /// The groups to run, and their worth [default: those of check, at 1 each]
+    /// Replace numbers that the column has already; text such as EX is always kept
+    #[arg(long, requires = "gradebook")]
+    pub overwrite: bool,
+
+    /// The groups to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]
     #[arg(long, value_name = "GROUP=P,...", value_delimiter = ',', value_parser = points::parse, conflicts_with = "groups")]
     pub points: Vec<(String, Points)>,
 
-    /// The time for one submission; groups that it cuts short fail [default: none]
+    /// The time for one submission; work that it cuts short gets no mark [default: none]
     #[arg(long, value_name = "TIME", value_parser = duration::parse_limit)]
     pub limit: Option<Duration>,
 

@@ -1,41 +1,96 @@
 //! `circle grade` checks each submission of a class, and gives marks.
 
 mod args;
-mod feedback;
-mod files;
-mod gradebook;
-mod mark;
-mod points;
+mod grader;
+mod print;
 mod sandbox;
-mod table;
 
-use std::io::Write;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 pub use self::args::Args;
-use self::files::{Folder, folder_name};
-use self::mark::{Grader, Mark};
-use self::points::Scheme;
+use self::grader::Grader;
 use super::shared::cases::Subject;
 use super::shared::flags::{Format, UsageError, bad_usage, cores};
 use super::shared::progress::Progress;
 use super::shared::terminal::note;
 use super::shared::work;
+use crate::checker::AnySuite;
+use crate::course::folder::Folder;
+use crate::course::ledger::{Ledger, Rules};
+use crate::course::mark::Mark;
+use crate::course::platform::{MOODLE, PLATFORMS};
+use crate::course::points::Scheme;
+use crate::course::rows::Rows;
+use crate::course::students::{Class, Student};
 use crate::exercises::game::Game;
-use crate::formats::gradebook::Gradebook;
+use crate::formats::gradebook::{Gradebook, Wanted};
 use crate::io::count::plural;
 use crate::io::escape::Escaped;
-use crate::io::json;
+use crate::io::file::folder_name;
 use crate::io::output::Output;
 use crate::process::parallel;
 use crate::process::signals::SignalGuard;
-use crate::source::platform::PLATFORMS;
-use crate::source::students::{Class, Student};
 use crate::source::work::{Conditions, Stakes};
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
+    let (suites, scheme) = task(args)?;
+    let Class { students, notes } = Class::find(&args.submissions, args.keep())?;
+    check_names(&students)?;
+    notes.iter().for_each(|line| note(Escaped(line)));
+    let gradebook = read_gradebook(args, &students)?;
+    let rows = gradebook.as_ref().map(|gradebook| Rows::find(gradebook, &students));
+    // Anonymous work matches no row, but the teacher can still use its marks and feedback.
+    if !students.iter().any(|student| student.account.as_ref().is_some_and(|it| it.is_anonymous)) {
+        check_matches(rows.as_ref(), &students)?;
+    }
+    let sandbox = sandbox::open(args, students.len())?;
+
+    // Ctrl-C waits until the copies are removed, and the finished students' marks are saved.
+    let guard = SignalGuard::new()?;
+    let provided = args.source.provided(args.keep())?;
+    let timeout = args.cases.timeout();
+    let conditions = Conditions { timeout, deadline: None, sandbox, stakes: Stakes::Marks };
+    let is_confined = conditions.is_confined();
+    let grader = Grader { args, suites: &suites, scheme: &scheme, provided, conditions };
+    let folder = args.out.as_deref().map(Folder::claim).transpose()?;
+    let grade = |student: &Student, jobs| {
+        let sources = folder.as_ref().map(Folder::new_sources).transpose()?;
+        let mark = grader.mark(student, sources.as_ref(), jobs)?;
+        guard.check()?;
+        folder
+            .iter()
+            .zip(sources)
+            .try_for_each(|(to, held)| to.keep_sources(&student.label, held))?;
+        Ok(mark)
+    };
+    let (results, graded) = grade_all(&students, args.jobs.unwrap_or_else(cores), &guard, grade);
+    drop(grader);
+    if results.iter().all(Result::is_err) {
+        drop(folder);
+        return graded;
+    }
+
+    let rules = Rules { may_overwrite: args.overwrite, has_own_build: args.build.is_some() };
+    let ledger = Ledger::new(&scheme, &students, results, rows.as_ref(), rules);
+    let filled = gradebook.as_ref().map(|gradebook| gradebook.filled(&ledger.cells)).transpose()?;
+    let games = args.game.to_string_lossy();
+    // Neither a full disk nor a closed pipe may cost the other copy of the marks.
+    let saved = folder.map_or(Ok(()), |folder| folder.save(&games, &ledger, filled));
+    let waiting_signal = Some(guard).filter(|guard| guard.check().is_err());
+    if let (Ok(()), Some(gradebook)) = (&saved, &gradebook) {
+        print::notes_on_gradebook(&ledger, gradebook);
+    }
+    let printed = match format {
+        Format::Text => print::text(out, &ledger, args.out.as_deref().filter(|_| saved.is_ok())),
+        Format::Json => print::json(out, &games, &ledger, is_confined),
+    };
+    drop(waiting_signal);
+    graded.and(saved).and(check_matches(rows.as_ref(), &students)).and(printed.map_err(Into::into))
+}
+
+/// Reads from the flags which cases run, and what they are worth.
+fn task(args: &Args) -> Result<(Vec<Box<dyn AnySuite>>, Scheme)> {
     let (flags, games) = (&args.cases, work::games(&args.game)?);
     let subject =
         if args.command.is_empty() { Subject::Source } else { Subject::Command(&args.command) };
@@ -47,66 +102,36 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let groups =
         args.points.iter().map(|(group, _)| group).chain(&flags.groups).cloned().collect_vec();
     let suites = flags.suites(&games, &groups, subject)?;
-    let scheme = Scheme::new(&suites, games.len() > 1, &args.points)?;
+    let scheme = Scheme::new(&suites, games.len() > 1, &args.points)
+        .map_err(|error| UsageError(error.to_string()))?;
     suites.iter().try_for_each(|suite| suite.check_limits())?;
-    let ids = PLATFORMS.iter().filter_map(|platform| platform.id_heading).collect_vec();
-    let gradebook = args.gradebook.as_ref().zip(args.column.as_ref());
-    let gradebook =
-        gradebook.map(|(path, heading)| Gradebook::read(path, heading, &ids)).transpose()?;
-    let Class { students, notes } = Class::find(&args.submissions, args.keep())?;
-    check_names(&students)?;
-    let sandbox = sandbox::open(args, students.len())?;
-    notes.iter().for_each(|line| note(Escaped(line)));
-
-    // Ctrl-C waits until the copies are removed, and the finished students' marks are saved.
-    let guard = SignalGuard::new()?;
-    let provided = args.source.provided(args.keep())?;
-    let conditions =
-        Conditions { timeout: flags.timeout(), deadline: None, sandbox, stakes: Stakes::Marks };
-    let is_confined = conditions.is_confined();
-    let grader = Grader { args, suites: &suites, scheme: &scheme, provided, conditions };
-    let folder = args.out.as_deref().map(Folder::claim).transpose()?;
-    let games = args.game.to_string_lossy();
-    let grade = |student: &Student, jobs| {
-        let mut sources = None;
-        let mark = grader.mark(student, jobs, |copy| {
-            sources = folder.as_ref().map(|folder| folder.hold_sources(copy)).transpose()?;
-            Ok(())
-        })?;
-        guard.check()?;
-        if let Some(folder) = &folder {
-            folder.save_student(&mark.name, &feedback::files(&games, &scheme, &mark)?, sources)?;
-        }
-        Ok(mark)
-    };
-    let (mut marks, graded) = grade_all(&students, args.jobs.unwrap_or_else(cores), &guard, grade);
-    drop(grader);
-    if args.build.is_some() {
-        mark::doubt_if_none_is_built(&mut marks);
-    }
-    let finished = marks.iter().flatten().collect_vec();
-    if finished.is_empty() {
-        drop(folder);
-        return graded;
-    }
-    let filled = gradebook.map(|gradebook| gradebook::fill(&gradebook, &scheme, &students, &marks));
-    let (filled, notes) = filled.transpose()?.unzip();
-    // Neither a full disk nor a closed pipe may cost the other copy of the marks.
-    let saved = folder.map_or(Ok(()), |folder| folder.save_tables(&scheme, &finished, filled));
-    let waiting_signal = Some(guard).filter(|guard| guard.check().is_err());
-    let printed = print(out, format, &games, &scheme, &finished, is_confined);
-    notes.iter().flatten().filter(|_| saved.is_ok()).for_each(|line| note(Escaped(line)));
-    drop(waiting_signal);
-    graded.and(saved).and(printed)
+    Ok((suites, scheme))
 }
 
-/// Returns an entry for each student, and the error that left any of them without a mark.
+fn read_gradebook(args: &Args, students: &[Student]) -> Result<Option<Gradebook>> {
+    let (Some(path), Some(heading)) = (&args.gradebook, &args.column) else { return Ok(None) };
+    let ids = &PLATFORMS.iter().filter_map(|platform| platform.id_heading).collect_vec();
+    let may_be_worksheet = students.iter().any(|student| student.account_on(MOODLE).is_some());
+    Gradebook::read(path, &Wanted { heading, ids, may_be_worksheet }).map(Some)
+}
+
+fn check_matches(rows: Option<&Rows<'_>>, students: &[Student]) -> Result<()> {
+    let Some(rows) = rows else { return Ok(()) };
+    let (student, cause) = (&students[0].label, rows.matches[0].clone().err().unwrap_or_default());
+    ensure!(
+        rows.matches.iter().any(Result::is_ok),
+        "no submission matches a row of the gradebook; for {student}, {cause}. Expected the gradebook of this class and assignment"
+    );
+    Ok(())
+}
+
+/// Returns each student's mark or why there is none, and the first error that left one without a mark.
 fn grade_all(
     students: &[Student],
     jobs: usize,
     guard: &SignalGuard,
     grade: impl Fn(&Student, usize) -> Result<Mark> + Sync,
-) -> (Vec<Option<Mark>>, Result<()>) {
+) -> (Vec<Result<Mark, String>>, Result<()>) {
     let progress = Progress::new("Grading", Some(students.len() as u64));
     let attempt = |student, jobs| {
         guard.check()?;
@@ -119,18 +144,22 @@ fn grade_all(
     let again_alone = |(student, result): (_, Result<_>)| result.or_else(|_| attempt(student, 1));
     let results = students.iter().zip(results).map(again_alone).collect_vec();
     drop(progress);
-    let (mut marks, mut fault) = (Vec::new(), None);
-    for (student, result) in students.iter().zip(results) {
-        let result = result.map_err(sandbox::advise).map_err(|error| {
-            if guard.check().is_ok() {
-                note(Escaped(&format!("{} was not graded: {error:#}.", student.label)));
-            }
+    let mut fault = None;
+    let explain = |(student, result): (&Student, Result<_>)| {
+        result.map_err(sandbox::advise).map_err(|error| {
+            let cause = match guard.check() {
+                Ok(()) => format!("{error:#}"),
+                Err(_) => "the run was stopped first".to_owned(),
+            };
+            note(Escaped(&format!("{} was not graded: {cause}.", student.label)));
             fault.get_or_insert(error);
-        });
-        marks.push(result.ok());
-    }
-    let count = plural(marks.iter().filter(|mark| mark.is_none()).count() as u64, "submission");
-    (marks, fault.map_or(Ok(()), Err).context(format!("{count} got no mark")))
+            cause
+        })
+    };
+    let results = students.iter().zip(results).map(explain).collect_vec();
+    let count =
+        plural(results.iter().filter(|result| result.is_err()).count() as u64, "submission");
+    (results, fault.map_or(Ok(()), Err).context(format!("{count} got no mark")))
 }
 
 fn check_names(students: &[Student]) -> Result<(), UsageError> {
@@ -143,25 +172,4 @@ fn check_names(students: &[Student]) -> Result<(), UsageError> {
         Some(name) => bad_usage!("two submissions are named \"{name}\"; rename one"),
         None => Ok(()),
     }
-}
-
-fn print(
-    out: &mut Output,
-    format: Format,
-    games: &str,
-    scheme: &Scheme,
-    marks: &[&Mark],
-    is_confined: bool,
-) -> Result<()> {
-    if format == Format::Text {
-        table::write(out, scheme, marks)?;
-    } else {
-        let mut object = json::Object::begin(&mut *out, "grade")?;
-        object.field("game", games)?;
-        object.field("max_score", scheme.max_score())?;
-        object.field("submissions", marks)?;
-        object.field("sandbox", is_confined)?;
-        object.end()?;
-    }
-    Ok(out.flush()?)
 }

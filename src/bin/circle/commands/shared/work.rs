@@ -36,6 +36,7 @@ impl SourceFlags {
         let copy = |path: &PathBuf| {
             let mut files = Submission::new(keep)?;
             files.add(path, Path::new(""))?;
+            files.check_archives()?;
             ensure!(!files.files()?.is_empty(), "it has no files");
             files.unwrap_zip().map(|()| files)
         };

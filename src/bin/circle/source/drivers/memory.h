@@ -1,5 +1,6 @@
 // Tests how a Survivor class copies and frees its memory. A case is the name of a test, N and K. It
-// fails by exiting, and then it has returned "leaks", "frees-twice", "differs" or "shares" if it knows why.
+// fails by exiting, and then it has returned "empty", "leaks", "frees-twice", "differs" or "shares" if
+// it knows why.
 //
 // The global operators new and delete are replaced, so the verdict is the same on every system.
 // CIRCLE_SANITIZED turns that off, for a build that lets a sanitizer find the line of a failure.
@@ -137,10 +138,24 @@ void runTest(const std::string& test, int n, int k) {
     delete game;
 }
 
+// A class whose methods are still empty frees nothing wrongly, but it has earned nothing.
+void requireAGame(int n, int k) {
+    long long before = bytesHeld;
+    Subject* game = new Subject(n, k);
+    bool holdsNothing = bytesHeld - before == static_cast<long long>(sizeof(Subject));
+    if (holdsNothing && CIRCLE_CALL(*game, playRound) == CIRCLE_CALL(*game, playRound)) {
+        fail("empty");
+    }
+    delete game;
+}
+
 void testMemory(std::istream& words) {
     std::string test;
     int n = 0, k = 0;
     words >> test >> n >> k;
+    if (test == "unplayed") {
+        requireAGame(n, k);
+    }
     // A first game may fill a cache, so only memory that grows every time is a leak.
     bool alwaysGrows = true;
     for (int repeat = 0; repeat < 4; repeat++) {

@@ -12,7 +12,7 @@ use crate::checker::verdict::{Failure, Location, ShownCase, Untested};
 use crate::exercises::game::Game;
 use crate::io::escape::{Escaped, escaped_lines, quoted, shell_words};
 use crate::process::run::{Ending, Run};
-use crate::process::runner::Problem;
+use crate::process::runner::{Problem, ProblemKind};
 use crate::source::Checked;
 
 /// A longer case is not put on a command line.
@@ -84,7 +84,15 @@ impl Report<'_> {
         let other =
             "\nIf it has no menu, and just takes N and K, test it with `circle check josephus`.";
         let step = step + if game == Game::Survivor { other } else { "" };
-        Problem::new(format!("{cause}\n{}", failure::outputs(run))).with_next_step(step)
+        let problem =
+            Problem::new(format!("{cause}\n{}", failure::outputs(run))).with_next_step(step);
+        // An assignment's `main` that does nothing at all is as the teacher handed it out.
+        let is_silent =
+            run.ending.is_success() && run.stdout.trim().is_empty() && run.stderr_end.is_empty();
+        match is_silent && !self.is_of_command() && game != Game::Josephus {
+            true => problem.of_kind(ProblemKind::NotWritten),
+            false => problem,
+        }
     }
 
     /// `opening` stands before the cause.

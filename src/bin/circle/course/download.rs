@@ -7,10 +7,9 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::archive::{self, Archive};
 use super::platform::{PLATFORMS, Platform, Upload};
 use crate::io::file::{file_name, paths_in};
-use crate::process::runner::Problem;
+use crate::source::archive::{self, Archive, Damaged};
 
 /// A download's list of entries may be this long.
 const MAX_LIST_BYTES: u64 = 32 << 20;
@@ -58,7 +57,7 @@ pub fn entries_in(path: &Path) -> Result<Vec<Entry>> {
         return Ok(paths.iter().map(|path| on_disk(path)).collect());
     }
     let archive = match Archive::read(path, path, MAX_LIST_BYTES) {
-        Err(error) if error.is::<Problem>() => return Ok(Vec::new()),
+        Err(error) if error.is::<Damaged>() => return Ok(Vec::new()),
         archive => archive?,
     };
     let mut entries = archive.entries();

@@ -12,7 +12,8 @@ const MONTHS: [&str; 12] =
 pub struct Platform {
     pub name: &'static str,
     /// An entry's name has the student's `name` and `id`, and the `file`'s own name. It may also have
-    /// `late`, the time of the attempt, and the number of the `upload`.
+    /// `late`, the time of the attempt, and the number of the `upload`. With anonymous grading it has a
+    /// `hidden` id instead. Moodle's default group has no id.
     entry: Regex,
     /// These entries are the platform's own, and nobody's work.
     own_entry: Option<Regex>,
@@ -22,6 +23,9 @@ pub struct Platform {
     pub id_heading: Option<&'static str>,
     pub naming: Naming,
 }
+
+pub const CANVAS: &str = "Canvas";
+pub const MOODLE: &str = "Moodle";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Naming {
@@ -35,16 +39,16 @@ pub enum Naming {
 #[rustfmt::skip]
 pub static PLATFORMS: LazyLock<[Platform; 4]> = LazyLock::new(|| [
     Platform {
-        name: "Canvas",
-        entry: regex(r"^(?<name>[^/ A-Z]*?)_(?:(?<late>LATE|late)_)?(?<id>\d+)_(?:(?<upload>\d+)_(?<file>[^/]+)|(?<typed>(?:text|link)\.html))$"),
+        name: CANVAS,
+        entry: regex(r"^(?:(?<hidden_late>LATE_)?anon_(?<hidden>[A-Za-z0-9]+)|(?<name>[^/ A-Z]*?)_(?:(?<late>LATE|late)_)?(?<id>\d+))_(?:(?<upload>\d+)_(?<file>[^/]+)|(?<typed>(?:text|link)\.html))$"),
         own_entry: None,
         renamed: Some(regex(r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)$")),
         id_heading: Some("id"),
         naming: Naming::Joined,
     },
     Platform {
-        name: "Moodle",
-        entry: regex(r"^(?<name>[^/]+?)_(?<id>\d+)_assignsubmission_(?:file|onlinetext)[_/]+(?<file>(?s).*)$"),
+        name: MOODLE,
+        entry: regex(r"^(?<name>[^/]+?)(?:_(?<id>\d+))?_assignsubmission_(?:file|onlinetext)[_/]+(?<file>(?s).*)$"),
         own_entry: None,
         renamed: None,
         id_heading: Some("identifier"),
@@ -72,7 +76,11 @@ pub static PLATFORMS: LazyLock<[Platform; 4]> = LazyLock::new(|| [
 pub struct Upload {
     pub name: String,
     pub id: String,
+    /// If this is set, the id is in no gradebook.
+    pub is_anonymous: bool,
     pub is_late: bool,
+    /// If this is set, the platform has changed the file's name, because it was handed in before.
+    pub is_repeated: bool,
     /// A later attempt has a larger time.
     pub time: [u64; 6],
     /// A later file has a larger number.
@@ -91,10 +99,9 @@ impl Platform {
         let found = self.entry.captures(entry)?;
         let part = |name| found.name(name).map_or("", |part| part.as_str());
         let number = |name| part(name).parse().unwrap_or(0);
-        let mut file = [part("file"), part("typed")].concat();
-        if let Some(renamed) = &self.renamed {
-            file = renamed.replace(&file, "$1").into_owned();
-        }
+        let given = [part("file"), part("typed")].concat();
+        let file =
+            self.renamed.as_ref().map_or(given.clone(), |it| it.replace(&given, "$1").into());
         let month = MONTHS.iter().position(|month| part("month").eq_ignore_ascii_case(month));
         let month = month.map_or(number("month"), |month| month as u64);
         let hour = match part("half") {
@@ -103,11 +110,31 @@ impl Platform {
         };
         Some(Upload {
             name: part("name").trim().to_owned(),
-            id: part("id").to_owned(),
-            is_late: !part("late").is_empty(),
+            id: [part("id"), part("hidden")].concat(),
+            is_anonymous: !part("hidden").is_empty(),
+            is_late: !part("late").is_empty() || !part("hidden_late").is_empty(),
+            is_repeated: file != given,
             time: [number("year"), month, number("day"), hour, number("minute"), number("second")],
             number: number("upload"),
             file,
         })
+    }
+}
+
+/// Lets serde store a platform as its name.
+pub mod by_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::course::platform::{PLATFORMS, Platform};
+
+    pub fn serialize<S: Serializer>(platform: &Platform, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(platform.name)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<&'static Platform, D::Error> {
+        let name = String::deserialize(from)?;
+        let found = PLATFORMS.iter().find(|platform| platform.name == name);
+        found.ok_or_else(|| Error::custom(format!("there is no platform {name}")))
     }
 }

@@ -1,22 +1,21 @@
-//! This says what each group is worth.
+//! Says what each group is worth.
 
 use std::fmt;
 use std::iter::Sum;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use crate::checker::AnySuite;
-use crate::commands::shared::flags::{UsageError, bad_usage};
 use crate::exercises::game::Game;
 use crate::io::regex;
 
-const ONE: u64 = 1_000_000;
+const ONE: i64 = 1_000_000;
 
 /// Points are held in millionths, so that 0.1 and 0.2 add up to 0.3.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Points(u64);
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Points(i64);
 
 /// These are the groups that are marked, in the order in which they run.
 pub struct Scheme(pub Vec<Item>);
@@ -27,13 +26,28 @@ pub struct Item {
     pub game: Game,
     pub group: &'static str,
     pub points: Points,
+    pub worth: Worth,
+}
+
+/// How a group's points count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Worth {
+    /// They are a part of the maximum.
+    Usual,
+    /// They are added on top of the maximum.
+    ExtraCredit,
+    /// They are negative, and are taken off.
+    Penalty,
 }
 
 /// Parses one `GROUP=P` for clap.
 pub fn parse(text: &str) -> Result<(String, Points)> {
-    let found = regex(r"^\s*([\w.-]+)\s*=\s*(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})\s*$").captures(text);
-    let found = found.context("expected a group and its points, such as ranks=2 or format=0.5")?;
-    Ok((found[1].to_owned(), Points((found[2].parse::<f64>()? * ONE as f64).round() as u64)))
+    let found =
+        regex(r"^\s*([\w.-]+)\s*=\s*(-?(?:\d{1,6}(?:\.\d{1,6})?|\.\d{1,6}))\s*$").captures(text);
+    let found = found.context(
+        "expected a group and its points, such as ranks=2, format=0.5 or collections=-7",
+    )?;
+    Ok((found[1].to_owned(), Points::of(found[2].parse()?)))
 }
 
 impl Scheme {
@@ -42,12 +56,12 @@ impl Scheme {
         suites: &[Box<dyn AnySuite>],
         has_several_games: bool,
         given: &[(String, Points)],
-    ) -> Result<Self, UsageError> {
+    ) -> Result<Self> {
         let (mut items, mut unused) = (Vec::new(), given.to_vec());
         for suite in suites {
             let (game, with_cases) = (suite.game(), &suite.groups().with_cases);
             if with_cases.iter().any(|&(_, cases)| cases == 0) {
-                bad_usage!("--cases must be at least {}, one a group", with_cases.len());
+                bail!("--cases must be at least {}, one a group", with_cases.len());
             }
             for group in suite.groups().names() {
                 let name = if has_several_games {
@@ -61,14 +75,24 @@ impl Scheme {
                     Ok(Some(&(_, points))) => points,
                     Ok(None) if given.is_empty() => Points(ONE),
                     Ok(None) => continue,
-                    Err(_) => bad_usage!("--points names {name} twice"),
+                    Err(_) => bail!("--points names {name} twice"),
                 };
-                items.push(Item { name, game, group, points });
+                let worth = match suite.groups().extra_credit.contains(&group) {
+                    _ if points < Points::ZERO => Worth::Penalty,
+                    true => Worth::ExtraCredit,
+                    false => Worth::Usual,
+                };
+                items.push(Item { name, game, group, points, worth });
             }
+        }
+        // With nothing below it, extra credit is the whole task.
+        if items.iter().all(|item| item.worth != Worth::Usual) {
+            let extra = items.iter_mut().filter(|item| item.worth == Worth::ExtraCredit);
+            extra.for_each(|item| item.worth = Worth::Usual);
         }
         match unused.first() {
             Some((group, _)) => {
-                bad_usage!("--points names {group}, which is not a group that runs")
+                bail!("--points names {group}, which is not a group that runs")
             }
             None => Ok(Self(items)),
         }
@@ -79,14 +103,26 @@ impl Scheme {
     }
 
     pub fn max_score(&self) -> Points {
-        self.0.iter().map(|item| item.points).sum()
+        self.0.iter().map(Item::part_of_maximum).sum()
+    }
+}
+
+impl Item {
+    pub fn part_of_maximum(&self) -> Points {
+        if self.worth == Worth::Usual { self.points } else { Points::ZERO }
     }
 }
 
 impl Points {
+    pub const ZERO: Self = Self(0);
+
+    pub fn of(number: f64) -> Self {
+        Self((number * ONE as f64).round() as i64)
+    }
+
     /// Returns these points on a scale on which `all` is `maximum`, to two decimals.
     pub fn scaled(self, all: Self, maximum: f64) -> Self {
-        let hundredths = (self.0 as f64 * maximum * 100.0 / all.0 as f64).round() as u64;
+        let hundredths = (self.0 as f64 * maximum * 100.0 / all.0 as f64).round() as i64;
         Self(hundredths.saturating_mul(ONE / 100))
     }
 }
@@ -106,7 +142,7 @@ impl fmt::Display for Points {
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 % ONE {
-            0 => serializer.serialize_u64(self.0 / ONE),
+            0 => serializer.serialize_i64(self.0 / ONE),
             _ => serializer.serialize_f64(self.0 as f64 / ONE as f64),
         }
     }

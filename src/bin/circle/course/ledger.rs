@@ -1,0 +1,274 @@
+//! Decides which marks are entered, and lists every doubt. A row that is not listed needs no reading.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::mark::Mark;
+use super::points::{Points, Scheme};
+use super::rows::Rows;
+use super::students::Student;
+use crate::formats::gradebook::Cell;
+use crate::process::runner::ProblemKind;
+use crate::source::submission::EARLIER_ATTEMPTS;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    NoSubmission,
+    NoRow,
+    AlreadyMarked,
+    NotTested,
+    TimeLimit,
+    EarlierAttempt,
+    Late,
+    Forbidden,
+    DoesNotCompile,
+    OverMaximum,
+}
+
+/// One thing that the teacher should look at.
+pub struct Attention {
+    pub name: String,
+    pub id: Option<String>,
+    /// This is on the gradebook's scale.
+    pub score: Option<Points>,
+    pub is_entered: bool,
+    pub reason: Reason,
+    pub details: String,
+}
+
+/// How far a score can be trusted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    /// The score says nothing about the student's work.
+    Unknown,
+    /// The student has earned at least these points.
+    AtLeast,
+    /// The score is right, but the teacher has given something else.
+    Overruled,
+    Final,
+}
+
+/// What became of one submission.
+pub struct Entry<'a> {
+    pub student: &'a Student,
+    /// This is `None` if the machine failed, or the run was stopped first.
+    pub mark: Option<Mark>,
+    pub standing: Standing,
+    pub attention: Vec<Attention>,
+}
+
+pub struct Ledger<'a> {
+    pub scheme: &'a Scheme,
+    pub entries: Vec<Entry<'a>>,
+    /// These rows of the gradebook have no submission.
+    absent: Vec<Attention>,
+    /// For each row of the gradebook, this is its new mark.
+    pub cells: Vec<Option<String>>,
+    /// The marks are scaled to this maximum of the gradebook's.
+    pub maximum: Option<f64>,
+}
+
+/// What the teacher's flags say about entering marks.
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub may_overwrite: bool,
+    pub has_own_build: bool,
+}
+
+/// A reason for attention, its details, and what it leaves of the score.
+type Doubt = (Reason, String, Standing);
+
+impl<'a> Ledger<'a> {
+    /// There is one of `results` for each student. An error says why the student was not graded.
+    pub fn new(
+        scheme: &'a Scheme,
+        students: &'a [Student],
+        results: Vec<Result<Mark, String>>,
+        rows: Option<&Rows<'_>>,
+        rules: Rules,
+    ) -> Self {
+        let maximum = rows.and_then(|rows| rows.gradebook.maximum());
+        let mut ledger = Self {
+            scheme,
+            entries: Vec::new(),
+            absent: rows.map_or(Vec::new(), |rows| absent(rows, students)),
+            cells: vec![None; rows.map_or(0, |rows| rows.gradebook.students.len())],
+            maximum: maximum.filter(|&most| most > 0.0 && scheme.max_score() > Points::ZERO),
+        };
+        // No program of ours can show that the teacher's `--build` works in the sandbox. Other work must.
+        let is_build_proven =
+            !rules.has_own_build || results.iter().flatten().any(|it| it.is_built);
+        for (place, (student, result)) in students.iter().zip(results).enumerate() {
+            let mut entry = ledger.judge(student, result, is_build_proven);
+            if let Some(rows) = rows {
+                ledger.enter(&mut entry, rows, place, rules.may_overwrite);
+            }
+            ledger.entries.push(entry);
+        }
+        ledger
+    }
+
+    pub fn attention(&self) -> impl Iterator<Item = &Attention> {
+        self.entries.iter().flat_map(|entry| &entry.attention).chain(&self.absent)
+    }
+
+    /// Gives the submissions that were graded.
+    pub fn graded(&self) -> impl Iterator<Item = (&Entry<'a>, &Mark)> + Clone {
+        self.entries.iter().filter_map(|entry| Some((entry, entry.mark.as_ref()?)))
+    }
+
+    pub fn scaled(&self, mark: &Mark) -> Points {
+        self.maximum.map_or(mark.score(), |most| mark.score().scaled(self.scheme.max_score(), most))
+    }
+
+    fn judge(
+        &self,
+        student: &'a Student,
+        result: Result<Mark, String>,
+        is_build_proven: bool,
+    ) -> Entry<'a> {
+        let mut doubts = match &result {
+            Ok(mark) => doubts(student, mark, is_build_proven),
+            Err(cause) => vec![(Reason::NotTested, cause.clone(), Standing::Unknown)],
+        };
+        let late = (Reason::Late, "the platform says that it is late".into(), Standing::Final);
+        doubts.extend(student.is_late().then_some(late));
+        let standing = doubts.iter().map(|doubt| doubt.2).min().unwrap_or(Standing::Final);
+        let mut entry = Entry { student, mark: result.ok(), standing, attention: Vec::new() };
+        for (reason, details, _) in doubts {
+            entry.attention.push(self.attention_for(&entry, reason, details));
+        }
+        entry
+    }
+
+    fn attention_for(&self, entry: &Entry<'_>, reason: Reason, details: String) -> Attention {
+        let mark = entry.mark.as_ref().filter(|_| entry.standing > Standing::Unknown);
+        Attention {
+            name: entry.student.label.clone(),
+            id: entry.student.id().map(str::to_owned),
+            score: mark.map(|mark| self.scaled(mark)),
+            is_entered: entry.standing == Standing::Final,
+            reason,
+            details,
+        }
+    }
+
+    /// Puts the mark of the student at `place` in that student's rows.
+    fn enter(&mut self, entry: &mut Entry<'_>, rows: &Rows<'_>, place: usize, may_overwrite: bool) {
+        let own_rows = rows.matches[place].clone().unwrap_or_else(|cause| {
+            entry.attention.push(self.attention_for(entry, Reason::NoRow, cause));
+            Vec::new()
+        });
+        let mark = entry.mark.as_ref().filter(|_| entry.standing == Standing::Final);
+        let Some(mut score) = mark.map(|mark| self.scaled(mark)) else { return };
+        // Moodle would skip such a row without a word.
+        let most = self.maximum.filter(|_| rows.gradebook.worksheet.is_some()).map(Points::of);
+        if let Some(most) = most.filter(|&most| score > most && !own_rows.is_empty()) {
+            let details =
+                format!("Moodle takes no mark above {most}, so the extra credit is not in it");
+            entry.attention.push(self.attention_for(entry, Reason::OverMaximum, details));
+            score = most;
+        }
+        let (mut has_mark, mut marked) = (false, Vec::new());
+        for &row in &own_rows {
+            let (old, is_entered) = match rows.gradebook.old_mark(row) {
+                Cell::Number(old) if Points::of(old) != score => {
+                    (Some(old.to_string()), may_overwrite)
+                }
+                Cell::Text(old) => (Some(old.to_owned()), false),
+                Cell::Empty | Cell::Number(_) => (None, true),
+            };
+            self.cells[row] = is_entered.then(|| score.to_string());
+            has_mark |= is_entered;
+            let Some(old) = old else { continue };
+            let details = format!(
+                "the cell had {old}, which was {}",
+                if is_entered { "replaced" } else { "kept" }
+            );
+            let mut attention = Attention {
+                is_entered,
+                ..self.attention_for(entry, Reason::AlreadyMarked, details)
+            };
+            if own_rows.len() > 1 {
+                attention.name =
+                    format!("{} ({})", rows.gradebook.students[row].name, attention.name);
+                attention.id = rows.id(row).map(str::to_owned);
+            }
+            marked.push(attention);
+        }
+        entry.attention.iter_mut().for_each(|attention| attention.is_entered = has_mark);
+        entry.attention.extend(marked);
+        if !has_mark && !own_rows.is_empty() {
+            entry.standing = Standing::Overruled;
+        }
+    }
+}
+
+impl Entry<'_> {
+    pub fn reasons(&self) -> Vec<Reason> {
+        self.attention.iter().map(|attention| attention.reason).unique().collect()
+    }
+}
+
+fn doubts(student: &Student, mark: &Mark, is_build_proven: bool) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    let mut add = |reason, details: Option<String>, standing| {
+        doubts.extend(details.map(|details| (reason, details, standing)));
+    };
+    let not_compiled = mark.causes_of(ProblemKind::DoesNotCompile);
+    add(Reason::NotTested, mark.causes_of(ProblemKind::Doubt), Standing::Unknown);
+    match is_build_proven {
+        true => add(Reason::DoesNotCompile, not_compiled, Standing::Final),
+        false => {
+            let details =
+                not_compiled.map(|it| format!("{it}, and --build worked for no submission"));
+            add(Reason::NotTested, details, Standing::Unknown);
+        }
+    }
+    let details =
+        mark.is_cut_short.then(|| "the time ran out before every group was tested".into());
+    add(Reason::TimeLimit, details, Standing::AtLeast);
+    add(Reason::Forbidden, mark.groups.iter().find_map(|it| it.forbidden.clone()), Standing::Final);
+
+    let attempts = student.earlier.len() + 1;
+    let has_unseen = student.account.as_ref().is_some_and(|account| account.has_unseen_attempt);
+    if !mark.lost_files.is_empty() {
+        let lost = mark.lost_files.join(", ");
+        let details =
+            format!("the last of {attempts} attempts lacks {lost}, which is in {EARLIER_ATTEMPTS}");
+        add(Reason::EarlierAttempt, Some(details), Standing::Unknown);
+    } else if attempts > 1 {
+        let details = format!("the last of {attempts} attempts was graded");
+        add(Reason::EarlierAttempt, Some(details), Standing::Final);
+    } else if has_unseen {
+        let missing = mark.causes_of(ProblemKind::NotWritten);
+        let details =
+            missing.map(|it| format!("{it}; the platform may have an earlier attempt with more"));
+        add(Reason::EarlierAttempt, details, Standing::Final);
+    }
+    doubts
+}
+
+fn absent(rows: &Rows<'_>, students: &[Student]) -> Vec<Attention> {
+    let gradebook = rows.gradebook;
+    let mut is_matched = vec![false; gradebook.students.len()];
+    rows.matches.iter().flatten().flatten().for_each(|&row| is_matched[row] = true);
+    // When a few students are graded again, the others have their marks from the first time.
+    let is_second_run = students.iter().all(|student| student.is_graded_again);
+    let is_done = |row| is_second_run && !matches!(gradebook.old_mark(row), Cell::Empty);
+    let details = match rows.matches.iter().all(Result::is_ok) {
+        _ if is_second_run => "the cell is still empty",
+        true => "there is no submission",
+        false => "there is no submission that is surely this student's",
+    };
+    let attention = |row: usize| Attention {
+        name: gradebook.students[row].name.clone(),
+        id: rows.id(row).map(str::to_owned),
+        score: None,
+        is_entered: false,
+        reason: Reason::NoSubmission,
+        details: details.to_owned(),
+    };
+    (0..is_matched.len()).filter(|&row| !is_matched[row] && !is_done(row)).map(attention).collect()
+}
