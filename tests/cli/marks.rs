@@ -186,7 +186,7 @@ fn the_starters_compile_and_earn_nothing() {
         if has(tool) {
             let folder = Folder::new();
             folder.copy(&format!("fixtures/starter/{starter}"), "ada");
-            let marks = folder.json(&format!("grade {games} ada --groups all --cases 12"), 0);
+            let marks = folder.json(&format!("grade {games} ada --groups all"), 0);
             let mark = &marks["submissions"][0];
             assert_eq!(json!([mark["score"], mark["attention"]]), json!([0, []]), "{marks}");
         }

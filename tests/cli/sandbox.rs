@@ -241,3 +241,26 @@ fn a_tool_that_fails_only_in_the_sandbox_gives_no_mark_and_check_goes_on_without
         ran.stdout
     );
 }
+
+#[test]
+fn a_tool_may_read_its_own_parts_but_not_the_rest_of_its_folder() {
+    let folder = Folder::new();
+    let files = [
+        "lib/part",
+        "ssl/openssl.cnf",
+        "x86_64-conda-linux-gnu/part",
+        "solutions/answer",
+        "ssl/key",
+    ];
+    files
+        .iter()
+        .for_each(|file| _ = folder.write(&format!("home/course/{file}"), format!("<{file}>")));
+    let paths = files.map(|file| format!("\"${{0%bin/tool}}{file}\"")).join(" ");
+    write_script(&folder, "home/course/bin/tool", &format!("cat {paths} 2>/dev/null"));
+    folder.write("ada/quirks", "");
+    let ran = Teacher::USUAL.run(
+        &folder,
+        "PATH=$HOME/course/bin:$PATH circle grade list ada --build tool --format json -- true",
+    );
+    assert_has(&ran.stdout, "  <lib/part><ssl/openssl.cnf><x86_64-conda-linux-gnu/part>\"");
+}

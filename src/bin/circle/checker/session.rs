@@ -174,13 +174,13 @@ impl<E: Exercise> Session<'_, E> {
             return Ok(Some(confirmed));
         }
         self.verdict.slowest = self.verdict.slowest.max(trial.run.elapsed);
-        self.verdict.has_right_case =
-            self.verdict.has_right_case || self.judge.prints_any_fact(trial);
-        // A program that rightly prints nothing shows no format.
+        // Empty methods are right about an empty list, so only a case with some number in it counts.
+        let has_numbers = || trial.expected.text().contains(|c: char| c.is_ascii_digit());
+        let is_evidence = || has_numbers() && self.judge.prints_any_fact(trial);
         let has_words =
             self.judge.exercise.format_group().is_none_or(|only| [only, GIVEN].contains(&group));
-        self.has_shown_format =
-            self.has_shown_format || (has_words && self.judge.prints_any_fact(trial));
+        self.verdict.has_right_case = self.verdict.has_right_case || is_evidence();
+        self.has_shown_format = self.has_shown_format || (has_words && is_evidence());
         if self.passes.len() < PASSES_KEPT && trial.has_small_output() {
             self.passes.push(trial.clone());
         }

@@ -26,7 +26,9 @@ const SYSTEM: &[&str] = &[
 
 /// A tool in `PREFIX/bin` has its other parts in these places under PREFIX. The rest of PREFIX stays
 /// closed, because it may be a folder of the user's own.
-const PARTS: [&str; 8] = ["bin", "lib", "lib64", "libexec", "include", "conf", "jre", "pyvenv.cfg"];
+#[rustfmt::skip]
+const PARTS: [&str; 9] =
+    ["bin", "lib", "lib64", "libexec", "include", "conf", "jre", "pyvenv.cfg", "ssl/openssl.cnf"];
 
 pub fn system() -> Vec<PathBuf> {
     let expand = |pattern: &str| match pattern.strip_suffix('*').map(Path::new) {
@@ -55,11 +57,10 @@ pub fn around(folder: &Path) -> Vec<PathBuf> {
         // A manager of versions, such as pyenv, has its own folder around its shims.
         "shims" => vec![prefix.to_owned()],
         "bin" => {
-            let mut parts = paths_in(prefix).unwrap_or_default();
             // GCC also has a folder with a name such as `x86_64-conda-linux-gnu`.
-            let is_part = |name: &str| PARTS.contains(&name) || name.contains("-linux-gnu");
-            parts.retain(|part| is_part(&file_name(part)));
-            parts
+            let others = paths_in(prefix).into_iter().flatten();
+            let for_gcc = others.filter(|other| file_name(other).contains("-linux-gnu"));
+            PARTS.iter().map(|part| prefix.join(part)).chain(for_gcc).collect()
         }
         _ => Vec::new(),
     }
