@@ -8,10 +8,11 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// The layers are listed from the top down. Any other file is above them all.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["commands"],
     &["course"],
     &["source"],
+    &["languages"],
     &["checker"],
     &["exercises"],
     &["formats"],
@@ -117,6 +118,34 @@ fn no_two_files_import_each_other() {
     assert_eq!(pairs(&files_below(Path::new("src/bin/circle"), "")), [""; 0]);
 }
 
+/// Lists the lines of the files below `folder` that match `pattern`.
+fn lines_with(folder: &str, pattern: &str) -> Vec<String> {
+    let pattern = Regex::new(pattern).unwrap();
+    let files = walkdir::WalkDir::new(Path::new("src/bin/circle").join(folder));
+    let files = files.into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file());
+    let texts: Vec<_> = files.map(|file| fs::read_to_string(file.path()).unwrap()).collect();
+    texts
+        .iter()
+        .flat_map(|text| text.lines())
+        .filter(|line| pattern.is_match(line))
+        .map(Into::into)
+        .collect()
+}
+
+#[test]
+fn no_driver_names_a_class_or_a_method_of_a_game() {
+    let names = r"CircularList|ArrayGame|LinkedGame|playRound|completeGame|toggleVerbose";
+    assert_ne!(lines_with("exercises", names), [""; 0]);
+    assert_eq!(lines_with("languages/drivers", names), [""; 0]);
+}
+
+#[test]
+fn no_exercise_names_a_language() {
+    let names = r"(?i)java|python|c\+\+|cpp";
+    assert_ne!(lines_with("languages", names), [""; 0]);
+    assert_eq!(lines_with("exercises", names), [""; 0]);
+}
+
 #[test]
 fn each_way_for_two_files_to_import_each_other_is_noticed() {
     for files in [
@@ -135,6 +164,7 @@ fn each_kind_of_wrong_import_is_noticed() {
         ("checker/hint", "let bar = super::super::commands::shared::progress::Progress::new();"),
         ("formats/deal", "use crate::exercises::facts::Facts;"),
         ("checker/session", "use crate::source::submission::Submission;"),
+        ("languages/python", "use crate::source::target::Target;"),
         ("source/work", "use crate::course::students::Student;"),
         ("commands/bench/mod", "use super::survivor::Args;"),
         ("commands/deal", "use crate::commands::{shared, nochoice};"),

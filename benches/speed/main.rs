@@ -2,6 +2,7 @@
 
 #![expect(clippy::print_stdout, reason = "a benchmark may panic on a closed pipe")]
 
+mod compiler;
 #[path = "../../tests/support/deals.rs"]
 mod deals;
 mod nochoice;
@@ -14,11 +15,12 @@ mod textbook;
 use std::time::Instant;
 
 /// `cargo bench -- NAME` runs only that part.
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 6] = [
     ("races", races::run),
     ("survivor", survivor::compare),
     ("nochoice", nochoice::compare),
     ("source", source::compare),
+    ("compiler", compiler::compare),
     ("sandbox", sandbox::compare),
 ];
 

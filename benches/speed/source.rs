@@ -14,7 +14,7 @@ use zip::write::SimpleFileOptions;
 use crate::best_times;
 
 const RUNS: usize = 3;
-const CIRCLE: &str = env!("CARGO_BIN_EXE_circle");
+pub const CIRCLE: &str = env!("CARGO_BIN_EXE_circle");
 
 const LIST: &str = include_str!("../../fixtures/java/src/CircularList.java");
 const LIST_MAIN: &str = include_str!("ListDriver.java");
@@ -118,7 +118,7 @@ fn grade(download: &Path, students: usize) -> Option<u64> {
     peak_kib
 }
 
-fn pass(folder: &Path, program: &str, args: &str) {
+pub fn pass(folder: &Path, program: &str, args: &str) {
     let output = Command::new(program).args(args.split(' ')).current_dir(folder).output().unwrap();
     assert!(output.status.success(), "{args}: {output:?}");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::run::{CIRCLE, assert_has, circle};
+use crate::run::{CIRCLE, after_groups, assert_has, circle};
 use crate::student::{check, failure};
 
 const LONG_DEAL: &str = "fixtures/nochoice/three-players.txt";
@@ -25,7 +25,7 @@ fn circle_passes_its_own_checks() {
         ("survivor", "survivor -i", clone),
     ] {
         let report = circle(&format!("check {flags} --")).arg(CIRCLE).args(command).text();
-        assert_eq!(report, format!("Passed 100 cases.\n{more}"));
+        assert_eq!(after_groups(&report), format!("Passed 100 cases.\n{more}"));
     }
 }
 
@@ -73,7 +73,7 @@ fn a_given_menu_script_shrinks_within_the_assignment() {
 }
 
 #[test]
-fn a_given_game_is_answered_by_the_fastest_method() {
+fn a_given_game_may_be_far_too_large_to_play_by_counting() {
     check("survivor", "--input -", "deaf").stdin("L 1e6 1e6 C").text();
 }
 
@@ -98,6 +98,7 @@ fn the_last_line_of_a_report_runs_just_its_case() {
     ] {
         let report = check(game, flags, fault).stdout(3);
         let again = crate::run::shell(report.lines().last().unwrap()).stdout(3);
+        let [report, again] = [&report, &again].map(|text| after_groups(text));
         assert!(again.starts_with("Failed case 1 (stdin)"), "{again}");
         assert_eq!(report.split("\n\n").nth(1), again.split("\n\n").nth(1));
         assert_eq!(report.lines().last(), again.lines().last());
@@ -108,7 +109,7 @@ fn the_last_line_of_a_report_runs_just_its_case() {
 fn groups_are_chosen_by_name_and_a_pass_says_what_did_not_run() {
     assert_eq!(
         check("nochoice", "--groups rounds,suits", "ace-high pythonic").text(),
-        "Passed 100 cases.\n"
+        "  rounds  passed\n  suits   passed\n\nPassed 100 cases.\n"
     );
     let report = check("survivor", "--cases 2", "shallow-copy").text();
     assert_has(&report, "Passed 2 cases.\nThe group clone was left out");
@@ -154,9 +155,12 @@ fn a_given_deal_shrinks_too_but_keeps_a_fixed_number_of_players() {
 fn given_cases_replace_the_generated_ones() {
     let flags =
         "--input fixtures/nochoice/two-players.txt --input fixtures/nochoice/two-players.txt";
-    assert_eq!(check("nochoice", flags, "ace-high").text(), "Passed 2 cases.\n");
+    assert_eq!(after_groups(&check("nochoice", flags, "ace-high").text()), "Passed 2 cases.\n");
     let menu = "check survivor --input fixtures/survivor/toggling-verbose.txt --";
-    assert_eq!(circle(menu).arg(CIRCLE).args("survivor -i").text(), "Passed 1 case.\n");
+    assert_eq!(
+        after_groups(&circle(menu).arg(CIRCLE).args("survivor -i").text()),
+        "Passed 1 case.\n"
+    );
 }
 
 #[test]
@@ -183,11 +187,11 @@ fn the_json_report_of_a_wrong_output_has_exactly_these_fields() {
     let (fields, _) = report.split_once(r#""hint":"The"#).unwrap();
     assert_eq!(
         fields,
-        r#"{"command":"check","game":"survivor","passed":false,"cases_run":2,"failure":{"kind":"wrong_output","input":"A\n2\n1\nV\nC\nQ\n","line":1,"expected":"Player 0 is removed.","actual":"Player 1 is removed.","#
+        r#"{"command":"check","game":"survivor","passed":false,"cases_run":6,"failure":{"kind":"wrong_output","input":"A\n2\n1\nV\nC\nQ\n","line":1,"expected":"Player 0 is removed.","actual":"Player 1 is removed.","#
     );
     assert_has(
         &report,
-        r#"times.","case":"k-is-1","group":"array","repeats":true,"try_flags":[],"location":null},"problem":null,"sandbox":false}"#,
+        r#"times.","case":"k-is-1","group":"array","repeats":true,"try_flags":[],"location":null},"problem":null,"groups":[{"name":"array","passed":false},{"name":"linked","passed":false},{"name":"rounds","passed":false},{"name":"verbose","passed":false},{"name":"format","passed":true}],"sandbox":false}"#,
     );
 }
 

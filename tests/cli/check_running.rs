@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::run::{assert_has, circle};
+use crate::run::{after_groups, assert_has, circle};
 use crate::student::{check, failure};
 
 #[test]
@@ -19,7 +19,7 @@ fn a_crash_is_reported_with_its_status_and_its_standard_error() {
          Its standard error:\n  three is \\u{{1b}}[31ma crowd\n\n\
          To run just this case:\n  echo add add add end | circle check list --input -"
     );
-    assert_eq!(report.rsplit_once(" -- ").unwrap().0, expected);
+    assert_eq!(after_groups(&report).rsplit_once(" -- ").unwrap().0, expected);
     let found = failure("list", "", "crash-at-3");
     assert_eq!(
         (&found["kind"], &found["stderr"]),
@@ -150,7 +150,7 @@ fn time_spent_suspended_does_not_count() {
     let program = "kill -STOP $PPID; sleep 1.5; kill -CONT $PPID; sleep 0.1; circle list";
     let script =
         format!("circle check list --cases 1 --groups add --timeout 1s -- sh -c '{program}'");
-    assert_eq!(crate::run::shell(&script).text(), "Passed 1 case.\n");
+    assert_eq!(crate::run::shell(&script).text(), "  add  passed\n\nPassed 1 case.\n");
 }
 
 #[test]

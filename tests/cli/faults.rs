@@ -1,6 +1,6 @@
 //! Faults planted in the student's three exercises, the groups that they cost, and habits that cost none.
 
-use crate::run::assert_has;
+use crate::run::{after_groups, assert_has};
 use crate::student::{check, failure};
 
 /// The fault, every group that it fails in order, and a part of its hint or nothing for none.
@@ -90,21 +90,18 @@ fn each_menu_fault_fails_its_group_on_a_case_that_right_programs_pass() {
 #[test]
 fn line_ends_colour_and_a_byte_order_mark_are_no_faults() {
     for game in ["list", "nochoice", "survivor"] {
-        let expected = format!(
-            r#"{{"command":"check","game":"{game}","passed":true,"cases_run":70,"failure":null,"problem":null,"sandbox":false}}"#
-        );
-        let report = check(game, "--cases 70 --format json", "sloppy-ends colour bom").text();
-        assert_eq!(report, expected + "\n");
+        let report = check(game, "--cases 70", "sloppy-ends colour bom").text();
+        assert_eq!(report, check(game, "--cases 70", "").text());
+        assert!(after_groups(&report).starts_with("Passed 70 cases.\n"), "{report}");
     }
 }
 
 #[test]
 fn a_menu_may_prompt_and_may_be_silent_with_verbose_off() {
-    assert_eq!(check("survivor", "--groups all", "prompts taciturn").text(), "Passed 100 cases.\n");
-    assert_eq!(
-        check("survivor", "--input -", "taciturn").stdin("L 5 3 C").text(),
-        "Passed 1 case.\n"
-    );
+    let report = check("survivor", "--groups all", "prompts taciturn").text();
+    assert_eq!(after_groups(&report), "Passed 100 cases.\n");
+    let report = check("survivor", "--input -", "taciturn").stdin("L 5 3 C").text();
+    assert_eq!(after_groups(&report), "Passed 1 case.\n");
 }
 
 #[test]

@@ -98,6 +98,11 @@ fn a_file_that_cannot_be_tested_gets_the_cause() {
             "import not_installed\ndef josephus(n, k):\n    return not_installed.f(n, k)",
             "needs a library",
         ),
+        (
+            "a.py",
+            "def josephus(n, k):\n left, i = list(range(n)), 0\n while left:\n  i = (i + k - 1) % len(left); print(left.pop(i), end='')",
+            "no function gives answers",
+        ),
         ("a.rb", "puts 4", "Ruby"),
         ("a.c", "int josephus(int n, int k) { return n +; }", "does not compile"),
     ] {

@@ -122,7 +122,7 @@ fn the_json_has_exactly_these_fields() {
 }
 
 #[test]
-fn each_josephus_program_may_read_in_its_own_way_but_has_the_same_task() {
+fn each_josephus_program_may_read_in_its_own_way_and_flags_give_all_the_same_task() {
     let class = Class::new([
         ("a", "line-each"),
         ("b", "tests-first junk-status"),
@@ -130,7 +130,8 @@ fn each_josephus_program_may_read_in_its_own_way_but_has_the_same_task() {
         ("d", "needs-k-2"),
         ("e", "deaf"),
     ]);
-    assert_has(&class.grade("josephus", &[]).error(2), "--expect and --first-number");
+    let marks = class.marks("josephus", "--cases 18");
+    assert_eq!(column(&marks["submissions"], "score"), json!([3, 3, 3, 2, 0]));
     let marks = class.marks("josephus", "--expect survivor --first-number 1 --cases 18");
     assert_eq!(column(&marks["submissions"], "score"), json!([3, 3, 0, 2, 0]));
 }

@@ -1,9 +1,7 @@
 //! Hand-ins that are very large, or that have odd names or odd words in them.
 
-use serde_json::json;
-
 use crate::run::assert_has;
-use crate::work::{Folder, has, names_in, zip};
+use crate::work::{Folder, has, zip};
 
 const RIGHT: &str =
     "int josephus(int n, int k) { return n == 1 ? 0 : (josephus(n - 1, k) + k) % n; }";
@@ -54,6 +52,10 @@ fn a_print_is_never_taken_for_a_message_of_ours() {
 #[cfg(unix)]
 #[test]
 fn any_character_in_a_name_stays_text() {
+    use serde_json::json;
+
+    use crate::work::names_in;
+
     if !has("cc") {
         return;
     }

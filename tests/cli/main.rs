@@ -11,6 +11,7 @@ mod builds;
 mod census;
 mod check;
 mod check_running;
+mod classes;
 mod completions;
 mod counts;
 mod deal;
@@ -18,6 +19,7 @@ mod deal_forms;
 #[cfg(unix)]
 mod docs;
 mod faults;
+mod faults_in_source;
 mod feedback_zip;
 mod files;
 mod fixtures;

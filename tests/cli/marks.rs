@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::platforms::grade_quirks;
 use crate::run::assert_has;
 use crate::student::STUDENT;
-use crate::work::{Folder, attention, has, names_in, replaced, zip};
+use crate::work::{Folder, attention, has, names_in, zip};
 
 const CANVAS: &str = "Student,ID,HW\nPoints Possible,,10\n";
 const FILL: &str = "--gradebook export.csv --column HW --out marks";
@@ -213,7 +213,7 @@ fn the_starters_drivers_behave_as_circle_does_on_right_classes() {
             [("ArrayGame.cpp", "countOff(1)"), ("LinkedGame.cpp", "before->player")]
         {
             let printing = format!("announce({right}, \" has survived!\")");
-            folder.write(file, replaced(&folder.read(file), &printing, right));
+            folder.write(file, crate::work::replaced(&folder.read(file), &printing, right));
         }
         shell("make -s -B menu check && circle check survivor --groups all -- ./menu");
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::run::{Ran, assert_has, shell};
+use crate::run::{Ran, after_groups, assert_has, shell};
 
 /// In `script`, `$n`, `$k`, `$order` and `$last` are one game and its answers.
 fn josephus(flags: &str, script: &str) -> Ran {
@@ -28,7 +28,7 @@ fn other_numbers_around_a_right_answer_do_no_harm() {
     ] {
         let ran = josephus(flags, script);
         assert_eq!(
-            (ran.status, ran.stdout.lines().count()),
+            (ran.status, after_groups(&ran.stdout).lines().count()),
             (Some(0), 2),
             "{script}: {}",
             ran.stdout
@@ -74,7 +74,7 @@ fn a_program_that_ignores_its_input_is_not_called_wrong() {
         let report = json(josephus(&format!("{flags} --format json"), script));
         assert!(
             report["problem"].is_string()
-                && report["failure"].is_object()
+                && report["failure"].is_null()
                 && report["passed"] == false
         );
     }

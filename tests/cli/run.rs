@@ -107,3 +107,11 @@ impl Circle {
 pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "no {part:?} in:\n{text}");
 }
+
+/// Returns a report of `check` without the lines for its groups, which come first.
+#[track_caller]
+pub fn after_groups(report: &str) -> &str {
+    let (groups, rest) = report.split_once("\n\n").unwrap();
+    assert!(groups.lines().all(|line| line.starts_with("  ")), "{report}");
+    rest
+}

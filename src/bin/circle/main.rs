@@ -2,12 +2,13 @@
 //!
 //! 1. [`commands`] has the flags, the terminal, and each command's text, JSON and picture.
 //! 2. [`course`] knows a class of students: downloads, platforms, marks and gradebooks.
-//! 3. [`source`] turns people's files into a program that can be run.
-//! 4. [`checker`] runs a program on cases, judges it, and shrinks what fails.
-//! 5. [`exercises`] has each game's cases, right outputs and known mistakes.
-//! 6. [`formats`] reads what users write, such as deals and name lists.
-//! 7. [`process`] runs other programs, and confines them.
-//! 8. [`io`] and [`plot`] read words, and write text, JSON and SVG.
+//! 3. [`source`] copies one piece of work, and chooses what to test in it.
+//! 4. [`languages`] builds and calls code in each language.
+//! 5. [`checker`] runs a program on cases, judges it, and shrinks what fails.
+//! 6. [`exercises`] has each game's cases, right outputs and known mistakes.
+//! 7. [`formats`] reads what users write, such as deals and name lists.
+//! 8. [`process`] runs other programs, and confines them.
+//! 9. [`io`] and [`plot`] read words, and write text, JSON and SVG.
 
 mod checker;
 mod cli;
@@ -16,6 +17,7 @@ mod course;
 mod exercises;
 mod formats;
 mod io;
+mod languages;
 #[cfg(test)]
 mod man_page;
 mod plot;
@@ -41,8 +43,10 @@ const CHECK_FAILED: u8 = 3;
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    if let Some(status) = process::sandbox::launcher::run() {
-        return status;
+    if let Some(result) = process::sandbox::launcher::run() {
+        let Err(refusal) = result else { return ExitCode::SUCCESS };
+        let _ = std::io::stderr().write_all(refusal.as_bytes());
+        return ExitCode::from(ERROR);
     }
     process::signals::survive_file_size_limit();
     let mut has_failed = false;

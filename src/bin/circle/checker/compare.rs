@@ -31,7 +31,7 @@ pub fn first_difference(expected: &Facts, found: &[FoundFact<'_>]) -> Option<Dif
         line: line + 1,
         right_facts,
         expected: expected.get(right_facts).map(str::to_owned),
-        actual: found.get(line).map(|found| found.printed.to_owned()),
+        actual: found.get(line).map(|found| found.printed.to_string()),
         start: found.get(line).map(|found| found.start),
     };
 

@@ -13,7 +13,7 @@ use super::compare::first_difference;
 use super::shrink::Budget;
 use super::trial::{Judge, Trial};
 use crate::exercises::exercise::{Exercise, Hint};
-use crate::exercises::facts::Facts;
+use crate::exercises::facts::{Facts, FoundFact};
 
 const MAX_MISTAKES: usize = 3;
 const CASES_THAT_SHOULD_FAIL: usize = 8;
@@ -23,6 +23,8 @@ const CONFIRMATIONS: usize = 2;
 const CASES_FROM_A_GROUP: usize = 30;
 /// This many cases of each group are tried, to see whether a program is wrong only in a weak spot.
 const CASES_AROUND_A_WEAK_SPOT: usize = 12;
+/// A mistake can make a game endless. Only small outputs are explained, so this is room enough.
+const MAX_THEORY_BYTES: usize = 1 << 17;
 /// This lets about two cases time out.
 const MAX_RUNS: u128 = 200;
 
@@ -71,7 +73,8 @@ impl<'a, E: Exercise> Search<'a, E> {
                 break;
             }
             let expected = judge.exercise.expected(&case)?;
-            let should_pass = simplest(&theories).all(self.gives(&case, expected.text(), false));
+            let should_pass =
+                simplest(&theories).all(self.gives(&case, |_| as_found(&expected), false));
             let (count, most) = match should_pass {
                 true => (&mut passing, CASES_THAT_SHOULD_PASS),
                 false => (&mut failing, CASES_THAT_SHOULD_FAIL),
@@ -151,30 +154,31 @@ impl<'a, E: Exercise> Search<'a, E> {
         cases.map(|(_, case)| case).filter(is_new)
     }
 
-    /// Returns a test of whether a theory gives `output`. Thousands of theories are tested, so the
-    /// output is read only once for each number of facts.
+    /// Returns a test of whether a theory gives the facts that `read` finds. Thousands of theories are
+    /// tested, so an output is read only once for each number of facts.
     fn gives<'b>(
         &'b self,
         case: &'b E::Case,
-        output: &'b str,
+        read: impl Fn(usize) -> Vec<FoundFact<'b>>,
         accepts_crash: bool,
     ) -> impl FnMut(&Vec<E::Mistake>) -> bool {
         let (exercise, mut readings) = (&self.judge.exercise, HashMap::new());
         move |theory| {
-            let mut facts = Facts::up_to(2 * output.len() + (1 << 16));
+            let mut facts = Facts::up_to(MAX_THEORY_BYTES);
             if exercise.add_output(case, theory, &mut facts).is_err() {
                 return false;
             } else if facts.may_crash {
                 return accepts_crash;
             }
-            let read = || exercise.find_facts(case, output, facts.len());
-            first_difference(&facts, readings.entry(facts.len()).or_insert_with(read)).is_none()
+            let found = readings.entry(facts.len()).or_insert_with(|| read(facts.len()));
+            first_difference(&facts, found).is_none()
         }
     }
 
     /// A theory that predicts a crash fits any output, so it is believed only if the program did crash.
     fn explains<'b>(&'b self, trial: &'b Trial<E::Case>) -> impl FnMut(&Vec<E::Mistake>) -> bool {
-        self.gives(&trial.case, &trial.run.stdout, !trial.is_right() && !self.failure.finished())
+        let read = |wanted| self.judge.exercise.find_facts(&trial.case, &trial.run, wanted);
+        self.gives(&trial.case, read, !trial.is_right() && !self.failure.finished())
     }
 
     /// The text names only the mistakes that show in the failure. The flags cover them all.
@@ -193,4 +197,9 @@ impl<'a, E: Exercise> Search<'a, E> {
 /// The theories are in order of size, so those with the fewest mistakes come first.
 fn simplest<M>(theories: &[Vec<M>]) -> impl Iterator<Item = &Vec<M>> {
     theories.iter().take_while(|theory| theory.len() == theories[0].len())
+}
+
+/// Gives the facts as a right program's would be found.
+fn as_found(facts: &Facts) -> Vec<FoundFact<'_>> {
+    facts.printed().map(|fact| FoundFact::exactly(fact, 0)).collect()
 }

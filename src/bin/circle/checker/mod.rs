@@ -20,10 +20,11 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use self::suite::{Groups, Suite};
-use self::trial::Settings;
+use self::trial::{Judge, Settings};
 use self::verdict::Verdict;
 use crate::exercises::exercise::Exercise;
 use crate::exercises::game::Game;
+use crate::process::call::Class;
 use crate::process::runner::Runner;
 
 /// This is a [`Suite`] with its game's types hidden, so that commands can treat all games alike.
@@ -34,6 +35,11 @@ pub trait AnySuite: Sync {
 
     /// Fails if a case is past a limit, so that this is known before any program runs.
     fn check_limits(&self) -> Result<()>;
+
+    fn classes(&self) -> Vec<&'static Class>;
+
+    /// Tells whether a few runs show how the code's answers are to be read.
+    fn can_read(&self, runner: &dyn Runner, settings: Settings<'_>) -> Result<bool>;
 
     fn check(&self, runner: &dyn Runner, settings: Settings<'_>) -> Result<Verdict>;
 
@@ -54,6 +60,15 @@ impl<E: Exercise> AnySuite for Suite<E> {
 
     fn check_limits(&self) -> Result<()> {
         self.check_limits_of(&self.exercise)
+    }
+
+    fn classes(&self) -> Vec<&'static Class> {
+        self.exercise.classes()
+    }
+
+    fn can_read(&self, runner: &dyn Runner, settings: Settings<'_>) -> Result<bool> {
+        let judge = Judge::new(self.exercise.clone(), runner, settings)?;
+        Ok(judge.io_format().is_none_or(|format| !format.is_guess))
     }
 
     fn check(&self, runner: &dyn Runner, settings: Settings<'_>) -> Result<Verdict> {

@@ -8,10 +8,12 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::suite::{GIVEN, NamedCase, Suite};
-use super::trial::{Judge, Scope, Settings, Trial};
-use super::verdict::{Failure, FailureKind, ShownCase, Untested, Verdict};
+use super::trial::{Judge, Settings, Trial};
+use super::verdict::{Failure, FailureKind, Obstacle, Outcome, ShownCase, Verdict};
 use super::{hint, shrink};
-use crate::exercises::exercise::{Exercise, FORMAT, Hint, Interface};
+use crate::exercises::exercise::{
+    COLLECTIONS, Exercise, FORMAT, Finding, FindingKind, Hint, Interface,
+};
 use crate::process::parallel;
 use crate::process::run::Run;
 use crate::process::runner::{OutOfTime, Problem, Runner};
@@ -34,17 +36,23 @@ pub fn check<E: Exercise>(
         suite,
         verdict: Verdict { io_format: judge.io_format().cloned(), ..Verdict::default() },
         passes: Vec::new(),
+        has_right_case: false,
         has_shown_format: false,
         wrong_format: None,
     };
-    if let Some((case, run)) = judge.fitted.as_ref().and_then(|fitted| fitted.unexplained.clone()) {
-        let trial = judge.judge(case.clone(), judge.exercise.expected(&case)?.into(), run);
-        let failure = |group| session.failure(group, trial.clone(), ShownCase::UnknownIoFormat);
-        session.verdict.failures = suite.groups.names().map(failure).collect();
-        session.verdict.untested = session.doubt(&trial)?;
-    } else {
-        suite.check_limits_of(&judge.exercise)?;
-        session.run_groups()?;
+    let obstacle = match judge.fitted.as_ref().and_then(|fitted| fitted.unexplained.clone()) {
+        Some((case, run)) => {
+            let expected = judge.exercise.expected(&case)?.into();
+            session.doubt(&judge.judge(case, expected, run))?
+        }
+        None => {
+            suite.check_limits_of(&judge.exercise)?;
+            session.run_groups()?
+        }
+    };
+    if let Some(obstacle) = obstacle {
+        session.verdict.outcomes =
+            Verdict::of_all(&suite.groups, &Outcome::NotRun(obstacle)).outcomes;
     }
     Ok(session.verdict)
 }
@@ -54,6 +62,8 @@ struct Session<'a, E: Exercise> {
     suite: &'a Suite<E>,
     verdict: Verdict,
     passes: Vec<Trial<E::Case>>,
+    /// If this is set, the program gave the right facts for a case that has some.
+    has_right_case: bool,
     /// The format can be judged once the program has printed the right facts for some case.
     has_shown_format: bool,
     /// This is the first case that had the right facts in the wrong format.
@@ -70,45 +80,52 @@ struct Confirmed<E: Exercise> {
 }
 
 impl<E: Exercise> Session<'_, E> {
-    fn run_groups(&mut self) -> Result<()> {
-        for group in &self.suite.groups.with_cases {
-            if let Err(error) = self.run_group(group) {
-                self.verdict.record_error(group.0, error)?;
+    /// Stops with an obstacle if the runs are no evidence at all.
+    fn run_groups(&mut self) -> Result<Option<Obstacle>> {
+        for group in self.suite.groups.with_cases.iter().filter(|&&(_, cases)| cases > 0) {
+            let outcome = self.run_group(group).or_else(Outcome::of_error)?;
+            if let Outcome::NotRun(
+                obstacle @ (Obstacle::SameOutput(_) | Obstacle::UnknownIoFormat { .. }),
+            ) = outcome
+            {
+                return Ok(Some(obstacle));
             }
-            if self.judge.settings.scope == Scope::FirstFailure && !self.verdict.passed() {
-                return Ok(());
-            }
+            self.verdict.outcomes.push((group.0, outcome));
         }
-        if self.suite.groups.others.contains(&FORMAT) {
-            self.judge_format().or_else(|error| self.verdict.record_error(FORMAT, error))?;
+        for &group in &self.suite.groups.others {
+            let outcome = match group {
+                FORMAT => self.judge_format(),
+                COLLECTIONS => Ok(self.judge_collections()),
+                _ => self.judge_other_group(group),
+            };
+            self.verdict.outcomes.push((group, outcome.or_else(Outcome::of_error)?));
         }
         // A pass proves nothing if the format was only a guess.
         let is_unproven = self.is_guess() && self.verdict.passed();
-        if let Some(trial) = self.passes.last().filter(|_| is_unproven) {
-            self.verdict.untested = self.doubt(trial)?;
-        }
-        Ok(())
+        self.passes.last().filter(|_| is_unproven).map_or(Ok(None), |trial| self.doubt(trial))
     }
 
-    fn run_group(&mut self, group: &(&'static str, u64)) -> Result<()> {
-        let Some(failed) = self.first_failure(slice::from_ref(group))? else { return Ok(()) };
-        if self.verdict.failures.is_empty() {
-            self.verdict.untested = self.doubt(&failed.trial)?;
+    fn run_group(&mut self, group: &(&'static str, u64)) -> Result<Outcome> {
+        let Some(failed) = self.first_failure(slice::from_ref(group))? else {
+            return Ok(Outcome::Passed);
+        };
+        if self.verdict.failures().next().is_none()
+            && let Some(obstacle) = self.doubt(&failed.trial)?
+        {
+            return Ok(Outcome::NotRun(obstacle));
         }
-        let failure = self.explain(failed)?;
-        self.verdict.failures.push(failure);
-        Ok(())
+        self.explain(failed).map(Outcome::from)
     }
 
     /// Tells why `trial` is no evidence of a mistake, if it is none.
-    fn doubt(&self, trial: &Trial<E::Case>) -> Result<Option<Untested>> {
-        let exercise = &self.judge.exercise;
+    fn doubt(&self, trial: &Trial<E::Case>) -> Result<Option<Obstacle>> {
+        let (exercise, run) = (&self.judge.exercise, trial.run.clone().into());
         if self.judge.settings.interface == Interface::Program && self.prints_the_same(trial)? {
-            return Ok(Some(Untested::SameOutput(trial.run.clone())));
+            return Ok(Some(Obstacle::SameOutput(run)));
         }
-        Ok(self.is_guess().then(|| Untested::UnknownIoFormat {
+        Ok(self.is_guess().then(|| Obstacle::UnknownIoFormat {
             input: exercise.program_input(&trial.case),
-            run: trial.run.clone(),
+            run,
             right_answer: trial.expected.printed().join(E::SEPARATOR),
         }))
     }
@@ -175,11 +192,12 @@ impl<E: Exercise> Session<'_, E> {
         }
         self.verdict.slowest = self.verdict.slowest.max(trial.run.elapsed);
         // Empty methods are right about an empty list, so only a case with some number in it counts.
+        let is_class = self.judge.settings.interface == Interface::Class;
         let has_numbers = || trial.expected.text().contains(|c: char| c.is_ascii_digit());
-        let is_evidence = || has_numbers() && self.judge.prints_any_fact(trial);
+        let is_evidence = || (!is_class || has_numbers()) && self.judge.prints_any_fact(trial);
         let has_words =
             self.judge.exercise.format_group().is_none_or(|only| [only, GIVEN].contains(&group));
-        self.verdict.has_right_case = self.verdict.has_right_case || is_evidence();
+        self.has_right_case = self.has_right_case || is_evidence();
         self.has_shown_format = self.has_shown_format || (has_words && is_evidence());
         if self.passes.len() < PASSES_KEPT && trial.has_small_output() {
             self.passes.push(trial.clone());
@@ -212,16 +230,17 @@ impl<E: Exercise> Session<'_, E> {
         Ok((trial, repeats))
     }
 
-    fn judge_format(&mut self) -> Result<()> {
-        let (judge, first_failure) = (self.judge, self.verdict.failures.first().cloned());
+    fn judge_format(&mut self) -> Result<Outcome> {
+        let (judge, first_failure) = (self.judge, self.verdict.failures().next().cloned());
         let all = &self.suite.groups.with_cases;
         let own_group = judge.exercise.format_group().filter(|_| all[0].0 != GIVEN);
         let groups = &own_group.map_or_else(|| all.clone(), |name| vec![(name, FORMAT_CASES)]);
         let must_search = own_group.is_some() || first_failure.is_some();
-        if let Some(problem) = groups.iter().find_map(|(name, _)| self.verdict.problem(name))
+        if let Some(obstacle) =
+            groups.iter().find_map(|(name, _)| self.verdict.outcome(name)?.obstacle())
             && (own_group.is_some() || !self.has_shown_format)
         {
-            return Err(problem.clone().into());
+            return Ok(Outcome::NotRun(obstacle.clone()));
         }
         // Each group stopped at its first failure, but a later case may have the right facts.
         let mut first_wrong = None;
@@ -234,39 +253,65 @@ impl<E: Exercise> Session<'_, E> {
                 continue;
             };
             let is_costly = trial.run.ending.is_costly();
-            first_wrong.get_or_insert_with(|| self.failure(FORMAT, trial, ShownCase::NoRightFacts));
+            first_wrong.get_or_insert_with(|| self.failure(trial, ShownCase::NoRightFacts));
             if is_costly {
                 break;
             }
         }
+        let without_facts = |first| Failure { shown: ShownCase::NoRightFacts, hint: None, ..first };
         let failure = match self.wrong_format.take() {
             Some(failed) => Some(self.explain(failed)?),
             None if self.has_shown_format => None,
-            None => first_failure.or(first_wrong).map(|first| Failure {
-                shown: ShownCase::NoRightFacts,
-                hint: None,
-                ..first
-            }),
+            None => first_failure.or(first_wrong).map(without_facts),
         };
-        self.verdict.failures.extend(failure.map(|failure| Failure { group: FORMAT, ..failure }));
-        Ok(())
+        Ok(failure.map_or(Outcome::Passed, Outcome::from))
+    }
+
+    fn judge_collections(&self) -> Outcome {
+        let Settings { forbidden, is_grading, .. } = self.judge.settings;
+        // Empty methods use nothing that is forbidden, but they must earn nothing.
+        let is_empty =
+            is_grading && !self.has_right_case && !self.suite.groups.with_cases.is_empty();
+        let empty = || {
+            Failure::without_case(FailureKind::WrongOutput, "no case had the right answers".into())
+        };
+        forbidden.cloned().or_else(|| is_empty.then(empty)).map_or(Outcome::Passed, Outcome::from)
+    }
+
+    fn judge_other_group(&self, group: &str) -> Result<Outcome> {
+        let Judge { exercise, runner, .. } = self.judge;
+        let finding = exercise.judge_other_group(group, &mut |input| runner.probe(input, true))?;
+        let Some(Finding { kind, name, reason, hint, input }) = finding else {
+            return Ok(Outcome::Passed);
+        };
+        let kind = match kind {
+            FindingKind::Empty => FailureKind::WrongOutput,
+            FindingKind::Leak => FailureKind::Leak,
+            FindingKind::Misuse => FailureKind::Memory,
+        };
+        Ok(Failure {
+            case_name: Some(name.into()),
+            hint,
+            input,
+            ..Failure::without_case(kind, reason)
+        }
+        .into())
     }
 
     fn has_costly_failure(&self) -> bool {
         let is_costly = |failure: &Failure| {
             failure.kind == FailureKind::Timeout || failure.run.ending.is_costly()
         };
-        self.verdict.failures.iter().any(is_costly)
+        self.verdict.failures().any(is_costly)
     }
 
     fn explain(&self, failed: Confirmed<E>) -> Result<Failure> {
         let Confirmed { group, number, name, trial, repeats } = failed;
         // If a program passes a limit in every group, only the first of them is worth the wait.
         let is_slow = trial.run.ending.is_costly() && self.has_costly_failure();
-        let is_shown =
-            self.judge.settings.scope == Scope::Grading || self.verdict.failures.is_empty();
+        let is_shown = self.judge.settings.is_grading || self.verdict.failures().next().is_none();
         let shown = if repeats { ShownCase::SmallestFound } else { ShownCase::DoesNotRepeat };
-        let mut failure = self.failure(group, trial.clone(), shown);
+        let mut failure = self.failure(trial.clone(), shown);
         if repeats && is_shown && !is_slow {
             match self.shrink_and_hint(group, &trial) {
                 // The failure is already certain, and further cases would only have explained it.
@@ -278,13 +323,13 @@ impl<E: Exercise> Session<'_, E> {
             let text = "The answers are right. Only the words or the spaces are different.";
             failure.hint = Some(Hint::new(text).with_flags(&["--loose"]));
         }
-        Ok(Failure { number, case_name: name, ..failure })
+        Ok(Failure { number, case_name: Some(name), ..failure })
     }
 
     fn shrink_and_hint(&self, group: &'static str, trial: &Trial<E::Case>) -> Result<Failure> {
         let (smallest, shown) = shrink::smallest(self.judge, trial, E::group_named(group))?;
         let mut hint = None;
-        if !smallest.is_right() && !self.is_guess() {
+        if !smallest.is_right() {
             let earlier = self.passes.iter().chain([trial]).collect_vec();
             hint = match hint::find(self.judge, &smallest, E::group_named(group), &earlier) {
                 Err(error) if error.is::<Problem>() => None,
@@ -292,18 +337,16 @@ impl<E: Exercise> Session<'_, E> {
             };
         }
         let hint = hint.or_else(|| self.verdict.io_format.as_ref()?.hint.clone());
-        Ok(Failure { hint, ..self.failure(group, smallest, shown) })
+        Ok(Failure { hint, ..self.failure(smallest, shown) })
     }
 
-    fn failure(&self, group: &'static str, trial: Trial<E::Case>, shown: ShownCase) -> Failure {
+    fn failure(&self, trial: Trial<E::Case>, shown: ShownCase) -> Failure {
         Failure {
             kind: trial.failure.unwrap_or(FailureKind::WrongOutput),
-            group,
             number: 0,
-            case_name: "layout".to_owned(),
+            case_name: None,
             shown,
             input: self.judge.exercise.program_input(&trial.case),
-            calls: self.judge.exercise.calls(&trial.case),
             expected_so_far: trial.expected_so_far(E::SEPARATOR),
             run: trial.run,
             difference: trial.difference,

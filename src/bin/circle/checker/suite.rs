@@ -60,6 +60,11 @@ impl Groups {
         self.names().filter(|&name| !self.with_cases.contains(&(name, 0)))
     }
 
+    /// Tells whether any case may copy or destroy an object.
+    pub fn may_copy(&self) -> bool {
+        self.names().any(|name| name == GIVEN || self.extra_credit.contains(&name))
+    }
+
     fn choose<E: Exercise>(exercise: &E, choice: &Choice<'_>) -> Result<Self> {
         let with_cases = E::GROUPS.iter().map(|&(name, group)| (name, exercise.presence(group)));
         let all = with_cases.chain(exercise.other_groups(choice.has_source)).collect_vec();

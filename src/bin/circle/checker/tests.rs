@@ -28,7 +28,7 @@ use crate::io::input::Input;
 use crate::process::run::{Ending, ProgramInput, Run};
 use crate::process::runner::{Isolation, Runner};
 
-impl<F: Fn(&ProgramInput) -> Run + Sync> Runner for F {
+impl<F: Fn(&ProgramInput) -> Run + Send + Sync> Runner for F {
     fn run(&self, input: &ProgramInput, _: usize, _: Isolation) -> Result<Run> {
         Ok(self(input))
     }
@@ -53,7 +53,7 @@ fn assert_mistakes_are_found_and_named<E: Exercise>(exercise: &E) {
     for (mistake, wanted) in exercise.mistakes() {
         let verdict =
             check(exercise, 100, &|input: &ProgramInput| run(exercise, &[mistake], input));
-        let hint = verdict.failures.first().and_then(|failure| failure.hint.as_ref());
+        let hint = verdict.failures().next().and_then(|failure| failure.hint.as_ref());
         assert_eq!(
             hint.map(|hint| &hint.text),
             Some(&wanted.text),
@@ -101,19 +101,22 @@ fn a_usual_program_is_recognised_in_three_runs() {
         runs.fetch_add(1, Relaxed);
         run(&josephus, &[], input)
     });
-    assert_eq!((verdict.failures.len(), runs.into_inner()), (0, 3 + 1));
+    assert_eq!((verdict.failures().count(), runs.into_inner()), (0, 3 + 1));
 }
 
 #[test]
 fn shrinking_waits_for_few_time_outs() {
     let time_outs = AtomicUsize::new(0);
-    let verdict = check(&List::default(), 100, &|input: &ProgramInput| {
+    let choice = Choice { cases: 20, groups: &["add"], ..Choice::default() };
+    let suite = Suite::generated(List::default(), &choice).unwrap();
+    let runner = |input: &ProgramInput| {
         let hangs = input.stdin.matches("add").count() > 9;
         time_outs.fetch_add(hangs.into(), Relaxed);
         let ending = Ending::TimedOut(Duration::from_secs(5));
         if hangs { Run { ending, ..Run::default() } } else { run(&List::default(), &[], input) }
-    });
-    assert_eq!(verdict.failures[0].shown, ShownCase::SmallestFound);
+    };
+    let verdict = suite.check(&runner, Settings::USUAL).unwrap();
+    assert_eq!(verdict.failures().next().unwrap().shown, ShownCase::SmallestFound);
     // The failure and the shrunk case twice each, and the budget's four, of which one is the latter.
     assert!(time_outs.into_inner() <= 7);
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::compare::{Difference, first_difference};
-use super::verdict::FailureKind;
+use super::verdict::{Failure, FailureKind};
 use crate::exercises::exercise::{Exercise, Fitted, Interface, IoFormat};
 use crate::exercises::facts::Facts;
 use crate::process::run::{Ending, Run};
@@ -19,10 +19,13 @@ const EXPECTED_BYTES: usize = 200;
 pub struct Settings<'a> {
     /// This many cases run at once.
     pub jobs: usize,
-    pub scope: Scope,
+    /// If this is set, every failure is explained, and other programs may be running too.
+    pub is_grading: bool,
     pub interface: Interface,
     /// If this is set, any exit status but 0 is a failure, even after a right answer.
     pub strict_exit: bool,
+    /// This is the first use of something that the group `collections` forbids.
+    pub forbidden: Option<&'a Failure>,
     /// This gets the name of a stage, the runs done in it, and their total if that is known.
     pub on_progress: &'a (dyn Fn(&'static str, u64, Option<u64>) + Sync),
 }
@@ -30,20 +33,12 @@ pub struct Settings<'a> {
 impl Settings<'_> {
     pub const USUAL: Self = Self {
         jobs: 1,
-        scope: Scope::FirstFailure,
+        is_grading: false,
         interface: Interface::Program,
         strict_exit: false,
+        forbidden: None,
         on_progress: &|_, _, _| {},
     };
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
-    FirstFailure,
-    /// Every group runs, but only the first failure is shrunk and gets a hint.
-    EveryGroup,
-    /// Every group runs and every failure is explained, while other programs may be running too.
-    Grading,
 }
 
 pub struct Judge<'a, E: Exercise> {
@@ -71,8 +66,11 @@ impl<'a, E: Exercise> Judge<'a, E> {
         let mut fitted = exercise.fit(settings.interface, &mut |input| {
             (settings.on_progress)("Learning how the program reads", runs, None);
             runs += 1;
-            // A first start can be slow, and so can any start while other programs are graded.
-            runner.probe(input, runs == 1 || settings.scope == Scope::Grading)
+            match settings.interface {
+                Interface::Class => runner.run(input, SPARE_OUTPUT_BYTES, Isolation::Shared),
+                // A first start can be slow, and so can any start while other programs are graded.
+                _ => runner.probe(input, runs == 1 || settings.is_grading),
+            }
         })?;
         if let Some(fitted) = fitted.as_mut().filter(|_| settings.strict_exit) {
             fitted.io_format.bad_exit = None;
@@ -104,7 +102,7 @@ impl<'a, E: Exercise> Judge<'a, E> {
     }
 
     pub fn judge(&self, case: E::Case, expected: Arc<Facts>, run: Run) -> Trial<E::Case> {
-        let (in_output, difference) = self.compare(&case, &expected, &run.stdout).unzip();
+        let (in_output, difference) = self.compare(&case, &expected, &run).unzip();
         let ignores_status = self.io_format().is_some_and(|format| format.bad_exit.is_some());
         let failure = match run.ending {
             ending if ending.is_success() => in_output,
@@ -120,17 +118,17 @@ impl<'a, E: Exercise> Judge<'a, E> {
     }
 
     pub fn prints_any_fact(&self, trial: &Trial<E::Case>) -> bool {
-        !self.exercise.find_facts(&trial.case, &trial.run.stdout, trial.expected.len()).is_empty()
+        !self.exercise.find_facts(&trial.case, &trial.run, trial.expected.len()).is_empty()
     }
 
     fn compare(
         &self,
         case: &E::Case,
         expected: &Facts,
-        output: &str,
+        run: &Run,
     ) -> Option<(FailureKind, Difference)> {
-        let find_facts = || self.exercise.find_facts(case, output, expected.len());
-        let Some(exact) = self.exercise.find_exact_text(case, output) else {
+        let find_facts = || self.exercise.find_facts(case, run, expected.len());
+        let Some(exact) = self.exercise.find_exact_text(case, run) else {
             return Some((FailureKind::WrongOutput, first_difference(expected, &find_facts())?));
         };
         let in_text = first_difference(expected, &exact);
@@ -155,7 +153,7 @@ impl<'a, E: Exercise> Judge<'a, E> {
                 .find(|&index| expected.get(index) == Some(&found.fact))
                 .unwrap_or(line),
             expected: Some(found.fact.to_string()),
-            actual: Some(found.printed.to_owned()),
+            actual: Some(found.printed.to_string()),
             start: Some(found.start),
         });
         Some((FailureKind::Format, difference))

@@ -27,11 +27,11 @@ pub enum Origin {
 }
 
 /// This is a name in a download, and where its bytes are. The name of a folder ends in `/`.
-pub type Entry = (String, Origin);
+pub type Listed = (String, Origin);
 
 /// Finds the platform whose pattern all entries follow. If there is none but most entries follow one,
 /// the error names that platform and an entry that does not follow it.
-pub fn platform_of(entries: &[Entry]) -> Result<&'static Platform, Option<(&'static str, &str)>> {
+pub fn platform_of(entries: &[Listed]) -> Result<&'static Platform, Option<(&'static str, &str)>> {
     let mut near_miss = None;
     // Canvas has the loosest pattern, so it is tried last.
     for platform in PLATFORMS.iter().rev() {
@@ -48,7 +48,7 @@ pub fn platform_of(entries: &[Entry]) -> Result<&'static Platform, Option<(&'sta
 }
 
 /// Lists a folder or a zip. One that cannot be read has no entries, and is reported as one student's.
-pub fn entries_in(path: &Path) -> Result<Vec<Entry>> {
+pub fn entries_in(path: &Path) -> Result<Vec<Listed>> {
     if path.is_dir() {
         let paths = match paths_in(path) {
             Err(error) if error.kind() == ErrorKind::PermissionDenied => Vec::new(),
@@ -97,6 +97,6 @@ pub fn is_system_file(name: &str) -> bool {
     name.starts_with('.') || SYSTEM_FILES.contains(&name.split('/').next().unwrap_or_default())
 }
 
-pub fn on_disk(path: &Path) -> Entry {
+pub fn on_disk(path: &Path) -> Listed {
     (file_name(path) + if path.is_dir() { "/" } else { "" }, Origin::OnDisk(path.to_owned()))
 }

@@ -10,14 +10,14 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::download::{
-    Entry, Origin, entries_in, is_system_file, on_disk, platform_of, take_off_title,
+    Listed, Origin, entries_in, is_system_file, on_disk, platform_of, take_off_title,
 };
 use super::platform::{Naming, PLATFORMS, Platform, Upload};
 use crate::io::count::plural;
 use crate::io::file::{file_name, folder_name};
+use crate::languages::list::language_of;
 use crate::process::runner::Problem;
 use crate::source::archive::{self, Damaged, is_archive, stays_inside};
-use crate::source::language::Language;
 use crate::source::submission::{Keep, Submission};
 
 const MAX_STUDENTS: usize = 5000;
@@ -106,7 +106,7 @@ impl Class {
     }
 
     /// Returns whether `entries` are a platform's download. Notes call them `what`.
-    fn add_download(&mut self, what: &str, entries: Vec<Entry>) -> bool {
+    fn add_download(&mut self, what: &str, entries: Vec<Listed>) -> bool {
         let platform = match platform_of(&entries) {
             Ok(platform) => platform,
             Err(near_miss) => {
@@ -176,7 +176,7 @@ impl Student {
         if let Some(student) = Self::graded_before(&resolved)? {
             return Ok(Self { work, is_graded_again: true, ..student });
         }
-        let own_name = match Language::of(path).filter(|_| path.is_file()) {
+        let own_name = match language_of(path).filter(|_| path.is_file()) {
             Some(_) => path.file_stem(),
             None => path.file_name().or(resolved.file_name()),
         };

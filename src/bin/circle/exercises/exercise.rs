@@ -7,11 +7,12 @@ use super::game::Game;
 use super::random::Random;
 use crate::io::input::Input;
 use crate::io::json::Record;
+use crate::process::call::Class;
 use crate::process::run::{ProgramInput, Run};
 
 /// A program fails this group if it prints the right facts in the wrong words.
 pub const FORMAT: &str = "format";
-/// Java code fails this group if it uses arrays or collections.
+/// Code fails this group if it uses arrays or collections.
 pub const COLLECTIONS: &str = "collections";
 /// Random cases grow to this size and stay there, so that a naive program answers at once.
 const FULL_SIZE: usize = 50;
@@ -41,6 +42,16 @@ pub trait Exercise: Clone + Sync {
     fn other_groups(&self, has_source: bool) -> Vec<(&'static str, Presence)> {
         let names = [FORMAT].into_iter().chain(has_source.then_some(COLLECTIONS));
         names.map(|name| (name, Presence::Usual)).collect()
+    }
+
+    /// Judges one of the exercise's own groups without cases, and returns what is wrong.
+    fn judge_other_group(&self, _: &str, _: Probe<'_>) -> Result<Option<Finding>> {
+        Ok(None)
+    }
+
+    /// Lists the classes that are called, if the work has them.
+    fn classes(&self) -> Vec<&'static Class> {
+        Vec::new()
     }
 
     /// Gives the noun that a report uses for the things that are compared.
@@ -85,11 +96,6 @@ pub trait Exercise: Clone + Sync {
 
     fn program_input(&self, case: &Self::Case) -> ProgramInput;
 
-    /// Writes a case as the calls that our driver makes, if a class is tested.
-    fn calls(&self, _: &Self::Case) -> Option<String> {
-        None
-    }
-
     /// Adds what a program prints if it makes all of `mistakes`. With none, that is the right output.
     fn add_output(
         &self,
@@ -98,17 +104,12 @@ pub trait Exercise: Clone + Sync {
         facts: &mut Facts,
     ) -> Result<()>;
 
-    /// Finds the facts in `output`, whatever their words. The right output has `wanted` facts.
-    fn find_facts<'a>(
-        &self,
-        case: &Self::Case,
-        output: &'a str,
-        wanted: usize,
-    ) -> Vec<FoundFact<'a>>;
+    /// Finds the facts that `run` gave, whatever their words. The right output has `wanted` facts.
+    fn find_facts<'a>(&self, case: &Self::Case, run: &'a Run, wanted: usize) -> Vec<FoundFact<'a>>;
 
     /// Finds the text that must match letter for letter, or returns `None` if any words will do.
-    fn find_exact_text<'a>(&self, _: &Self::Case, output: &'a str) -> Option<Vec<FoundFact<'a>>> {
-        Some(FoundFact::lines(output.trim_end()).collect())
+    fn find_exact_text<'a>(&self, _: &Self::Case, run: &'a Run) -> Option<Vec<FoundFact<'a>>> {
+        Some(FoundFact::lines(run.stdout.trim_end()).collect())
     }
 
     /// Lists the known mistakes, each with the hint that names it.
@@ -207,7 +208,34 @@ pub enum Interface {
     /// Our driver calls the methods of the assignment's classes.
     Class,
     /// Our driver calls one function.
-    Function(Blame),
+    Function(Signature, Blame),
+}
+
+/// What a function is given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Signature {
+    /// If this is set, the first argument is the list of players and not N.
+    pub takes_players: bool,
+    pub takes_k: bool,
+}
+
+/// What is wrong in a group that has no cases.
+pub struct Finding {
+    pub kind: FindingKind,
+    pub name: &'static str,
+    pub reason: String,
+    pub hint: Option<Hint>,
+    /// These calls show it.
+    pub input: ProgramInput,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FindingKind {
+    /// The code does too little to be judged.
+    Empty,
+    Leak,
+    /// Memory is used or freed wrongly.
+    Misuse,
 }
 
 /// This says when a function fails, if its answers fit no reading. It may not be meant as the game.

@@ -101,19 +101,21 @@ impl Facts {
 pub struct FoundFact<'a> {
     /// This is the fact in `circle`'s words.
     pub fact: Cow<'a, str>,
-    /// This is the fact in the program's words, which begin at the byte `start` of its output.
-    pub printed: &'a str,
+    /// This is the fact in the program's words.
+    pub printed: Cow<'a, str>,
+    /// The words begin at this byte of the output. For a class, this only puts the facts in order.
     pub start: usize,
 }
 
 impl<'a> FoundFact<'a> {
-    pub fn exactly(printed: &'a str, start: usize) -> Self {
-        Self { fact: printed.into(), printed, start }
+    pub fn exactly(printed: impl Into<Cow<'a, str>>, start: usize) -> Self {
+        let printed = printed.into();
+        Self { fact: printed.clone(), printed, start }
     }
 
     pub fn in_match(found: &regex_lite::Captures<'a>, fact: String) -> Self {
         let whole = found.get(0).expect("group 0 is the whole match");
-        Self { fact: fact.into(), printed: whole.as_str(), start: whole.start() }
+        Self { fact: fact.into(), printed: whole.as_str().into(), start: whole.start() }
     }
 
     /// Takes each line of `output` as one fact, without the white space at its end.

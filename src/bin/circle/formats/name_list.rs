@@ -20,13 +20,13 @@ const FIRST_NAME: [&str; 2] = ["firstname", "givenname"];
 const LAST_NAME: [&str; 3] = ["lastname", "surname", "familyname"];
 
 /// This is a name, and the number of its line.
-type Entry<'a> = Result<(u64, Cow<'a, str>), Fault>;
+type NumberedName<'a> = Result<(u64, Cow<'a, str>), Fault>;
 
 /// `column` is the heading above the names, if the user gives it.
 pub fn entries<'a>(
     file: &'a str,
     column: Option<&str>,
-) -> Result<impl Iterator<Item = Entry<'a>>, Fault> {
+) -> Result<impl Iterator<Item = NumberedName<'a>>, Fault> {
     let lines = (1..).zip(file.lines());
     let top = lines.filter(|(_, line)| !is_comment(line) && !without_empty_cells(line).is_empty());
     let top = top.take(TOP_ROWS + 1).collect_vec();
@@ -110,7 +110,7 @@ fn names_below<'a>(
     file: &'a str,
     headings: &Row<'a>,
     columns: Vec<usize>,
-) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+) -> impl Iterator<Item = NumberedName<'a>> + use<'a> {
     let (heading, width) = (name_in(headings, &columns), headings.cells.len());
     headings.below(file).filter_map_ok(move |row| {
         let name = name_in(&row, &columns);
@@ -151,7 +151,7 @@ fn without_empty_cells(line: &str) -> &str {
 }
 
 /// Reads the names below the line `heading`.
-fn one_a_line(file: &str, heading: u64) -> impl Iterator<Item = Entry<'_>> {
+fn one_a_line(file: &str, heading: u64) -> impl Iterator<Item = NumberedName<'_>> {
     let lines = (1..).zip(file.lines()).skip(heading as usize);
     let lines = lines.filter(|(_, line)| !line.is_empty() && !is_comment(line));
     let lines = lines

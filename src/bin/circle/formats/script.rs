@@ -1,5 +1,6 @@
 //! These are the words of a list script, and what each does to the list.
 
+use std::fmt::Display;
 use std::io;
 
 use circle::CircularList;
@@ -29,7 +30,7 @@ impl Op {
     }
 
     /// Returns the line that comes before the list, given what [`NumberList::apply`] returned.
-    pub fn reply(self, value: Option<u32>) -> Option<String> {
+    pub fn reply(self, value: Option<impl Display>) -> Option<String> {
         let label = match self {
             Op::Current => "Current",
             Op::Remove => "Remove",

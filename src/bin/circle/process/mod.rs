@@ -1,5 +1,6 @@
 //! Runs other programs in a sandbox and within limits, and stops them when `circle` stops.
 
+pub mod call;
 pub mod driver;
 pub mod parallel;
 pub mod program;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::call::{Call, Misuse, Reply};
 use super::sandbox::limits::Limit;
 
 /// Runtimes and memory checkers start the report of an error with one of these.
@@ -19,6 +20,8 @@ pub struct ProgramInput {
     pub arguments: Vec<String>,
     /// If a case is just a few named numbers, each replaces its `{name}` in the arguments.
     pub numbers: Vec<(&'static str, u64)>,
+    /// If a class or a function is tested, this is the case as the calls that are made.
+    pub calls: Vec<Call>,
 }
 
 impl From<String> for ProgramInput {
@@ -39,6 +42,10 @@ impl ProgramInput {
     pub fn describe_numbers(&self) -> String {
         let describe = |(name, number): &(&str, u64)| format!("{} = {number}", name.to_uppercase());
         self.numbers.iter().map(describe).join(" and ")
+    }
+
+    pub fn calls_a_class(&self) -> bool {
+        self.calls.iter().any(|call| matches!(call, Call::New { .. }))
     }
 
     /// Returns the case as the words that `--input` reads.
@@ -62,6 +69,9 @@ pub struct Run {
     pub elapsed: Duration,
     /// If this is set, an earlier case may have changed the result.
     pub shared_its_process: bool,
+    /// There is one for each of the input's calls that came to its end.
+    pub replies: Vec<Reply>,
+    pub misuse: Option<Misuse>,
 }
 
 impl Run {

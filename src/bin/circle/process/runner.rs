@@ -1,6 +1,6 @@
 //! Says what the checker needs of something that it can run, and why a run may not happen.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::Result;
 
 use super::run::{ProgramInput, Run};
 
@@ -8,7 +8,7 @@ use super::run::{ProgramInput, Run};
 pub const SPARE_OUTPUT_BYTES: usize = 1 << 20;
 
 /// The checker sees every kind of program through this trait. In tests a closure implements it.
-pub trait Runner: Sync {
+pub trait Runner: Send + Sync {
     /// Runs the program on `input`, and stops it if it prints over `max_output` bytes.
     fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run>;
 
@@ -95,10 +95,3 @@ impl Problem {
 #[derive(Debug, thiserror::Error)]
 #[error("the time limit for the whole submission ran out")]
 pub struct OutOfTime;
-
-/// One error can stop several groups or games. Each gets a copy of the same kind, which decides the mark.
-pub fn copy_of(error: &Error) -> Error {
-    let problem = error.downcast_ref::<Problem>().cloned().map(Error::new);
-    let late = || error.is::<OutOfTime>().then(|| Error::new(OutOfTime));
-    problem.or_else(late).unwrap_or_else(|| anyhow!("{error:#}"))
-}

@@ -203,7 +203,7 @@ impl Running {
         let [stdout, stderr_start, stderr_end] = [stdout, stderr_start, stderr_end]
             .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
         let stdout = anstream::adapter::strip_str(&stdout).to_string();
-        Ok(Run { ending, stdout, stderr_start, stderr_end, elapsed, shared_its_process: false })
+        Ok(Run { ending, stdout, stderr_start, stderr_end, elapsed, ..Run::default() })
     }
 }
 

@@ -7,21 +7,20 @@
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
+use super::builds::Builds;
+use super::check::Checked;
 use super::functions;
-use super::language::Language;
-use super::native::Purpose;
-use super::runnable::Runnable;
 use super::submission::{Keep, Submission};
 use super::target::Target;
-use super::work::{Conditions, Roles, Stakes, Work, write};
-use crate::checker::verdict::{Failure, Verdict};
-use crate::exercises::exercise::{Blame, Interface};
+use super::work::{Roles, Work};
+use crate::checker::verdict::{Outcome, Verdict};
+use crate::languages::language::{Language, Purpose};
+use crate::languages::site::{Conditions, Stakes, write};
+use crate::process::call::{Argument, Call, Value};
+use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::Problem;
 use crate::process::sandbox::confine::NoSandbox;
 use crate::process::sandbox::room::{Machine, has_low_limits};
-
-/// A driver reads N, K and the first player's number. Each control answers with N + K.
-const CASE: (&str, &str) = ("40 2 0", "42");
 
 /// How far the work got. A later variant needs more proof that the machine is sound.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,17 +37,27 @@ pub enum Reached {
 }
 
 impl Reached {
-    pub fn in_verdict(verdict: &Verdict) -> Self {
-        let is_unfinished = |failure: &Failure| !failure.run.ending.is_success();
-        match &verdict.failures[..] {
-            _ if verdict.passed() => Self::Pass,
-            all if all.iter().any(|failure| failure.run.ending.was_killed()) => Self::Killed,
-            _ if verdict.untested.is_some() || !verdict.not_run.is_empty() => Self::Nothing,
-            all if !all.iter().any(is_unfinished) => Self::WrongAnswers,
-            _ if verdict.has_finished_a_case => Self::SomeAnswers,
-            _ => Self::Nothing,
-        }
+    /// Says how far the worst of `all` got.
+    pub fn by(all: &[Checked<'_>]) -> Self {
+        all.iter().map(|checked| Self::in_verdict(&checked.verdict)).max().unwrap_or(Self::Pass)
     }
+
+    fn in_verdict(verdict: &Verdict) -> Self {
+        let each = verdict.outcomes.iter().map(|(_, outcome)| match outcome {
+            Outcome::Passed => Self::Pass,
+            _ if outcome.run().is_some_and(|run| run.ending.was_killed()) => Self::Killed,
+            Outcome::Failed(failure) if failure.run.ending.is_success() => Self::WrongAnswers,
+            Outcome::Failed(_) if verdict.has_finished_a_case => Self::SomeAnswers,
+            Outcome::Failed(_) | Outcome::NotRun(_) => Self::Nothing,
+        });
+        each.max().unwrap_or(Self::Pass)
+    }
+}
+
+/// Gives the languages of the code that was found, and did not pass.
+pub fn failed_languages(all: &[Checked<'_>]) -> impl Iterator<Item = &'static Language> {
+    let failed = all.iter().filter(|checked| !checked.verdict.passed());
+    failed.filter_map(|checked| checked.target.as_ref().and_then(Target::language))
 }
 
 /// Fails if right work in one of `languages` could have `reached` no more on this `machine`.
@@ -56,7 +65,7 @@ pub fn confirm(
     machine: &Machine,
     conditions: &Conditions,
     reached: Reached,
-    languages: impl IntoIterator<Item = Language>,
+    languages: impl IntoIterator<Item = &'static Language>,
 ) -> Result<()> {
     if reached == Reached::Pass {
         return Ok(());
@@ -67,15 +76,18 @@ pub fn confirm(
         "the system stopped the code, as it does if memory runs out"
     );
     if reached == Reached::Nothing || has_low_limits() {
-        languages.into_iter().unique().try_for_each(|language| check(language, conditions))?;
+        languages
+            .into_iter()
+            .unique_by(|language| language.name)
+            .try_for_each(|language| check(language, conditions))?;
     }
     Ok(())
 }
 
-fn check(language: Language, conditions: &Conditions) -> Result<()> {
+fn check(language: &Language, conditions: &Conditions) -> Result<()> {
     let conditions = Conditions { deadline: None, stakes: Stakes::Control, ..conditions.clone() };
     let Err(cause) = run(language, conditions.clone())? else { return Ok(()) };
-    let (title, is_confined) = (language.title(), conditions.sandbox.is_some());
+    let (title, is_confined) = (language.title, conditions.sandbox.is_some());
     if is_confined && run(language, Conditions { sandbox: None, ..conditions })?.is_ok() {
         bail!(NoSandbox(format!("{title} does not work in it ({cause})")));
     }
@@ -84,18 +96,25 @@ fn check(language: Language, conditions: &Conditions) -> Result<()> {
 }
 
 /// The inner error says in one line how the control failed.
-fn run(language: Language, conditions: Conditions) -> Result<Result<(), String>> {
-    let (submission, (name, code)) = (Submission::new(Keep::Source)?, code(language));
-    write(&submission.root().join(name), code)?;
+fn run(language: &Language, conditions: Conditions) -> Result<Result<(), String>> {
+    let submission = Submission::new(Keep::Source)?;
+    write(
+        &submission.root().join("sum").with_extension(language.extensions[0]),
+        (language.control)(),
+    )?;
     let work = Work::new(submission, Roles::new(), None, conditions)?;
     let candidates = functions::candidates(&work, None, false)?;
-    let call = candidates.first().context("the control has no function")?.calls[0];
-    let target = Target::Function(call, Interface::Function(Blame::Never));
-    let run = Runnable::build(&work, &target, Purpose::Check)
-        .and_then(|runnable| runnable.runner().probe(&CASE.0.to_owned().into(), true));
+    let entry = &candidates.first().context("the control has no function")?.entries[..1];
+    let calls = vec![Call::Function { arguments: vec![Argument::Number(40), Argument::Number(2)] }];
+    let runner = Builds::new(&work, Purpose::Check, 1).runner(entry);
+    let run = runner
+        .and_then(|runner| runner.probe(&ProgramInput { calls, ..ProgramInput::default() }, true));
+    let has_sum = |run: &Run| {
+        run.replies.first().is_some_and(|it| it.returned == Some(Value::Number(42.into())))
+    };
     let has_words = |line: &str| line.contains(char::is_alphabetic);
     Ok(match run {
-        Ok(run) if run.ending.is_success() && run.stdout.starts_with(CASE.1) => Ok(()),
+        Ok(run) if run.ending.is_success() && has_sum(&run) => Ok(()),
         Ok(run) if run.ending.timeout().is_some() => Err("it passed the time-out".to_owned()),
         Ok(run) => Err(run
             .error_lines()
@@ -110,22 +129,4 @@ fn run(language: Language, conditions: Conditions) -> Result<Result<(), String>>
             Err(said.unwrap_or(problem.cause()).trim().to_owned())
         }
     })
-}
-
-fn code(language: Language) -> (&'static str, &'static str) {
-    match language {
-        Language::Java => {
-            ("Sum.java", "class Sum { static int sum(int n, int k) { return n + k; } }")
-        }
-        Language::C => ("sum.c", "int sum(int n, int k) { return n + k; }"),
-        // Most of what a C++ compiler needs depends on the headers, and students often take them all.
-        Language::Cpp if has_low_limits() => {
-            ("sum.cpp", "#include <bits/stdc++.h>\nint sum(int n, int k) { return n + k; }")
-        }
-        Language::Cpp => {
-            ("sum.cpp", "#include <iostream>\nint sum(int n, int k) { return n + k; }")
-        }
-        Language::Python => ("sum.py", "def add(n, k):\n    return n + k\n"),
-        Language::JavaScript => ("sum.js", "function sum(n, k) { return n + k; }\n"),
-    }
 }

@@ -3,17 +3,21 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::archive::{is_archive, is_other_archive};
-use super::language::{Language, other_language};
-use super::needs::{files_for, files_without, is_imported_by};
-use super::target::{LIST_CLASS, Target};
-use super::work::{Role, SourceFile, Work};
+use super::work::Work;
+use crate::checker::AnySuite;
 use crate::exercises::game::Game;
+use crate::exercises::list::class::CIRCULAR_LIST;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::io::file::file_name;
+use crate::languages::language::{Entry, EntryKind, Role, SourceFile};
+use crate::languages::list::{LANGUAGES, other_language};
+use crate::languages::needs::{files_for, files_without, nearest};
+use crate::languages::outline::Function;
+use crate::process::call::{Ability, Class};
 use crate::process::runner::{Problem, ProblemKind};
 
 /// A class or a file with one of these in its name belongs to that game.
@@ -24,45 +28,111 @@ const NAMES: [(Game, &str); 4] = [
     (Game::Survivor, "linkedgame"),
 ];
 
+fn classes_of(game: Game) -> &'static [Class] {
+    match game {
+        Game::List => std::slice::from_ref(&CIRCULAR_LIST),
+        Game::Survivor => &SURVIVOR_CLASSES,
+        Game::NoChoice | Game::Josephus => &[],
+    }
+}
+
 /// Lists the games whose classes are in the work, or else `josephus`.
 pub fn games(work: &Work) -> Vec<Game> {
     let is_of = |game, file: &SourceFile| match game {
-        Game::List => is_list(file),
         Game::NoChoice => {
             file.types().map(|defined| &defined.name).chain([&file.stem()]).any(is_nochoice)
         }
-        Game::Survivor => SURVIVOR_CLASSES.iter().any(|class| is_part_of(file, class)),
-        Game::Josephus => false,
+        _ => classes_of(game)
+            .iter()
+            .any(|class| is_callable_part(file, class) && is_sure(work, file, game, class)),
     };
     let is_found = |&game: &Game| own_files(work).any(|file| is_of(game, file));
     let games = Game::ALL.into_iter().filter(is_found).collect_vec();
     if games.is_empty() { vec![Game::Josephus] } else { games }
 }
 
-/// Finds the assignment's classes, or else the game's whole program.
-pub fn target(work: &Work, game: Game) -> Result<Target<'_>> {
-    if game == Game::List {
-        let lists = own_files(work).filter(|file| is_list(file));
-        if let Some(file) = only(lists, |file| file, "the class CircularList")? {
-            return Ok(Target::List { file, class: file.full_name_of(LIST_CLASS) });
-        }
-    } else if game == Game::Survivor {
-        let [array, linked] = SURVIVOR_CLASSES.map(|class| survivor_class(work, class));
-        let classes = [array?, linked?];
-        if classes.iter().any(Option::is_some) {
-            return Ok(Target::Classes(classes));
-        }
+/// Finds the file that defines each of the game's classes, if the work has it.
+pub fn classes(work: &Work, game: Game) -> Result<Vec<(&'static Class, &SourceFile)>> {
+    let parts = |class| own_files(work).filter(move |file| is_callable_part(file, class));
+    let is_as_set = |file: &SourceFile| file.language.assignment == Some(game);
+    // A version in another language, beside the assignment itself, is not what is handed in.
+    let has_assignment = classes_of(game).iter().flat_map(parts).any(is_as_set);
+    let mut found = Vec::new();
+    for class in classes_of(game) {
+        let parts = parts(class).filter(|file| is_as_set(file) || !has_assignment);
+        found.extend(definition(work, class.name, parts)?.map(|file| (class, file)));
     }
-    let wanted = match game {
-        Game::List => "no Java class CircularList, and no other program with a main",
-        Game::Survivor => "no C++ class ArrayGame or LinkedGame, and no other program with a main",
-        _ => "no NoChoice with a main, and no other program with one",
+    Ok(found)
+}
+
+/// Finds the entries of the game's classes, or else of its whole program.
+pub fn entries<'a>(work: &'a Work, suite: &dyn AnySuite) -> Result<Vec<Entry<'a>>> {
+    let (game, mut classes) = (suite.game(), classes(work, suite.game())?);
+    let program = match classes.iter().any(|&(class, file)| is_sure(work, file, game, class)) {
+        true => None,
+        false => program(work, game)?,
+    };
+    if let Some(program) = program {
+        return Ok(vec![program]);
+    } else if let Some(&(first, _)) = classes.first() {
+        classes.retain(|(class, _)| suite.classes().iter().any(|used| used.name == class.name));
+        let name = suite.classes().first().map_or(first.name, |class| class.name);
+        ensure!(
+            !classes.is_empty(),
+            Problem::compiler_error(format!("the class {name} is missing"))
+        );
+        let most = if suite.groups().may_copy() { Ability::Memory } else { Ability::Methods };
+        return Ok(classes
+            .into_iter()
+            .flat_map(|(class, file)| class_entries(work, game, class, file, most))
+            .collect());
+    }
+    let wanted = &match classes_of(game) {
+        [] => "no NoChoice with a main, and no other program with one".to_owned(),
+        all => format!(
+            "no class {}, and no other program with a main",
+            all.iter().map(|it| it.name).join(" or ")
+        ),
     };
     let missing = || match is_left_out(work, game) {
         true => nothing_found(work, wanted).of_kind(ProblemKind::NotWritten),
         false => nothing_found(work, wanted),
     };
-    Ok(program(work, game)?.ok_or_else(missing)?)
+    bail!(missing())
+}
+
+fn class_entries<'a>(
+    work: &'a Work,
+    game: Game,
+    class: &'static Class,
+    file: &'a SourceFile,
+    most: Ability,
+) -> Vec<Entry<'a>> {
+    // An unfinished class must not keep the game's other class from being built.
+    let is_of_another = |other: &SourceFile| {
+        !other.is_part_of(class.name) && classes_of(game).iter().any(|it| other.is_part_of(it.name))
+    };
+    let files = files_without(&work.files, file, is_of_another);
+    let abilities = [Ability::Methods, Ability::Copies, Ability::Memory].into_iter();
+    let abilities = abilities.filter(|&ability| ability <= most.min(file.language.traits.ability));
+    abilities
+        .map(|ability| Entry { kind: EntryKind::Class(class, ability), files: files.clone() })
+        .collect()
+}
+
+fn is_callable_part(file: &SourceFile, class: &Class) -> bool {
+    file.is_part_of(class.name) && (file.language.traits.can_call)(class)
+}
+
+/// Outside the assignment's language, a class of this name may be anyone's own, with other methods.
+fn is_sure(work: &Work, file: &SourceFile, game: Game, class: &Class) -> bool {
+    let has_methods = || {
+        let files = files_for(&work.files, file);
+        let names =
+            files.iter().flat_map(|file| file.functions()).map(|it| plain(&it.name)).collect_vec();
+        class.methods.iter().all(|(name, _)| names.contains(&plain(name)))
+    };
+    file.language.assignment == Some(game) || has_methods()
 }
 
 /// Tells whether the work has another game, and nothing that could be this one in a form that we miss.
@@ -93,11 +163,12 @@ fn is_left_out(work: &Work, game: Game) -> bool {
 }
 
 /// Finds the only program that can be meant for `game`. For `josephus` it must read something.
-pub fn program(work: &Work, game: Game) -> Result<Option<Target<'_>>> {
+pub fn program(work: &Work, game: Game) -> Result<Option<Entry<'_>>> {
     let best_role = own_files(work).next().map(|file| file.role);
     let (mut programs, started) = (Vec::new(), Instant::now());
     for file in work.files.iter().filter(|file| file.role != Role::Beside) {
-        for class in mains(work, file, started)? {
+        for main in mains(work, file, started)? {
+            let class = main.map_or(&[][..], |main| &main.owners);
             work.check_reading(started)?;
             let names = plain(&format!("{} {}", file.stem(), class.join(" ")));
             let owner = NAMES.iter().find(|(_, name)| names.contains(name)).map(|&(game, _)| game);
@@ -111,34 +182,47 @@ pub fn program(work: &Work, game: Game) -> Result<Option<Target<'_>>> {
                 // The teacher's driver may be provided, but it needs work of the student's own to drive.
                 _ if file.role == Role::Provided => {
                     owner != Some(Game::NoChoice)
-                        && files_for(work, file).iter().any(|file| file.role != Role::Provided)
+                        && files_for(&work.files, file)
+                            .iter()
+                            .any(|file| file.role != Role::Provided)
                 }
                 _ => true,
             };
             let is_exact = class.iter().chain([&file.stem()]).any(is_nochoice);
-            programs.extend(fits.then_some(((!is_exact, owner.is_none()), file, class)));
+            programs.extend(fits.then_some(((!is_exact, owner.is_none()), file, main)));
         }
     }
     let programs = programs.into_iter().min_set_by_key(|&(naming, file, _)| (file.role, naming));
     let program = only(programs.into_iter(), |&(_, file, _)| file, "a main")?;
-    Ok(program.map(|(_, file, class)| Target::Program { file, class }))
+    Ok(program.map(|(_, file, main)| Entry {
+        kind: EntryKind::Program { main },
+        files: files_for(&work.files, file),
+    }))
 }
 
-/// Lists the classes around each `main` of `file`. A script is one if it reads input, and is no module.
-fn mains(work: &Work, file: &SourceFile, started: Instant) -> Result<Vec<Vec<String>>> {
-    if !file.language.is_script() {
+/// Lists each `main` of `file`. A script has none, and is a program if it reads input, and is no module.
+fn mains<'a>(
+    work: &Work,
+    file: &'a SourceFile,
+    started: Instant,
+) -> Result<Vec<Option<&'a Function>>> {
+    if !file.language.traits.is_script {
         let mains = file.functions().filter(|function| function.name == "main");
-        return Ok(mains.map(|main| main.owners.clone()).collect());
+        return Ok(mains.map(Some).collect());
     }
     work.check_reading(started)?;
     // A script that imports this one reads input through it, and is the better program.
     let mut users = work.files.iter().filter(|user| user.role != Role::Beside);
-    let is_program = !users.any(|user| is_imported_by(user, file)) && reads_input(work, file);
-    Ok(Vec::from_iter(is_program.then(Vec::new)))
+    let imports_it = |user: &SourceFile| {
+        !user.is(file) && user.language.is(file.language) && (user.language.uses)(user, file, &[])
+    };
+    let is_program = !users.any(imports_it) && reads_input(work, file);
+    Ok(Vec::from_iter(is_program.then_some(None)))
 }
 
 fn reads_input(work: &Work, file: &SourceFile) -> bool {
-    file.outline.reads_input || files_for(work, file).iter().any(|file| file.outline.reads_input)
+    file.outline.reads_input
+        || files_for(&work.files, file).iter().any(|file| file.outline.reads_input)
 }
 
 /// Gives the files in which the code to test is looked for: first those that are named.
@@ -152,8 +236,11 @@ pub fn only<'a, T>(
     file: impl Fn(&T) -> &'a SourceFile,
     what: &str,
 ) -> Result<Option<T>, Problem> {
+    // A zip inside a zip is often an older copy.
+    let zip_depth =
+        |file: &SourceFile| file.path.ancestors().filter(|folder| is_archive(folder)).count();
     let best =
-        candidates.min_set_by_key(|candidate| (file(candidate).role, file(candidate).zip_depth()));
+        candidates.min_set_by_key(|candidate| (file(candidate).role, zip_depth(file(candidate))));
     let best = best.into_iter().unique_by(|candidate| &file(candidate).text).collect_vec();
     if best.len() > 1 {
         let files = best.iter().map(|candidate| file(candidate).path.display()).take(10).join(", ");
@@ -179,7 +266,10 @@ pub fn nothing_found(work: &Work, what: &str) -> Problem {
             Problem::new(format!("{name} is in {language}, which circle cannot build"))
                 .with_next_step(step)
         }
-        (None, ..) => Problem::new("it has no source file in Java, C, C++, Python or JavaScript"),
+        (None, ..) => {
+            let titles = LANGUAGES.iter().map(|language| language.title).join(", ");
+            Problem::new(format!("it has no source file in any of {titles}"))
+        }
         (Some(_), ..) => Problem::new(format!("it has {what}")),
     }
 }
@@ -188,30 +278,23 @@ fn is_nochoice(name: impl AsRef<str>) -> bool {
     plain(name.as_ref()) == "nochoice"
 }
 
-fn is_list(file: &SourceFile) -> bool {
-    file.language == Language::Java && file.defines_type(LIST_CLASS)
-}
-
-/// Tells whether a C++ file defines `class`, or one of its methods.
-pub fn is_part_of(file: &SourceFile, class: &str) -> bool {
-    let has_method = file.functions().any(|method| method.owner() == Some(class));
-    file.language == Language::Cpp && (file.defines_type(class) || has_method)
-}
-
-/// Finds the file that defines `class`. It may be a provided header, if the work has the methods.
-fn survivor_class<'a>(work: &'a Work, class: &str) -> Result<Option<&'a SourceFile>> {
-    let parts =
-        own_files(work).filter(|file| is_part_of(file, class)).min_set_by_key(|file| file.role);
+/// Finds the file that defines `class`. It may be a provided header, if the work has `parts` of the class.
+fn definition<'a>(
+    work: &'a Work,
+    class: &str,
+    parts: impl Iterator<Item = &'a SourceFile>,
+) -> Result<Option<&'a SourceFile>> {
     let started = Instant::now();
     let definition = |part| {
         work.check_reading(started)?;
-        let included = files_without(work, part, |_| true);
+        let included = files_without(&work.files, part, |_| true);
         let is_included = |file: &SourceFile| included.iter().any(|other| other.is(file));
         let defines = |file: &SourceFile| file.defines_type(class);
-        let own = work.nearest(part, |file| defines(file) && is_included(file));
-        anyhow::Ok(own.or(work.nearest(part, defines)))
+        let own = nearest(&work.files, part, |file| defines(file) && is_included(file));
+        anyhow::Ok(own.or(nearest(&work.files, part, defines)))
     };
-    let files: Vec<_> = parts.into_iter().map(definition).try_collect()?;
+    let files: Vec<_> =
+        parts.min_set_by_key(|file| file.role).into_iter().map(definition).try_collect()?;
     Ok(only(files.into_iter().flatten(), |file| file, &format!("the class {class}"))?)
 }
 

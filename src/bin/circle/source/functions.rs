@@ -3,16 +3,17 @@
 use itertools::Itertools;
 
 use super::find::{nothing_found, only, own_files};
-use super::outline::{Function, Parameter, follow};
-use super::script::skipped_code;
-use super::target::Call;
-use super::work::{SourceFile, Work};
-use crate::exercises::exercise::Blame;
+use super::work::Work;
+use crate::exercises::exercise::{Blame, Signature};
 use crate::io::escape::quoted;
+use crate::languages::language::{Entry, EntryKind, SourceFile};
+use crate::languages::needs::files_for;
+use crate::languages::outline::{Function, Parameter, follow};
+use crate::languages::script::skipped_code;
 use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::Problem;
 
-/// Each candidate may need a build of its own, so only this many are tried.
+/// Each candidate needs several runs, so only this many are tried.
 const MAX_CANDIDATES: usize = 6;
 const SHOWN_LINES: usize = 6;
 const WRITE_A_FUNCTION: &str =
@@ -34,7 +35,7 @@ const LIST_TYPES: [&str; 5] = ["vector", "list", "deque", "queue", "collection"]
 
 pub struct Candidate<'a> {
     /// A script does not say whether it takes N or the players, so both are tried.
-    pub calls: Vec<Call<'a>>,
+    pub entries: Vec<Entry<'a>>,
     /// This applies only after every candidate has been tried without blame.
     pub blame: Blame,
     /// If this is set, another candidate calls this one, and may add 1 to its answer or get it wrong.
@@ -43,7 +44,7 @@ pub struct Candidate<'a> {
 
 impl<'a> Candidate<'a> {
     pub fn name(&self) -> &'a str {
-        &self.calls[0].function.name
+        self.entries[0].name().unwrap_or_default()
     }
 }
 
@@ -71,6 +72,7 @@ pub fn candidates<'a>(
         problem.next_step.get_or_insert(WRITE_A_FUNCTION.to_owned());
         return Err(problem);
     };
+    let files = files_for(&work.files, file);
     let callers = |function: &Function| {
         let is_caller = |other: &&Function| {
             other.name != function.name && other.code.calls(&function.name) && !is_demo(other)
@@ -78,12 +80,12 @@ pub fn candidates<'a>(
         file.functions().filter(is_caller).collect_vec()
     };
     let rank = |function: &&Function| {
-        let takes_k = calls(file, function)[0].takes_k;
+        let takes_k = signatures(file, function)[0].takes_k;
         (!callers(function).is_empty(), !takes_k, !has_telling_name(function))
     };
     let candidate = |function: &'a Function| {
-        let (calls, callers) = (calls(file, function), callers(function));
-        let (is_called, takes_k) = (!callers.is_empty(), calls[0].takes_k);
+        let (signatures, callers) = (signatures(file, function), callers(function));
+        let (is_called, takes_k) = (!callers.is_empty(), signatures[0].takes_k);
         let blame = match wanted {
             Some(_) => Blame::Always,
             None if is_called || !(takes_k || knows_k) || needs_demo(file, function) => {
@@ -91,11 +93,15 @@ pub fn candidates<'a>(
             }
             None if !has_telling_name(function) => Blame::IfPlayers,
             // A script that only crashes may have been given the wrong kind of argument.
-            None if file.language.is_script() => Blame::IfNumbers,
+            None if file.language.traits.is_script => Blame::IfNumbers,
             None => Blame::Always,
         };
         let is_helper = wanted.is_none() && callers.iter().any(|caller| is_callable(file, caller));
-        Candidate { calls, blame, is_helper }
+        let entry = |signature| Entry {
+            kind: EntryKind::Function(function, signature),
+            files: files.clone(),
+        };
+        Candidate { entries: signatures.into_iter().map(entry).collect(), blame, is_helper }
     };
     let ranked = callable(file).filter(|function| is_wanted(function)).sorted_by_cached_key(rank);
     Ok(ranked.take(MAX_CANDIDATES).map(candidate).collect())
@@ -106,11 +112,11 @@ fn callable(file: &SourceFile) -> impl Iterator<Item = &Function> {
 }
 
 fn is_callable(file: &SourceFile, function: &Function) -> bool {
-    !calls(file, function).is_empty()
+    !signatures(file, function).is_empty()
 }
 
 /// Lists the ways in which `function` can be given a game. There is none if it takes something else.
-fn calls<'a>(file: &'a SourceFile, function: &'a Function) -> Vec<Call<'a>> {
+fn signatures(file: &SourceFile, function: &Function) -> Vec<Signature> {
     let parameters = &function.parameters;
     let required = parameters.iter().filter(|parameter| !parameter.is_optional).count();
     let is_constructor = function.owner() == Some(&function.name)
@@ -118,7 +124,7 @@ fn calls<'a>(file: &'a SourceFile, function: &'a Function) -> Vec<Call<'a>> {
     let (Some(first), ..=2, false) = (parameters.first(), required, is_constructor) else {
         return Vec::new();
     };
-    let is_script = file.language.is_script();
+    let is_script = file.language.traits.is_script;
     let takes_k = parameters.get(1).is_some_and(|second| is_script || is_number(second));
     let kinds = match (is_script, is_number(first), is_list(file, first)) {
         _ if (required == 2 && !takes_k) || (function.name == "main" && !is_script) => vec![],
@@ -127,7 +133,7 @@ fn calls<'a>(file: &'a SourceFile, function: &'a Function) -> Vec<Call<'a>> {
         (.., true) => vec![true],
         _ => vec![],
     };
-    kinds.into_iter().map(|takes_players| Call { file, function, takes_players, takes_k }).collect()
+    kinds.into_iter().map(|takes_players| Signature { takes_players, takes_k }).collect()
 }
 
 fn is_number(parameter: &Parameter) -> bool {
@@ -140,13 +146,13 @@ fn is_list(file: &SourceFile, Parameter { name, declared_type, .. }: &Parameter)
     let is_collection = LIST_TYPES.iter().any(|kind| declared.contains(kind))
         && !declared.contains("node")
         && !file.defines_type(declared_type.split('<').next().unwrap_or_default());
-    if file.language.is_script() {
+    if file.language.traits.is_script {
         let has_list_name =
             !name.contains("num") && LIST_NAMES.iter().any(|word| name.contains(word));
         is_collection || (declared.is_empty() && has_list_name)
     } else if declared.ends_with("[]") {
         // An array in C does not know its length.
-        !file.language.is_native()
+        file.language.traits.arrays_have_length
             && NUMBER_TYPES.contains(&declared_type.trim_end_matches(['[', ']', ' ']))
     } else {
         is_collection && !declared.contains("string") && !declared.contains("char")
@@ -169,7 +175,7 @@ fn needs_demo(file: &SourceFile, function: &Function) -> bool {
     let others = follow(&mut reached, others, |known, other| known.code.calls(&other.name));
     let variables = file.outline.variables.iter();
     let used = variables.filter(|name| reached.iter().any(|user| user.uses(name))).collect_vec();
-    let skipped = skipped_code(file, function);
+    let skipped = skipped_code(file, &function.name);
     let mut demos =
         others.iter().map(|other| &other.code).chain(skipped.iter().map(|(code, _)| code));
     demos.any(|code| used.iter().any(|name| code.has(name)))

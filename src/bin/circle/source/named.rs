@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::language::Language;
 use super::submission::{Keep, Submission};
-use super::work::{MAX_FILE_BYTES, Role, Roles};
+use super::work::{MAX_FILE_BYTES, Roles};
 use crate::io::file::{file_name, paths_in};
+use crate::languages::language::Role;
+use crate::languages::list::language_of;
 
 /// Of a folder with very many source files, only this many beside a named file are copied.
 const MAX_FILES_BESIDE: usize = 2000;
@@ -63,10 +64,11 @@ fn files_beside(named: &[&PathBuf], folder: &Path) -> Vec<PathBuf> {
     let languages = named
         .iter()
         .filter(|path| path.is_file())
-        .filter_map(|path| Language::of(path))
+        .filter_map(|path| language_of(path))
         .collect_vec();
     let is_beside = |path: &PathBuf| {
-        Language::of(path).is_some_and(|other| languages.iter().any(|own| own.goes_with(other)))
+        language_of(path)
+            .is_some_and(|other| languages.iter().any(|own| own.family == other.family))
             && path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)
             && !named.contains(&path)
     };

@@ -11,8 +11,8 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::archive::{Archive, Damaged, Entry, is_archive};
-use super::language::Language;
 use crate::io::file::{paths_in, remove_tree, writable};
+use crate::languages::list::language_of;
 use crate::process::runner::Problem;
 use crate::process::signals::SignalGuard;
 
@@ -111,8 +111,7 @@ impl Submission {
 
     /// Fails if an archive is damaged, and the work may have been in it.
     pub fn check_archives(&mut self) -> Result<()> {
-        let is_work =
-            |file: &PathBuf| self.keep == Keep::Everything || Language::of(file).is_some();
+        let is_work = |file: &PathBuf| self.keep == Keep::Everything || language_of(file).is_some();
         let has_work = self.files()?.iter().any(is_work);
         self.damage.take_if(|_| !has_work).map_or(Ok(()), |damage| bail!(Problem::new(damage.0)))
     }
@@ -128,12 +127,11 @@ impl Submission {
             self.add_folder(path, place)?;
             // A zip beside source files is most likely a copy of them, made to hand in.
             let files = if self.keep == Keep::Source { self.files()? } else { Vec::new() };
-            let has_source = files.iter().any(|file| Language::of(file).is_some());
+            let has_source = files.iter().any(|file| language_of(file).is_some());
             let mut zips = files.iter().filter(|file| !has_source && is_archive(file));
             return zips.try_for_each(|zip| self.unpack(zip, 1));
         }
-        let is_known =
-            is_archive(path) || Language::of(path).is_some() || self.keep == Keep::Source;
+        let is_known = is_archive(path) || language_of(path).is_some() || self.keep == Keep::Source;
         let name = path.file_name().filter(|_| is_known && path.is_file());
         let name = place.join(name.ok_or_else(|| Problem::new("it is not a folder"))?);
         self.add_upload(path, &name)

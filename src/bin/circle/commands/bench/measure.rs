@@ -14,7 +14,6 @@ use crate::commands::shared::progress::Progress;
 pub const REPEAT_FOR: Duration = Duration::from_millis(30);
 
 pub struct Measurement {
-    /// This is the name of the implementation.
     pub method: &'static str,
     pub rules: Rules,
     pub outcome: Outcome,

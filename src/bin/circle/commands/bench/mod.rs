@@ -26,9 +26,9 @@ use crate::io::count::{self, FROM_1};
 use crate::io::duration;
 use crate::io::json::{Items, Object, Record};
 use crate::io::output::Output;
+use crate::languages::site::{Conditions, Stakes};
 use crate::process::sandbox::limits::USUAL_MEMORY_BYTES;
 use crate::process::sandbox::room;
-use crate::source::work::{Conditions, Stakes};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -104,8 +104,6 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let drawn = args.plot.as_ref().map_or(Ok(()), |path| plot::draw(&results, args.limit, path));
     let growth = growth::all(&results, shortest);
     let printed = match format {
-        // Scripts may read the tables of our own code, and expect every row to start with N.
-        Format::Text if args.sources.is_empty() => table::write(out, &results, &[], args.limit),
         Format::Text => table::write(out, &results, &growth, args.limit),
         Format::Json => write_json(out, &results, &growth, is_confined),
     };

@@ -3,15 +3,17 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use circle::survivor::{Method, Plan, Question, Rules};
 use itertools::Itertools;
 
 use super::growth::LONG_ENOUGH;
 use super::measure::{Finish, Measurement, Outcome, REPEAT_FOR};
+use crate::checker::AnySuite;
 use crate::checker::suite::{Choice, Suite};
 use crate::checker::trial::{Judge, Settings, Trial};
-use crate::checker::verdict::{FailureKind, Untested};
+use crate::checker::verdict::FailureKind;
+use crate::commands::shared::flags::cores;
 use crate::commands::shared::progress::Progress;
 use crate::commands::shared::terminal::{note, prompt};
 use crate::exercises::exercise::{Exercise, Interface};
@@ -23,15 +25,15 @@ use crate::exercises::survivor::Survivor;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::formats::menu::{Action, Command, Structure};
 use crate::io::escape::{Escaped, escaped_lines};
+use crate::languages::language::Purpose;
 use crate::process::run::Ending;
 use crate::process::runner::{Isolation, Problem, ProblemKind};
 use crate::process::sandbox::room::Machine;
+use crate::source::builds::Builds;
+use crate::source::choose::{Chooser, Chosen, Found, Wanted};
 use crate::source::control::{self, Reached};
-use crate::source::native::Purpose;
-use crate::source::runnable::Runnable;
-use crate::source::target::Target;
+use crate::source::find;
 use crate::source::work::Work;
-use crate::source::{self, Checked, Task, find};
 
 /// A process gets this long to start and to set up its game, on top of the limit.
 pub const START_TIME: Duration = Duration::from_secs(1);
@@ -58,7 +60,7 @@ impl Timer<'_> {
         let has_run = |result: &Measurement| !matches!(result.outcome, Outcome::Problem(_));
         if !timed.as_ref().is_ok_and(|(results, _)| results.iter().any(has_run)) {
             let language = find::own_files(work).next().map(|file| file.language);
-            control::confirm(&machine, &work.conditions, Reached::Nothing, language)?;
+            control::confirm(&machine, &work.site.conditions, Reached::Nothing, language)?;
         }
         timed
     }
@@ -68,17 +70,19 @@ impl Timer<'_> {
         work: &Work,
         methods: &[Method],
     ) -> Result<(Vec<Measurement>, Duration)> {
-        let target = find::target(work, Game::Survivor)?;
-        let Target::Classes(files) = target else {
-            bail!("found no definition of ArrayGame or LinkedGame")
-        };
-        let runnable = Runnable::build(work, &target, Purpose::Timing)?;
-        let settings = Settings { interface: Interface::Class, ..Settings::USUAL };
-        let judge = Judge::new(Survivor::new(None), runnable.runner(), settings)?;
+        let exercise = Survivor::new(None);
+        let chosen = choose(work, &Suite::generated(exercise.clone(), &Choice::default())?, None)?;
+        ensure!(chosen.target.has_classes(), "found no definition of ArrayGame or LinkedGame");
+        let (runner, found) = (chosen.runner.map_err(cannot_time)?, chosen.target.called());
+        let judge = Judge::new(
+            exercise,
+            &*runner,
+            Settings { interface: chosen.interface, ..Settings::USUAL },
+        )?;
         let mut results = Vec::new();
         for class in Structure::ALL.into_iter().filter(|class| methods.contains(&class.method())) {
-            if files[class as usize].is_none() {
-                let name = SURVIVOR_CLASSES[class as usize];
+            let name = SURVIVOR_CLASSES[class as usize].name;
+            if !found.contains(&name) {
                 note(format_args!("The class {name} is missing, so it was not timed."));
                 continue;
             }
@@ -94,26 +98,18 @@ impl Timer<'_> {
         work: &Work,
         call: Option<&str>,
     ) -> Result<(Vec<Measurement>, Duration)> {
-        // A check with no cases finds the function, and learns how to read its answers.
         let exercise = Josephus::new(Range::USUAL, false, Given::default());
-        let suite = Suite::generated(exercise.clone(), &Choice::default())?;
-        let task =
-            Task { settings: Settings::USUAL, purpose: Purpose::Timing, call, knows_k: false };
-        let Checked { verdict, target, runnable, .. } = source::check(work, &suite, task)?;
-        if let Some(Untested::Problem(problem)) = &verdict.untested {
-            prompt(escaped_lines(problem.details().trim_start()));
-            bail!("cannot time the code: {}", problem.cause());
-        }
-        let is_read =
-            verdict.untested.is_none() && verdict.io_format.is_some_and(|format| !format.is_guess);
-        let Some((target, runnable)) = target.zip(runnable).filter(|_| is_read) else {
-            bail!(
-                "cannot time the code, because its answers cannot be read; `circle check josephus` shows why"
-            )
-        };
-        note(Escaped(&format!("Timing {}.", target.describe())));
-        let settings = Settings { interface: target.interface(), ..Settings::USUAL };
-        let judge = Judge::new(exercise, runnable.runner(), settings)?;
+        let chosen = choose(work, &Suite::generated(exercise.clone(), &Choice::default())?, call)?;
+        let (runner, settings) = (
+            chosen.runner.map_err(cannot_time)?,
+            Settings { interface: chosen.interface, ..Settings::USUAL },
+        );
+        let judge = Judge::new(exercise, &*runner, settings).map_err(cannot_time)?;
+        ensure!(
+            judge.io_format().is_some_and(|format| !format.is_guess),
+            "cannot time the code, because its answers cannot be read; `circle check josephus` shows why"
+        );
+        note(Escaped(&format!("Timing {}.", chosen.target.describe().unwrap_or_default())));
         // A driver times just the call. For a whole program, the time of a tiny game is taken off.
         let tries = if settings.interface == Interface::Program { 5 } else { 0 };
         let tiny_games =
@@ -189,6 +185,23 @@ impl Timer<'_> {
             }
         })
     }
+}
+
+fn choose<'a>(work: &'a Work, suite: &dyn AnySuite, name: Option<&str>) -> Result<Chosen<'a>> {
+    let (wanted, mut builds) =
+        (Wanted { name, knows_k: false }, Builds::new(work, Purpose::Timing, cores()));
+    let found = Found::in_work(work, suite, wanted).map_err(cannot_time)?;
+    builds.try_together(found.entries())?;
+    Chooser { builds: &mut builds, suite, settings: Settings::USUAL, wanted }
+        .choose(found)
+        .map_err(cannot_time)
+}
+
+/// Shows a compiler's messages as they are, because an error is only one line.
+fn cannot_time(error: Error) -> Error {
+    let Some(problem) = error.downcast_ref::<Problem>() else { return error };
+    prompt(escaped_lines(problem.details().trim_start()));
+    anyhow!("cannot time the code: {}", problem.cause())
 }
 
 /// Each run has a process of its own, so that no cache can make a later run look fast.

@@ -18,17 +18,20 @@ use super::shared::report::{Reader, Report};
 use super::shared::sandbox::SandboxFlags;
 use super::shared::work::{self, GameWord, SourceFlags, command_words};
 use crate::checker::AnySuite;
-use crate::checker::trial::{Scope, Settings};
+use crate::checker::trial::Settings;
+use crate::checker::verdict::Obstacle;
 use crate::exercises::game::Game;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::formats::menu::Structure;
 use crate::io::output::Output;
+use crate::languages::site::{Conditions, Stakes};
 use crate::process::program::Program;
 use crate::process::sandbox::limits::USUAL_MEMORY_BYTES;
 use crate::process::sandbox::room::Machine;
-use crate::source::target::Target;
-use crate::source::work::{Conditions, Stakes, Work};
-use crate::source::{self, Checked, control, find};
+use crate::source::check::{self, Checked};
+use crate::source::control::{self, Reached};
+use crate::source::find;
+use crate::source::work::Work;
 
 #[derive(clap::Args)]
 #[command(
@@ -116,7 +119,7 @@ fn check(
     format: Format,
     has_failed: &mut bool,
 ) -> Result<String> {
-    let (flags, machine) = (&args.cases, Machine::now(1));
+    let flags = &args.cases;
     let only = work.filter(|_| flags.structure.is_none()).and_then(only_class);
     let suites = match work {
         Some(work) => suites_for_source(args, games, work, only)?,
@@ -125,21 +128,16 @@ fn check(
     let progress = Progress::new("Checking", None);
     let on_progress = &|stage, done, total| progress.show(stage, done, total);
     let settings = Settings { on_progress, ..flags.settings() };
-    let results = suites.iter().map(|suite| match work {
-        Some(work) => check_source(args, work, only, &**suite, settings),
-        None => check_command(args, &**suite, settings),
-    });
-    let results: Vec<_> = results.try_collect()?;
-    if let Some(work) = work {
-        let languages = results.iter().filter_map(Checked::failed_language);
-        control::confirm(&machine, &work.conditions, Checked::reached(&results), languages)?;
-    }
+    let results = match work {
+        Some(work) => check_source(args, work, only, &suites, settings)?,
+        None => check_command(args, &suites, settings)?,
+    };
     drop(progress);
     *has_failed = results.iter().any(|checked| !checked.verdict.passed());
 
     let reports =
         results.iter().map(|checked| Report { checked, flags, subject, reader: Reader::User });
-    let is_confined = work.is_some_and(|work| work.conditions.is_confined());
+    let is_confined = work.is_some_and(|work| work.site.conditions.is_confined());
     Ok(match format {
         Format::Text => print::text(&reports.collect_vec())?,
         Format::Json => print::json(&reports.collect_vec(), games.len() == 1, is_confined),
@@ -194,35 +192,52 @@ fn check_source<'a>(
     args: &Args,
     work: &'a Work,
     only: Option<Structure>,
-    suite: &'a dyn AnySuite,
+    suites: &'a [Box<dyn AnySuite>],
     settings: Settings<'_>,
-) -> Result<Checked<'a>> {
-    let jobs = args.jobs.unwrap_or_else(cores);
-    let settings = Settings { jobs, scope: Scope::EveryGroup, ..settings };
-    let mut checked = source::check(work, suite, args.source.task(&args.cases, settings))?;
-    if let Some(found) = only.filter(|_| suite.game() == Game::Survivor) {
-        let class = SURVIVOR_CLASSES[1 - found as usize];
-        checked.notes.push(format!("The class {class} is missing, so it was not tested."));
+) -> Result<Vec<Checked<'a>>> {
+    let (machine, jobs) = (Machine::now(1), args.jobs.unwrap_or_else(cores));
+    let mut results = check::source(
+        work,
+        suites,
+        Settings { jobs, ..settings },
+        args.source.wanted(&args.cases),
+    )?;
+    for checked in &mut results {
+        if let Some(found) = only.filter(|_| checked.suite.game() == Game::Survivor) {
+            let class = SURVIVOR_CLASSES[1 - found as usize].name;
+            checked.notes.push(format!("The class {class} is missing, so it was not tested."));
+        }
+        checked.notes.extend(work.submission.remark().map(|remark| format!("circle {remark}.")));
+        // `all` means the groups that the language has.
+        if checked.lacks_extra_credit() && args.cases.groups.iter().any(|group| group == "all") {
+            let extra_credit = &checked.suite.groups().extra_credit;
+            checked.verdict.outcomes.retain(|(group, _)| !extra_credit.contains(group));
+        }
     }
-    checked.notes.extend(work.submission.remark().map(|remark| format!("circle {remark}.")));
-    Ok(checked)
+    let languages = control::failed_languages(&results);
+    control::confirm(&machine, &work.site.conditions, Reached::by(&results), languages)?;
+    Ok(results)
 }
 
 fn check_command<'a>(
     args: &Args,
-    suite: &'a dyn AnySuite,
+    suites: &'a [Box<dyn AnySuite>],
     settings: Settings<'_>,
-) -> Result<Checked<'a>> {
+) -> Result<Vec<Checked<'a>>> {
     let program = Program::new(&args.command, Path::new("."), args.cases.timeout())?;
-    let mut verdict =
-        suite.check(&program, Settings { jobs: args.jobs.unwrap_or(1), ..settings })?;
+    let results =
+        check::command(program, suites, Settings { jobs: args.jobs.unwrap_or(1), ..settings })?;
     // A command that cannot start is a mistake in the command line, and says nothing of the program.
-    verdict.not_run.pop().map_or(Ok(()), |(_, problem)| Err(problem))?;
-    Checked::new(suite, Ok(verdict))
+    match results.first().and_then(|checked| checked.verdict.obstacle()) {
+        Some(Obstacle::Problem(problem)) => Err(problem.clone().into()),
+        _ => Ok(results),
+    }
 }
 
 /// Finds the Survivor class, if the work has just one of the two.
 fn only_class(work: &Work) -> Option<Structure> {
-    let Ok(Target::Classes(files)) = find::target(work, Game::Survivor) else { return None };
-    Structure::ALL.into_iter().filter(|&class| files[class as usize].is_some()).exactly_one().ok()
+    let [(class, _)] = find::classes(work, Game::Survivor).ok()?[..] else { return None };
+    Structure::ALL
+        .into_iter()
+        .find(|&structure| SURVIVOR_CLASSES[structure as usize].name == class.name)
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
-use crate::checker::verdict::Verdict;
+use crate::checker::verdict::{Outcome, Verdict};
 use crate::commands::shared::report::{self, Report};
 use crate::commands::shared::terminal::note;
 use crate::exercises::game::Game;
@@ -12,7 +12,8 @@ use crate::io::count::plural;
 use crate::io::escape::Escaped;
 use crate::io::json::Record;
 use crate::io::{duration, table};
-use crate::source::Checked;
+use crate::source::check::Checked;
+use crate::source::target::Target;
 
 pub fn text(reports: &[Report<'_>]) -> Result<String, fmt::Error> {
     let mut games = Vec::new();
@@ -22,18 +23,17 @@ pub fn text(reports: &[Report<'_>]) -> Result<String, fmt::Error> {
         if reports.len() > 1 {
             writeln!(text, "==== {} ====\n", suite.game().name())?;
         }
-        write_overview(&mut text, report.checked)?;
-        let failed =
-            suite.groups().names().find(|group| !verdict.group_passed(group)).unwrap_or_default();
-        if let Some(problem) = report.problem() {
-            text += &report.explain_problem("The program could not be tested", &problem);
-        } else if let Some(problem) = verdict.problem(failed) {
-            text +=
-                &report.explain_problem(&format!("The group {failed} could not be run"), problem);
-        } else if let Some(failure) = verdict.failures.first() {
-            text += &report.explain(failure)?;
-        } else {
-            write_pass(&mut text, report)?;
+        write_overview(&mut text, report)?;
+        match verdict.outcomes.iter().find(|(_, outcome)| !outcome.is_passed()) {
+            Some((group, Outcome::Failed(failure))) => text += &report.explain(group, failure)?,
+            Some((group, Outcome::NotRun(obstacle))) => {
+                let opening = match verdict.obstacle() {
+                    Some(_) => "The program could not be tested".to_owned(),
+                    None => format!("The group {group} could not be run"),
+                };
+                text += &report.explain_problem(&opening, &report.problem_of(obstacle));
+            }
+            _ => write_pass(&mut text, report)?,
         }
         if let Some(remark) = report.exit_remark() {
             write!(text, "\n{remark}")?;
@@ -44,23 +44,27 @@ pub fn text(reports: &[Report<'_>]) -> Result<String, fmt::Error> {
 }
 
 /// Says which part of the source code was called, and how each group ended.
-fn write_overview(f: &mut String, checked: &Checked<'_>) -> fmt::Result {
-    let Checked { suite, verdict, target: Some(target), notes, .. } = checked else {
-        return Ok(());
-    };
-    writeln!(f, "Checking {}.", Escaped(&target.describe()))?;
-    notes.iter().try_for_each(|line| writeln!(f, "{}", Escaped(line)))?;
-    writeln!(f)?;
-    if verdict.untested.is_some() {
+fn write_overview(f: &mut String, report: Report<'_>) -> fmt::Result {
+    let Checked { verdict, target, notes, .. } = report.checked;
+    if let Some(target) = target.as_ref().and_then(Target::describe) {
+        writeln!(f, "Checking {}.", Escaped(&target))?;
+        notes.iter().try_for_each(|line| writeln!(f, "{}", Escaped(line)))?;
+        writeln!(f)?;
+    }
+    if verdict.obstacle().is_some() {
         return Ok(());
     }
-    let result = |group| match (verdict.failure(group), verdict.problem(group)) {
-        (Some(failure), _) => format!("failed: {}", report::failure::reason(failure)),
-        (_, Some(problem)) => format!("not run: {}", problem.cause()),
-        _ => "passed".to_owned(),
+    let row = |(group, outcome): &(&str, Outcome)| {
+        let result = match outcome {
+            Outcome::Passed => "passed".to_owned(),
+            Outcome::Failed(failure) => format!("failed: {}", report::failure::reason(failure)),
+            Outcome::NotRun(obstacle) => {
+                format!("not run: {}", report.problem_of(obstacle).cause())
+            }
+        };
+        vec![group.to_string(), Escaped(&result).to_string()]
     };
-    let row = |group: &'static str| vec![group.to_owned(), Escaped(&result(group)).to_string()];
-    let mut rows = suite.groups().run().map(row).collect_vec();
+    let mut rows = verdict.outcomes.iter().map(row).collect_vec();
     table::align(&mut rows, 2);
     rows.iter().try_for_each(|row| writeln!(f, "  {}", row.join("  ").trim_end()))?;
     writeln!(f)
@@ -75,6 +79,7 @@ fn write_pass(f: &mut String, report: Report<'_>) -> fmt::Result {
     writeln!(f)?;
     let left_out = groups.left_out.join(", ");
     match groups.left_out.len() {
+        _ if report.checked.lacks_extra_credit() => {}
         0 => {}
         1 => writeln!(
             f,
@@ -118,31 +123,37 @@ pub fn json(reports: &[Report<'_>], named_one_game: bool, is_confined: bool) -> 
 
 fn with_fields(record: Record, report: Report<'_>) -> Record {
     let Checked { suite, verdict, target, .. } = report.checked;
-    let is_tested = verdict.untested.is_none();
-    let layout = verdict.io_format.as_ref().filter(|_| is_tested).map(|format| &format.json);
-    let failure = verdict.failures.first().filter(|_| is_tested || report.is_of_command());
+    let layout = verdict
+        .io_format
+        .as_ref()
+        .filter(|_| verdict.obstacle().is_none())
+        .map(|format| &format.json);
+    let failure = verdict
+        .outcomes
+        .iter()
+        .find_map(|(group, outcome)| Some(report::json::record(group, outcome.failure()?)));
     let record = record
         .with("game", suite.game().name())
         .with("passed", verdict.passed())
         .with("cases_run", verdict.cases_run)
         .with_some("layout", (suite.game() == Game::Josephus).then_some(layout))
-        .with("failure", failure.map(report::json::record))
+        .with("failure", failure)
         .with("problem", report.problem().map(|problem| problem.text));
-    if report.is_of_command() {
-        return record;
-    }
-    let source = target.as_ref().map(|target| {
-        let call = Some(target.called().join(",")).filter(|names| !names.is_empty());
-        Record::of("language", target.language().name()).with("call", call)
-    });
-    let group = |name| {
-        let problem = verdict.problem(name).map(|problem| &problem.text);
-        let passed = verdict.group_passed(name);
-        Record::of("name", name).with("passed", passed).with_some("problem", problem)
+    let group = |(name, outcome): &(&str, Outcome)| {
+        let problem = outcome.obstacle().map(|obstacle| report.problem_of(obstacle).text);
+        Record::of("name", name).with("passed", outcome.is_passed()).with_some("problem", problem)
     };
+    let groups = verdict.outcomes.iter().map(group).collect_vec();
+    if report.is_of_command() {
+        return record.with("groups", groups);
+    }
+    let source = target.as_ref().and_then(|target| {
+        let call = Some(target.called().join(",")).filter(|names| !names.is_empty());
+        Some(Record::of("language", target.language()?.name).with("call", call))
+    });
     record
         .with("source", source)
-        .with("groups", suite.groups().run().map(group).collect_vec())
+        .with("groups", groups)
         .with("slowest_seconds", verdict.passed().then_some(verdict.slowest.as_secs_f64()))
 }
 

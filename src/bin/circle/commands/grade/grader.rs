@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::args::Args;
 use crate::checker::AnySuite;
-use crate::checker::trial::{Scope, Settings};
-use crate::checker::verdict::{Failure, FailureKind, ShownCase};
+use crate::checker::trial::Settings;
+use crate::checker::verdict::{Failure, FailureKind, Outcome, ShownCase};
 use crate::commands::shared::report::{self, Reader, Report};
 use crate::commands::shared::work::command_words;
 use crate::course::folder::Sources;
@@ -18,14 +18,16 @@ use crate::course::points::{Item, Points, Scheme, Worth};
 use crate::course::students::Student;
 use crate::exercises::exercise::COLLECTIONS;
 use crate::io::file::file_name;
-use crate::process::program::Kind;
-use crate::process::runner::{Problem, copy_of};
+use crate::languages::command;
+use crate::languages::list::{language_of, other_language};
+use crate::languages::site::Conditions;
+use crate::process::runner::Problem;
 use crate::process::sandbox::room::{Machine, has_low_limits};
+use crate::source::check::{self, Checked};
 use crate::source::control::{self, Reached};
-use crate::source::language::{Language, other_language};
 use crate::source::submission::{EARLIER_ATTEMPTS, Submission};
-use crate::source::work::{Conditions, Roles, Work};
-use crate::source::{self, Checked, build, tools};
+use crate::source::target::Target;
+use crate::source::work::{Roles, Work};
 
 pub struct Grader<'a> {
     pub args: &'a Args,
@@ -49,11 +51,13 @@ impl Grader<'_> {
         let (remark, lost_files) =
             (submission.remark(), lost_files(student, &submission, sources)?);
         let work = copied.and_then(|()| self.prepare(submission));
-        let results = self.suites.iter().map(|suite| match &work {
-            Ok(work) => self.check(work, &**suite),
-            Err(error) => Checked::new(&**suite, Err(copy_of(error))),
-        });
-        let results: Vec<_> = results.try_collect()?;
+        let work = work.map(Ok).or_else(|error| Outcome::of_error(error).map(Err))?;
+        let results = match &work {
+            Ok(work) => self.check(work)?,
+            Err(outcome) => {
+                self.suites.iter().map(|suite| Checked::of_all(&**suite, outcome)).collect()
+            }
+        };
         self.confirm(&results, &machine, jobs)?;
 
         let subject =
@@ -61,15 +65,15 @@ impl Grader<'_> {
         let (mut groups, mut notes) = (Vec::new(), Vec::new());
         for checked in &results {
             let report = Report { checked, flags, subject, reader: Reader::Student };
-            let tested =
-                checked.target.iter().map(|it| format!("The grader checked {}.", it.describe()));
+            let tested = checked.target.iter().filter_map(Target::describe);
+            let tested = tested.map(|target| format!("The grader checked {target}."));
             notes.extend(tested.chain(checked.notes.clone()).chain(report.exit_remark()));
             for item in self.scheme.0.iter().filter(|item| item.game == checked.suite.game()) {
                 groups.push(group_mark(item, report)?);
             }
         }
         let is_cut_short =
-            results.iter().flat_map(|it| &it.verdict.failures).any(Failure::is_cut_short);
+            results.iter().flat_map(|it| it.verdict.failures()).any(Failure::is_cut_short);
         Ok(Mark { groups, is_built: work.is_ok(), is_cut_short, lost_files, remark, notes })
     }
 
@@ -77,43 +81,37 @@ impl Grader<'_> {
         let deadline = self.args.limit.and_then(|limit| Instant::now().checked_add(limit));
         let conditions = Conditions { deadline, ..self.conditions.clone() };
         let work = Work::new(submission, Roles::new(), self.provided.as_ref(), conditions)?;
-        self.args.build.iter().try_for_each(|line| build::in_shell(line, &work))?;
+        self.args.build.iter().try_for_each(|line| command::in_shell(line, &work.site))?;
         Ok(work)
     }
 
-    fn check<'a>(&self, work: &'a Work, suite: &'a dyn AnySuite) -> Result<Checked<'a>> {
-        let Args { command, cases, source, .. } = self.args;
+    fn check<'a>(&'a self, work: &'a Work) -> Result<Vec<Checked<'a>>> {
+        let Args { command: words, cases, source, .. } = self.args;
         // Cases run one at a time, because a program may write files in its folder.
-        let settings = Settings { jobs: 1, scope: Scope::Grading, ..cases.settings() };
-        if command.is_empty() {
-            return source::check(work, suite, source.task(cases, settings));
+        let settings = Settings { jobs: 1, is_grading: true, ..cases.settings() };
+        match words.is_empty() {
+            true => check::source(work, self.suites, settings, source.wanted(cases)),
+            false => check::command(command::program(&work.site, words)?, self.suites, settings),
         }
-        let needs = tools::for_command(command, work.conditions.sandbox.is_some());
-        let program = work.program(Kind::Tested, command, &needs, None)?;
-        Checked::new(suite, suite.check(&program, settings))
     }
 
     /// Fails unless the points that were lost are surely the student's doing.
     fn confirm(&self, results: &[Checked<'_>], machine: &Machine, jobs: usize) -> Result<()> {
-        let mut failures = results.iter().flat_map(|checked| &checked.verdict.failures);
+        let mut failures = results.iter().flat_map(|checked| checked.verdict.failures());
         let may_be_disturbed =
             jobs > 1 && failures.any(|failure| failure.shown == ShownCase::DoesNotRepeat);
         ensure!(!may_be_disturbed, "a failure did not repeat, and another job may have caused it");
 
-        let reached = Checked::reached(results);
+        let reached = Reached::by(results);
         let words = self.args.command.iter().map(|word| word.to_string_lossy());
         let words = words.chain(self.args.build.iter().map(Into::into)).join(" ");
-        let is_started = |language: &Language| {
-            words.split([' ', ';', '&', '|']).any(|word| language.is_started_by(word))
-                && language.command().is_ok()
-        };
-        let in_command = Language::ALL.into_iter().filter(is_started).collect_vec();
+        let in_command = command::languages_in(&words);
         let has_no_control = in_command.is_empty() && !self.args.command.is_empty();
         ensure!(
             !(has_no_control && reached >= Reached::SomeAnswers && has_low_limits()),
             "the code did not finish, and the limits that `ulimit -a` shows may be the cause; raise them"
         );
-        let in_source = results.iter().filter_map(Checked::failed_language);
+        let in_source = control::failed_languages(results);
         control::confirm(machine, &self.conditions, reached, in_source.chain(in_command))
     }
 }
@@ -126,7 +124,7 @@ fn lost_files(
 ) -> Result<Vec<String>> {
     let source_names = |submission: &Submission| {
         let is_source =
-            |file: &PathBuf| Language::of(file).is_some() || other_language(file).is_some();
+            |file: &PathBuf| language_of(file).is_some() || other_language(file).is_some();
         anyhow::Ok(
             submission
                 .files()?
@@ -153,18 +151,14 @@ fn lost_files(
 }
 
 fn group_mark(item: &Item, report: Report<'_>) -> Result<GroupMark> {
-    let verdict = &report.checked.verdict;
-    let problem = report.problem().or_else(|| verdict.problem(item.group).cloned());
-    let failure =
-        verdict.failure(item.group).filter(|_| problem.is_none() || report.is_of_command());
+    let outcome = report.checked.verdict.outcome(item.group).context("a group was not judged")?;
+    let (passed, failure) = (outcome.is_passed(), outcome.failure());
+    let problem = outcome.obstacle().map(|obstacle| report.problem_of(obstacle));
     let forbidden = failure.filter(|failure| failure.kind == FailureKind::Forbidden);
-    let passed = verdict.group_passed(item.group);
     let counts = match item.worth {
         Worth::Usual | Worth::ExtraCredit => passed,
         Worth::Penalty if item.group == COLLECTIONS => forbidden.is_some(),
-        Worth::Penalty => {
-            problem.is_none() && failure.is_some_and(|failure| !failure.is_cut_short())
-        }
+        Worth::Penalty => failure.is_some_and(|failure| !failure.is_cut_short()),
     };
     let place = |failure: &Failure| {
         failure
@@ -177,13 +171,13 @@ fn group_mark(item: &Item, report: Report<'_>) -> Result<GroupMark> {
         name: item.name.clone(),
         points: item.points,
         passed,
-        failure: failure.map(report::json::record),
+        failure: failure.map(|failure| report::json::record(item.group, failure)),
         worth: item.worth,
         earned: if counts { item.points } else { Points::ZERO },
         forbidden: forbidden.map(|failure| report::failure::reason(failure) + &place(failure)),
         report: match (&problem, failure) {
             (Some(problem), _) => report.explain_problem("This could not be tested", problem),
-            (_, Some(failure)) => report.explain(failure)?,
+            (_, Some(failure)) => report.explain(item.group, failure)?,
             _ => String::new(),
         },
         problem,

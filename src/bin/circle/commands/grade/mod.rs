@@ -23,15 +23,14 @@ use crate::course::platform::{MOODLE, PLATFORMS};
 use crate::course::points::Scheme;
 use crate::course::rows::Rows;
 use crate::course::students::{Class, Student};
-use crate::exercises::game::Game;
 use crate::formats::gradebook::{Gradebook, Wanted};
 use crate::io::count::plural;
 use crate::io::escape::Escaped;
 use crate::io::file::folder_name;
 use crate::io::output::Output;
+use crate::languages::site::{Conditions, Stakes};
 use crate::process::parallel;
 use crate::process::signals::SignalGuard;
-use crate::source::work::{Conditions, Stakes};
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let (suites, scheme) = task(args)?;
@@ -94,10 +93,6 @@ fn task(args: &Args) -> Result<(Vec<Box<dyn AnySuite>>, Scheme)> {
     let (flags, games) = (&args.cases, work::games(&args.game)?);
     let subject =
         if args.command.is_empty() { Subject::Source } else { Subject::Command(&args.command) };
-    let has_one_task = flags.josephus.expect.is_some() && flags.josephus.first_number.is_some();
-    if games.contains(&Game::Josephus) && !args.command.is_empty() && !has_one_task {
-        bad_usage!("josephus needs --expect and --first-number, so that all have the same task");
-    }
     args.source.check_call(&games)?;
     let groups =
         args.points.iter().map(|(group, _)| group).chain(&flags.groups).cloned().collect_vec();

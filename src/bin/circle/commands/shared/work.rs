@@ -10,13 +10,12 @@ use itertools::Itertools;
 
 use super::cases::CaseFlags;
 use super::flags::{UsageError, bad_usage};
-use crate::checker::trial::Settings;
 use crate::exercises::game::Game;
-use crate::source::Task;
+use crate::languages::site::Conditions;
+use crate::source::choose::Wanted;
 use crate::source::named::copy_sources;
-use crate::source::native::Purpose;
 use crate::source::submission::{Keep, Submission};
-use crate::source::work::{Conditions, Work};
+use crate::source::work::Work;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For source code")]
@@ -50,9 +49,8 @@ impl SourceFlags {
         Work::new(submission, roles, self.provided(Keep::Source)?.as_ref(), conditions)
     }
 
-    pub fn task<'a>(&'a self, cases: &CaseFlags, settings: Settings<'a>) -> Task<'a> {
-        let knows_k = cases.josephus.k.is_some();
-        Task { settings, purpose: Purpose::Check, call: self.call.as_deref(), knows_k }
+    pub fn wanted(&self, cases: &CaseFlags) -> Wanted<'_> {
+        Wanted { name: self.call.as_deref(), knows_k: cases.josephus.k.is_some() }
     }
 
     pub fn check_call(&self, games: &[Game]) -> Result<(), UsageError> {

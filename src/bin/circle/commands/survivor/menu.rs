@@ -17,7 +17,7 @@ use crate::io::count::plural;
 use crate::io::input::{self, InputError};
 use crate::io::output::Output;
 
-struct Game {
+struct Playing {
     plan: CountsPlan,
     solver: Solver,
     verbose: bool,
@@ -40,7 +40,7 @@ pub fn run(out: &mut Output) -> Result<()> {
                 });
                 let started = plan.and_then(|plan| Ok((plan.clone(), limits::start(&plan)?)));
                 let (plan, solver) = started.map_err(|refusal| refused(dialogue, refusal))?;
-                game = Some(Game { plan, solver, verbose: false });
+                game = Some(Playing { plan, solver, verbose: false });
                 let (name, players, k) = (structure.name(), plural(rules.n(), "player"), rules.k());
                 confirm(
                     dialogue,
@@ -56,7 +56,7 @@ pub fn run(out: &mut Output) -> Result<()> {
     })
 }
 
-impl Game {
+impl Playing {
     fn act(&mut self, action: Action, dialogue: &mut Dialogue<'_>) -> input::Result<()> {
         match action {
             Action::ToggleVerbose => {

@@ -4,7 +4,9 @@ use circle::survivor::Rules;
 use itertools::Itertools;
 
 use super::numbers::{Number, numbers};
+use crate::exercises::exercise::Signature;
 use crate::io::count::plural;
+use crate::process::call::{Argument, Call};
 use crate::process::run::ProgramInput;
 
 #[derive(Clone)]
@@ -23,7 +25,7 @@ pub enum Send {
     /// These are added to the command. There is none if the command holds `{n}` already.
     Arguments(&'static [&'static str]),
     /// A function is called. If it takes the players, their numbers begin with this one.
-    Call(u64),
+    Call(Signature, u64),
 }
 
 /// An answer has these parts, in this order.
@@ -147,8 +149,14 @@ impl Format {
             Send::Arguments(words) => {
                 input.arguments = words.iter().map(|word| input.fill_in(word)).collect()
             }
-            Send::Call(first) => {
-                input.arguments = [n, k, *first].map(|number| number.to_string()).into()
+            &Send::Call(Signature { takes_players, takes_k }, first) => {
+                let players = if takes_players {
+                    Argument::Numbers { first, count: n }
+                } else {
+                    Argument::Number(n)
+                };
+                let arguments = [players].into_iter().chain(takes_k.then_some(Argument::Number(k)));
+                input.calls = vec![Call::Function { arguments: arguments.collect() }];
             }
         }
         input
@@ -179,7 +187,7 @@ impl Format {
             Send::Stdin(text) => format!("Sent \"{text}\" on standard input, and compared"),
             Send::Arguments(["{n}"]) => "Sent N as an argument, and compared".to_owned(),
             Send::Arguments(_) => "Sent N and K as arguments, and compared".to_owned(),
-            Send::Call(_) => "Compared".to_owned(),
+            Send::Call(..) => "Compared".to_owned(),
         };
         let compared = match self.shape {
             Shape::OrderThenSurvivor => {

@@ -73,8 +73,8 @@ impl<'a> Prober<'a> {
 
     pub fn infer(mut self, interface: Interface, mistakes: &[Miscount]) -> Result<Inferred> {
         let (sends, blame) = match interface {
-            Interface::Function(blame) => {
-                (vec![Send::Call(self.given.first_number.unwrap_or(1))], blame)
+            Interface::Function(signature, blame) => {
+                (vec![Send::Call(signature, self.given.first_number.unwrap_or(1))], blame)
             }
             _ => (self.given.sends(), Blame::Never),
         };
@@ -154,6 +154,14 @@ impl<'a> Prober<'a> {
                 Inferred::new(Format { send: send.clone(), ..given.or_usual() }, Support::Blamed);
             return Ok((blame == Blame::Always && never_finishes).then_some(blamed));
         };
+        // An order with nothing between its seats looks like one long number, and may be right.
+        if inferred
+            .runs
+            .iter()
+            .all(|(rules, run)| numbers(&run.stdout).any(|it| it.digits() + 1 >= rules.n()))
+        {
+            return Ok(None);
+        }
         let has_players = self.fit(&MEDIUM, &[Test::Players], send)?.is_some();
         let varies = self.runs.values().map(|run| &run.stdout).unique().count() > 3;
         Ok((blame != Blame::IfPlayers || (has_players && varies)).then_some(inferred))

@@ -235,8 +235,8 @@ impl Exercise for Josephus {
         answer.into_iter().try_for_each(|number| facts.add(FactKind::Step, number))
     }
 
-    fn find_facts<'a>(&self, rules: &Rules, output: &'a str, wanted: usize) -> Vec<FoundFact<'a>> {
-        let found = self.format.find_answer(output, wanted);
+    fn find_facts<'a>(&self, rules: &Rules, run: &'a Run, wanted: usize) -> Vec<FoundFact<'a>> {
+        let found = self.format.find_answer(&run.stdout, wanted);
         let mut facts = found.into_iter().filter_map(Number::fact).collect_vec();
         let mut other = Facts::default();
         if self.any_numbering
@@ -251,7 +251,7 @@ impl Exercise for Josephus {
         facts
     }
 
-    fn find_exact_text<'a>(&self, _: &Rules, _: &'a str) -> Option<Vec<FoundFact<'a>>> {
+    fn find_exact_text<'a>(&self, _: &Rules, _: &'a Run) -> Option<Vec<FoundFact<'a>>> {
         None
     }
 

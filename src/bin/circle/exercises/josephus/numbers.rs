@@ -31,12 +31,20 @@ impl<'a> Number<'a> {
         self.whole.is_some()
     }
 
+    pub fn digits(self) -> u64 {
+        self.printed.chars().filter(char::is_ascii_digit).count() as u64
+    }
+
     pub fn value(self) -> Option<u64> {
         self.whole?.parse().ok()
     }
 
     pub fn fact(self) -> Option<FoundFact<'a>> {
-        Some(FoundFact { fact: self.whole?.into(), printed: self.printed, start: self.start })
+        Some(FoundFact {
+            fact: self.whole?.into(),
+            printed: self.printed.into(),
+            start: self.start,
+        })
     }
 }
 

@@ -1,14 +1,15 @@
 //! Tests a circular list.
 
 mod cases;
+pub mod class;
 mod output;
 
 use anyhow::Result;
 use circle::CircularList;
-use itertools::Itertools;
 
 use self::Mistake::*;
 use self::cases::Group;
+use self::class::{CIRCULAR_LIST, Caller};
 use super::exercise::{Exercise, Fitted, Hint, Interface, Membership, Probe, sizes};
 use super::facts::{FactKind, Facts, FoundFact};
 use super::game::Game;
@@ -16,12 +17,13 @@ use super::random::Random;
 use super::simpler::with_cuts;
 use crate::formats::script::{NumberList, Op};
 use crate::io::input::Input;
-use crate::process::run::ProgramInput;
+use crate::process::call::Class;
+use crate::process::run::{ProgramInput, Run};
 
 #[derive(Clone, Default)]
 pub struct List {
-    /// If this is set, our driver prints what the class returns, one value on each line.
-    is_class: bool,
+    /// This is set if a class is tested.
+    caller: Option<Caller>,
 }
 
 impl Exercise for List {
@@ -63,25 +65,35 @@ impl Exercise for List {
 
     fn program_input(&self, ops: &Vec<Op>) -> ProgramInput {
         let words = ops.iter().map(|op| op.word()).chain(["end"]);
-        words.flat_map(|word| [word, "\n"]).collect::<String>().into()
+        let stdin = words.flat_map(|word| [word, "\n"]).collect();
+        let calls = self.caller.map(|caller| caller.calls(ops)).unwrap_or_default();
+        ProgramInput { stdin, calls, ..ProgramInput::default() }
     }
 
-    fn calls(&self, ops: &Vec<Op>) -> Option<String> {
-        let mut numbers = 0..;
-        let calls = ops.iter().map(|&op| {
-            let number = numbers.by_ref().take(usize::from(op == Op::Add)).join("");
-            format!("list.{}({number});\n", op.word())
-        });
-        let start = "CircularList<Integer> list = new CircularList<>(); // After each call, the list is printed.\n";
-        self.is_class.then(|| [start.to_owned()].into_iter().chain(calls).collect())
+    fn classes(&self) -> Vec<&'static Class> {
+        vec![&CIRCULAR_LIST]
     }
 
-    fn find_facts<'a>(&self, _: &Vec<Op>, output: &'a str, _: usize) -> Vec<FoundFact<'a>> {
-        if self.is_class { output::find_returned(output) } else { output::find_facts(output) }
+    fn compared(&self) -> &'static str {
+        if self.caller.is_some() { "result" } else { "line" }
     }
 
-    fn fit(&mut self, interface: Interface, _: Probe<'_>) -> Result<Option<Fitted<Vec<Op>>>> {
-        self.is_class = interface == Interface::Class;
+    fn find_facts<'a>(&self, ops: &Vec<Op>, run: &'a Run, _: usize) -> Vec<FoundFact<'a>> {
+        match self.caller {
+            Some(caller) => caller.facts(ops, run, false),
+            None => output::find_facts(&run.stdout),
+        }
+    }
+
+    fn find_exact_text<'a>(&self, ops: &Vec<Op>, run: &'a Run) -> Option<Vec<FoundFact<'a>>> {
+        Some(match self.caller {
+            Some(caller) => caller.facts(ops, run, true),
+            None => FoundFact::lines(run.stdout.trim_end()).collect(),
+        })
+    }
+
+    fn fit(&mut self, interface: Interface, probe: Probe<'_>) -> Result<Option<Fitted<Vec<Op>>>> {
+        self.caller = (interface == Interface::Class).then(|| Caller::learn(probe)).transpose()?;
         Ok(None)
     }
 

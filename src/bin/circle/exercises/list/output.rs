@@ -41,19 +41,14 @@ pub fn find_facts(output: &str) -> Vec<FoundFact<'_>> {
     facts.map(|found| FoundFact::in_match(found, fact(found))).collect()
 }
 
-/// Reads the driver's lines. Any line without one of its labels is what `toString` returned.
-pub fn find_returned(output: &str) -> Vec<FoundFact<'_>> {
-    let read = |line: &str| {
-        if line.starts_with("Current: ") || line.starts_with("Remove: ") {
-            return line.to_owned();
-        }
-        let found = FACT.captures_iter(line).find_map(|found| found.name("list"));
-        // Without brackets, `null` only marks the end, as in `0 -> 1 -> null`.
-        found.map_or_else(|| list(&line.replace("null", "")), |found| list(found.as_str()))
-    };
-    FoundFact::lines(output)
-        .map(|line| FoundFact { fact: read(line.printed).into(), ..line })
-        .collect()
+/// Finds the values in the text that a class gives for its list.
+pub fn list_in_text(text: &str) -> String {
+    let found = FACT.captures_iter(text).find_map(|found| found.name("list"));
+    // Without brackets, `null` only marks the end, as in `0 -> 1 -> null`.
+    found.map_or_else(
+        || list(&text.replace("null", "").replace("None", "")),
+        |found| list(found.as_str()),
+    )
 }
 
 fn fact(found: &Captures<'_>) -> String {

@@ -16,7 +16,7 @@ use super::random::Random;
 use super::simpler::{numbers_below, with_cuts};
 use crate::formats::deal::{Deal, Table, round_sentence, usual_names};
 use crate::io::input::Input;
-use crate::process::run::ProgramInput;
+use crate::process::run::{ProgramInput, Run};
 
 #[derive(Clone)]
 pub struct NoChoice {
@@ -96,8 +96,8 @@ impl Exercise for NoChoice {
         deal.to_string().into()
     }
 
-    fn find_facts<'a>(&self, deal: &Deal, output: &'a str, _: usize) -> Vec<FoundFact<'a>> {
-        output::find_facts(deal, output)
+    fn find_facts<'a>(&self, deal: &Deal, run: &'a Run, _: usize) -> Vec<FoundFact<'a>> {
+        output::find_facts(deal, &run.stdout)
     }
 
     fn add_output(&self, deal: &Deal, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {

@@ -16,9 +16,9 @@ pub enum Group {
 }
 
 /// This is N, K and the letters that follow.
-type Game = (u64, u64, &'static str);
+type Start = (u64, u64, &'static str);
 
-const WHOLE: [(&str, &[Game]); 12] = [
+const WHOLE: [(&str, &[Start]); 12] = [
     ("one-player", &[(1, 1, "VC")]),
     ("k-is-1", &[(2, 1, "VC")]),
     ("two-players", &[(2, 2, "VC")]),
@@ -33,7 +33,7 @@ const WHOLE: [(&str, &[Game]); 12] = [
     ("deeper-than-a-small-stack", &[(2000, 2, "VC")]),
 ];
 
-const ROUNDS: [(&str, &[Game]); 4] = [
+const ROUNDS: [(&str, &[Start]); 4] = [
     ("one-round-first", &[(3, 2, "VPC")]),
     ("rounds-down-to-two-players", &[(6, 3, "VPPPPC")]),
     ("smaller-second-game", &[(5, 3, "VC"), (4, 2, "VC")]),
@@ -41,7 +41,7 @@ const ROUNDS: [(&str, &[Game]); 4] = [
 ];
 
 /// No `C` prints removals after a `P`, because that is the skill of `rounds`.
-const VERBOSE: [(&str, &[Game]); 8] = [
+const VERBOSE: [(&str, &[Start]); 8] = [
     ("verbose-left-off", &[(5, 3, "C")]),
     ("k-is-1-with-verbose-off", &[(4, 1, "C")]),
     ("k-above-n-with-verbose-off", &[(5, 7, "C")]),
@@ -52,7 +52,7 @@ const VERBOSE: [(&str, &[Game]); 8] = [
     ("new-game-starts-with-verbose-off", &[(3, 2, "VC"), (4, 3, "C")]),
 ];
 
-const CLONE: [(&str, &[Game]); 3] = [
+const CLONE: [(&str, &[Start]); 3] = [
     ("copy-mid-game", &[(5, 3, "VPXC")]),
     ("round-after-a-copy", &[(6, 2, "VPPXPC")]),
     ("copy-of-a-copy", &[(7, 3, "VPXPXXPC")]),
@@ -67,7 +67,7 @@ impl Group {
             Self::Clone => &CLONE,
         };
         let on_each = named.iter().cartesian_product(self.structures(only));
-        let script = |games: &[Game], structure| {
+        let script = |games: &[Start], structure| {
             games.iter().flat_map(|&(n, k, letters)| game(structure, n, k, letters)).collect()
         };
         on_each.map(|(&(name, games), structure)| (name, script(games, structure))).collect()

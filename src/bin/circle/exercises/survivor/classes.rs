@@ -1,11 +1,7 @@
-//! Tests the C++ classes `ArrayGame` and `LinkedGame`. A case is still a menu script, and each word is
-//! one call. The driver prints what each call returns, after whatever the call itself prints.
-
-use std::sync::LazyLock;
+//! Tests the classes `ArrayGame` and `LinkedGame`. A case is still a menu script, and each word is one call.
 
 use anyhow::Result;
 use itertools::Itertools;
-use regex_lite::Regex;
 
 use super::cases::{Group, game, games, within_the_assignment};
 use super::replies::Mistake::{self, *};
@@ -15,14 +11,27 @@ use crate::exercises::exercise::Hint;
 use crate::exercises::facts::{FactKind, Facts, FoundFact};
 use crate::formats::menu::Action::{Complete, Copy, PlayRound, ShowSize, ToggleVerbose};
 use crate::formats::menu::{Action, Command, Structure};
-use crate::io::regex;
+use crate::process::call::{Call, Class, Value};
+use crate::process::run::Run;
 
-pub const SURVIVOR_CLASSES: [&str; 2] = ["ArrayGame", "LinkedGame"];
+/// These are in the order of [`Structure`].
+pub static SURVIVOR_CLASSES: [Class; 2] = [class("ArrayGame"), class("LinkedGame")];
 
 /// These are in the order of the menu's actions.
-pub const METHODS: [&str; 4] = ["toggleVerbose", "playRound", "completeGame", "size"];
+const METHODS: &[(&str, usize)] =
+    &[("toggleVerbose", 0), ("playRound", 0), ("completeGame", 0), ("size", 0)];
 
-static RETURNED: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^\w+\(\) returned \S+"));
+const fn class(name: &'static str) -> Class {
+    Class { name, is_generic: false, constructor_arguments: 2, methods: METHODS }
+}
+
+pub fn method(action: Action) -> &'static str {
+    METHODS[action as usize].0
+}
+
+pub fn new_game(object: usize, structure: Structure, n: u64, k: u64) -> Call {
+    Call::New { object, class: SURVIVOR_CLASSES[structure as usize].name, arguments: vec![n, k] }
+}
 
 #[rustfmt::skip]
 const HINTS: [(Mistake, &str); 5] = [
@@ -40,14 +49,17 @@ pub fn mistakes() -> Vec<(Mistake, Hint)> {
 /// A menu shows these cases in other groups, but a class prints only in the group `verbose`.
 pub fn extra_cases(group: Group, structure: Structure) -> Vec<(&'static str, Vec<Command>)> {
     match group {
-        Group::Verbose => vec![("verbose-on", game(structure, 5, 3, "VC"))],
+        Group::Verbose => vec![
+            ("verbose-on", game(structure, 5, 3, "VC")),
+            ("round-with-verbose-on", game(structure, 5, 3, "VPC")),
+        ],
         Group::Rounds => vec![("rounds-down-to-one-player", game(structure, 4, 3, "PPPC"))],
         _ => Vec::new(),
     }
 }
 
 /// Turns a menu's case into one that calls only the methods that `group` tests.
-pub fn calls(group: Group, script: Vec<Command>) -> Vec<Command> {
+pub fn for_group(group: Group, script: Vec<Command>) -> Vec<Command> {
     let call = |command| match (command, group) {
         (Command::Act(ToggleVerbose), _) if group != Group::Verbose => vec![],
         (Command::Start(..) | Command::Act(PlayRound), Group::Rounds) => {
@@ -75,19 +87,26 @@ pub fn holds(group: Group, script: &[Command]) -> bool {
     }
 }
 
-pub fn as_code(script: &[Command]) -> String {
-    let line = |command| match command {
-        Command::Start(class, rules) => {
-            let class = SURVIVOR_CLASSES[class as usize];
-            format!("game = new {class}({}, {});\n", rules.n(), rules.k())
+/// `X` copies the game, destroys the original, and goes on with the copy.
+pub fn calls(script: &[Command]) -> Vec<Call> {
+    let (mut calls, mut game) = (Vec::new(), 0);
+    for command in within_the_assignment(script, true) {
+        match command {
+            Command::Start(structure, rules) => {
+                calls.push(new_game(game, structure, rules.n(), rules.k()))
+            }
+            Command::Act(Copy) => {
+                calls.extend([
+                    Call::Copy { object: 1 - game, original: game },
+                    Call::Destroy { object: game },
+                ]);
+                game = 1 - game;
+            }
+            Command::Act(action) => calls.push(Call::method(game, method(action))),
+            Command::Help => {}
         }
-        Command::Act(Copy) => {
-            "// The game is copied, the original is deleted, and the copy plays on.\n".to_owned()
-        }
-        Command::Act(action) => format!("game->{}();\n", METHODS[action as usize]),
-        Command::Help => String::new(),
-    };
-    within_the_assignment(script, true).into_iter().map(line).collect()
+    }
+    calls
 }
 
 /// What a class prints is judged only in a case that calls `toggleVerbose`.
@@ -95,16 +114,41 @@ fn has(script: &[Command], action: Action) -> bool {
     script.contains(&Command::Act(action))
 }
 
-/// Merges the driver's lines with the class's own `sentences`, in the order of the output.
+/// Lists for each call the `sentences` in what it printed, and then what it returned.
 pub fn find_facts<'a>(
     script: &[Command],
-    output: &'a str,
-    sentences: Vec<FoundFact<'a>>,
+    run: &'a Run,
+    sentences: fn(&'a str) -> Vec<FoundFact<'a>>,
 ) -> Vec<FoundFact<'a>> {
-    let returned =
-        RETURNED.find_iter(output).map(|line| FoundFact::exactly(line.as_str(), line.start()));
-    let sentences = sentences.into_iter().filter(|_| has(script, ToggleVerbose));
-    returned.merge_by(sentences, |a, b| a.start < b.start).collect()
+    let (mut facts, may_print) = (Vec::new(), has(script, ToggleVerbose));
+    for (place, (call, reply)) in calls(script).into_iter().zip(&run.replies).enumerate() {
+        // Each earlier call moves a position on by one, to make room for its result.
+        let (start, end) = (reply.printed.start + place, reply.printed.end + place);
+        let printed =
+            if may_print { sentences(&run.stdout[reply.printed.clone()]) } else { Vec::new() };
+        facts.extend(
+            printed.into_iter().map(|found| FoundFact { start: start + found.start, ..found }),
+        );
+        let Call::Method { name, .. } = call else { continue };
+        let value = match &reply.returned {
+            Some(Value::Number(number)) if name == method(ToggleVerbose) => {
+                (number.as_i64() != Some(0)).to_string()
+            }
+            Some(value) => value.to_string(),
+            None => "nothing".to_owned(),
+        };
+        facts.push(FoundFact::exactly(result(name, &value), end));
+    }
+    // A call that never ended may have printed something too.
+    let start = run.replies.last().map_or(0, |reply| reply.printed.end);
+    let rest = if may_print { sentences(&run.stdout[start..]) } else { Vec::new() };
+    let offset = start + run.replies.len();
+    facts.extend(rest.into_iter().map(|found| FoundFact { start: offset + found.start, ..found }));
+    facts
+}
+
+fn result(method: &str, value: &str) -> String {
+    format!("{method}() returned {value}")
 }
 
 pub fn add_output(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {
@@ -156,8 +200,7 @@ pub fn add_output(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -
                     )?;
                 }
             }
-            let method = METHODS[action as usize];
-            facts.add(FactKind::State, format_args!("{method}() returned {value}"))?;
+            facts.add(FactKind::State, result(method(action), &value))?;
         }
     }
     Ok(())

@@ -1,18 +1,20 @@
-//! Tests a program that has the Survivor menu, or the C++ classes behind such a menu.
+//! Tests a program that has the Survivor menu, or the classes behind such a menu.
 
 mod cases;
 pub mod classes;
+mod memory;
 mod output;
 mod replies;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use circle::survivor::Rules;
 
 use self::cases::{Group, within_the_assignment};
 use self::replies::Mistake;
 use super::counting;
 use super::exercise::{
-    Exercise, FORMAT, Fitted, Hint, Interface, Membership, Presence, Probe, WeakSpot, sizes,
+    Exercise, FORMAT, Finding, Fitted, Hint, Interface, Membership, Presence, Probe, WeakSpot,
+    sizes,
 };
 use super::facts::{Facts, FoundFact};
 use super::game::Game;
@@ -20,7 +22,9 @@ use super::random::Random;
 use super::simpler::{smaller_games, with_cuts};
 use crate::formats::menu::{Command, Structure};
 use crate::io::input::Input;
-use crate::process::run::ProgramInput;
+use crate::process::call::Class;
+use crate::process::run::{ProgramInput, Run};
+use crate::process::runner::{Problem, ProblemKind};
 
 type Script = Vec<Command>;
 
@@ -41,13 +45,26 @@ impl Survivor {
         if is_ruled_out { Presence::RuledOutBy("--impl") } else { presence }
     }
 
+    fn facts_with<'a>(
+        &self,
+        sentences: fn(&'a str) -> Vec<FoundFact<'a>>,
+        script: &Script,
+        run: &'a Run,
+    ) -> Vec<FoundFact<'a>> {
+        if self.is_class {
+            classes::find_facts(script, run, sentences)
+        } else {
+            sentences(&run.stdout)
+        }
+    }
+
     fn adapt(&self, group: Group, script: Script) -> Script {
-        if self.is_class { classes::calls(group, script) } else { script }
+        if self.is_class { classes::for_group(group, script) } else { script }
     }
 }
 
 /// Names the group that tests how the class for `structure` copies and frees its memory.
-pub fn memory_group(structure: Structure) -> &'static str {
+fn memory_group(structure: Structure) -> &'static str {
     ["array-memory", "linked-memory"][structure as usize]
 }
 
@@ -139,21 +156,35 @@ impl Exercise for Survivor {
     fn program_input(&self, script: &Script) -> ProgramInput {
         let script = if self.is_class { &within_the_assignment(script, true) } else { script };
         let words = script.iter().map(|command| format!("{command}\n"));
-        words.chain(["Q\n".to_owned()]).collect::<String>().into()
+        let stdin = words.chain(["Q\n".to_owned()]).collect();
+        let calls = if self.is_class { classes::calls(script) } else { Vec::new() };
+        ProgramInput { stdin, calls, ..ProgramInput::default() }
     }
 
-    fn calls(&self, script: &Script) -> Option<String> {
-        self.is_class.then(|| classes::as_code(script))
+    fn classes(&self) -> Vec<&'static Class> {
+        let structures = self.structure.map_or(Structure::ALL.into(), |only| vec![only]);
+        structures
+            .into_iter()
+            .map(|structure| &classes::SURVIVOR_CLASSES[structure as usize])
+            .collect()
     }
 
-    fn find_facts<'a>(&self, script: &Script, output: &'a str, _: usize) -> Vec<FoundFact<'a>> {
-        let sentences = output::find_facts(output);
-        if self.is_class { classes::find_facts(script, output, sentences) } else { sentences }
+    fn judge_other_group(&self, group: &str, probe: Probe<'_>) -> Result<Option<Finding>> {
+        if !self.is_class {
+            let problem = Problem::new("it is a whole program, and this group needs the class");
+            bail!(problem.of_kind(ProblemKind::NotWritten));
+        }
+        let structure =
+            Structure::ALL.into_iter().find(|&structure| memory_group(structure) == group);
+        structure.map_or(Ok(None), |structure| memory::judge(structure, probe))
     }
 
-    fn find_exact_text<'a>(&self, script: &Script, output: &'a str) -> Option<Vec<FoundFact<'a>>> {
-        let sentences = output::find_exact_sentences(output);
-        Some(if self.is_class { classes::find_facts(script, output, sentences) } else { sentences })
+    fn find_facts<'a>(&self, script: &Script, run: &'a Run, _: usize) -> Vec<FoundFact<'a>> {
+        self.facts_with(output::find_facts, script, run)
+    }
+
+    fn find_exact_text<'a>(&self, script: &Script, run: &'a Run) -> Option<Vec<FoundFact<'a>>> {
+        Some(self.facts_with(output::find_exact_sentences, script, run))
     }
 
     fn add_output(&self, script: &Script, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {

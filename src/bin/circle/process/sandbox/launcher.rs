@@ -2,10 +2,9 @@
 
 use std::ffi::{CString, OsString};
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::os::fd::RawFd;
 use std::os::unix::ffi::OsStringExt;
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -23,16 +22,16 @@ use crate::io::file::{file_name, paths_in};
 /// With a lower priority, a thousand processes cannot keep `circle` from stopping them.
 const NICENESS: i32 = 5;
 
-/// Returns `None` at once, unless this process is a launcher.
-pub fn run() -> Option<ExitCode> {
+/// Returns `None` at once, unless this process is a launcher. The error is for standard error, where
+/// the first `circle` looks for it.
+pub fn run() -> Option<Result<(), String>> {
     let (order, words) = Order::received()?;
-    let Err(error) = obey(&order, words) else { return Some(ExitCode::SUCCESS) };
+    let Err(error) = obey(&order, words) else { return Some(Ok(())) };
     let refusal = match error.downcast() {
         Ok(NotStarted(cause)) => Refusal::NotStarted(cause as i32),
         Err(error) => Refusal::Other(format!("{error:#}")),
     };
-    let _ = io::stderr().write_all(order.refuse(&refusal).as_bytes());
-    Some(ExitCode::FAILURE)
+    Some(Err(order.refuse(&refusal)))
 }
 
 #[derive(Debug, thiserror::Error)]

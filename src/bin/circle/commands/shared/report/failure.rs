@@ -5,8 +5,10 @@ use std::fmt::{self, Write};
 use humantime::format_duration;
 use itertools::Itertools;
 
+use super::code::as_code;
 use crate::checker::verdict::{Difference, Failure, FailureKind, ShownCase};
 use crate::io::escape::{escaped_lines, excerpt, indented, quoted};
+use crate::languages::language::Style;
 use crate::process::run::{Ending, Run};
 
 /// At most this many lines of a program's output are shown.
@@ -14,7 +16,12 @@ const QUOTED_LINES: usize = 10;
 const LINES_BEFORE: usize = 3;
 const LINES_AFTER: usize = 2;
 
-pub fn write_input(f: &mut String, Failure { shown, input, calls, .. }: &Failure) -> fmt::Result {
+/// `style` is that of the code's language, if circle has built it.
+pub fn write_input(
+    f: &mut String,
+    Failure { shown, input, .. }: &Failure,
+    style: Option<&Style>,
+) -> fmt::Result {
     let heading = match shown {
         ShownCase::Smallest => "The smallest input that fails this way",
         ShownCase::SmallestFound => "The smallest input found that fails this way",
@@ -29,13 +36,17 @@ pub fn write_input(f: &mut String, Failure { shown, input, calls, .. }: &Failure
         (numbers, _) if numbers.is_empty() => writeln!(f, "\n{heading}:\n")?,
         (numbers, _) => writeln!(f, "\n{heading} is {numbers}:\n")?,
     }
-    f.write_str(&escaped_lines(calls.as_ref().unwrap_or(&input.stdin)))
+    match style.filter(|_| input.calls_a_class()) {
+        Some(style) => f.write_str(&as_code(&input.calls, style)),
+        None => f.write_str(&escaped_lines(&input.stdin)),
+    }
 }
 
 pub fn write_output(f: &mut String, failure: &Failure) -> fmt::Result {
     let Failure { kind, run, compared, expected_so_far, .. } = failure;
     // A program that did not finish is wrong only in what it did print.
-    let shown = difference(failure).filter(|shown| !kind.is_unfinished() || shown.actual.is_some());
+    let shown =
+        failure.difference.as_ref().filter(|shown| !kind.is_unfinished() || shown.actual.is_some());
     let sides = shown.and_then(|shown| shown.expected.as_ref().zip(shown.actual.as_ref()));
     // Long lines are all cut around the same place, where the two sides begin to differ.
     let agreed =
@@ -48,12 +59,16 @@ pub fn write_output(f: &mut String, failure: &Failure) -> fmt::Result {
         writeln!(f, "  expected: {}\n  actual:   {}", show(expected), show(actual))?;
     }
     let is_all_shown = shown.is_some_and(|shown| shown.expected.as_ref() == Some(expected_so_far));
-    if difference(failure).is_some() && !is_all_shown {
+    if failure.difference.is_some() && !is_all_shown {
         f.write_str(&quoted("The right output up to there", expected_so_far.lines()))?;
     }
     f.write_str(&match shown.and_then(|shown| shown.start.zip(shown.actual.as_ref())) {
         _ if matches!(run.ending, Ending::TooMuchOutput(_)) => {
             quoted("The start of its output", run.stdout.lines().take(QUOTED_LINES))
+        }
+        // What a class has returned is shown above.
+        _ if failure.input.calls_a_class() => {
+            quoted("It printed", run.stdout.lines().tail(QUOTED_LINES))
         }
         Some((_, actual)) if run.stdout.trim_end() == actual => String::new(),
         Some((start, _)) => lines_around(&run.stdout, start, agreed),
@@ -92,19 +107,11 @@ fn lines_around(output: &str, start: usize, agreed: usize) -> String {
     format!("\nIts own output there:\n{before}> {line}\n{}", indented(rest.take(LINES_AFTER)))
 }
 
-/// Nothing can be compared if it is unknown how the program prints.
-pub fn difference(failure: &Failure) -> Option<&Difference> {
-    failure.difference.as_ref().filter(|_| failure.shown != ShownCase::UnknownIoFormat)
-}
-
 pub fn reason(failure: &Failure) -> String {
-    const UNKNOWN: &str = "circle could not work out how the program reads and prints";
     let ended = ending(failure.run.ending);
     match (&failure.shown, failure.kind) {
         (ShownCase::None { reason }, _) => reason.clone(),
         (ShownCase::NoRightFacts, _) => "no case had the right answers".into(),
-        (ShownCase::UnknownIoFormat, _) if failure.run.ending.is_success() => UNKNOWN.into(),
-        (ShownCase::UnknownIoFormat, _) => format!("{UNKNOWN}, and {ended}"),
         (_, FailureKind::Format) => "the format is wrong".into(),
         (_, FailureKind::WrongOutput) => "the output is wrong".into(),
         // A program that was stopped might have printed more, so its output is not known to be right.

@@ -1,12 +1,12 @@
 //! Describes a failure as JSON. `docs/json.md` explains the fields.
 
-use super::failure::{difference, reason};
+use super::failure::reason;
 use crate::checker::verdict::{Failure, ShownCase};
 use crate::io::json::Record;
 
 /// Gives the value of the JSON field `failure`.
-pub fn record(failure: &Failure) -> Record {
-    let (difference, hint) = (difference(failure), failure.hint.as_ref());
+pub fn record(group: &str, failure: &Failure) -> Record {
+    let (difference, hint) = (failure.difference.as_ref(), failure.hint.as_ref());
     let is_unfinished = failure.kind.is_unfinished();
     let has_reason = is_unfinished || matches!(failure.shown, ShownCase::None { .. });
     let record = Record::of("kind", failure.kind)
@@ -17,8 +17,8 @@ pub fn record(failure: &Failure) -> Record {
         .with("hint", hint.map(|hint| &hint.text))
         .with_some("reason", has_reason.then(|| reason(failure)))
         .with_some("stderr", is_unfinished.then_some(&failure.run.stderr_end))
-        .with("case", &failure.case_name)
-        .with("group", failure.group)
+        .with("case", failure.case_name.as_deref().unwrap_or(group))
+        .with("group", group)
         .with("repeats", failure.shown != ShownCase::DoesNotRepeat)
         .with("try_flags", hint.map_or(&[][..], |hint| &hint.flags));
     let numbers = failure.input.numbers.iter();

@@ -1,5 +1,6 @@
 //! Explains a verdict to a beginner, for `check` and for the feedback of `grade`.
 
+mod code;
 pub mod failure;
 pub mod json;
 
@@ -8,12 +9,13 @@ use std::fmt::{self, Write};
 use itertools::Itertools;
 
 use super::cases::CaseFlags;
-use crate::checker::verdict::{Failure, Location, ShownCase, Untested};
+use crate::checker::verdict::{Failure, Location, Obstacle, ShownCase};
 use crate::exercises::game::Game;
 use crate::io::escape::{Escaped, escaped_lines, quoted, shell_words};
 use crate::process::run::{Ending, Run};
 use crate::process::runner::{Problem, ProblemKind};
-use crate::source::Checked;
+use crate::source::check::Checked;
+use crate::source::target::Target;
 
 /// A longer case is not put on a command line.
 const MAX_ECHO_BYTES: usize = 400;
@@ -44,15 +46,19 @@ pub enum Reader {
 
 impl Report<'_> {
     pub fn is_of_command(self) -> bool {
-        self.subject.first().is_some_and(|word| word == "--")
+        matches!(self.checked.target, Some(Target::Command))
     }
 
     /// Says why nothing could be judged, if that is so.
     pub fn problem(self) -> Option<Problem> {
-        Some(match self.checked.verdict.untested.as_ref()? {
-            Untested::Problem(problem) => problem.clone(),
-            Untested::SameOutput(run) => self.same_output(run),
-            Untested::UnknownIoFormat { input, run, right_answer } => {
+        self.checked.verdict.obstacle().map(|obstacle| self.problem_of(obstacle))
+    }
+
+    pub fn problem_of(self, obstacle: &Obstacle) -> Problem {
+        match obstacle {
+            Obstacle::Problem(problem) => problem.clone(),
+            Obstacle::SameOutput(run) => self.same_output(run),
+            Obstacle::UnknownIoFormat { input, run, right_answer } => {
                 let game = input.describe_numbers();
                 let mut text = format!(
                     "circle could not work out how it reads and prints\n\nOne game had {game}.\n"
@@ -65,7 +71,7 @@ impl Report<'_> {
                 text += &quoted("A right answer would be", right_answer.lines());
                 Problem::new(text).with_next_step(SEND_ADVICE)
             }
-        })
+        }
     }
 
     fn same_output(self, run: &Run) -> Problem {
@@ -104,14 +110,14 @@ impl Report<'_> {
         escaped_lines(&text)
     }
 
-    pub fn explain(self, failure: &Failure) -> Result<String, fmt::Error> {
-        let Failure { group, number, case_name, shown, hint, location, .. } = failure;
+    pub fn explain(self, group: &str, failure: &Failure) -> Result<String, fmt::Error> {
+        let Failure { number, case_name, shown, hint, location, .. } = failure;
         let (reason, mut text) = (failure::reason(failure), String::new());
         let has_case = !matches!(shown, ShownCase::None { .. } | ShownCase::NoRightFacts);
         if has_case {
             // The name of a generated case would read as a diagnosis.
-            let is_given = !self.flags.input.is_empty();
-            let name = if is_given { format!(" ({})", Escaped(case_name)) } else { String::new() };
+            let name = case_name.as_ref().filter(|_| !self.flags.input.is_empty());
+            let name = name.map(|name| format!(" ({})", Escaped(name))).unwrap_or_default();
             writeln!(text, "Failed case {number}{name}: {reason}.\nGroup: {group}")?;
         } else {
             writeln!(text, "Failed the group {group}: {}.", Escaped(&reason))?;
@@ -120,7 +126,8 @@ impl Report<'_> {
             text += &quoted(&format!("In {}, line {line}", Escaped(file)), code.lines());
         }
         if has_case {
-            failure::write_input(&mut text, failure)?;
+            let language = self.checked.target.as_ref().and_then(Target::language);
+            failure::write_input(&mut text, failure, language.map(|language| &language.style))?;
             failure::write_output(&mut text, failure)?;
         }
         if let Some(hint) = hint {
@@ -141,13 +148,17 @@ impl Report<'_> {
     /// Mentions an exit status that was not judged.
     pub fn exit_remark(self) -> Option<String> {
         let verdict = &self.checked.verdict;
-        let run =
-            verdict.io_format.as_ref()?.bad_exit.as_ref().filter(|_| verdict.untested.is_none())?;
+        let run = verdict
+            .io_format
+            .as_ref()?
+            .bad_exit
+            .as_ref()
+            .filter(|_| verdict.obstacle().is_none())?;
         let Ending::Exited(status) = run.ending else { return None };
         let advice =
             if self.reader == Reader::User { " With --strict-exit it is a failure." } else { "" };
         let is_shown = |failure: &Failure| failure.run.error_lines().eq(run.error_lines());
-        let is_new = !verdict.failures.first().is_some_and(is_shown);
+        let is_new = !verdict.failures().next().is_some_and(is_shown);
         let stderr = quoted("Its standard error", run.error_lines().filter(|_| is_new));
         Some(format!(
             "The program answers, and then ends with {status}. That was not judged.{advice}\n{stderr}"

@@ -9,35 +9,21 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
-use super::language::Language;
-
 /// Each `else if`, and each operator in a long expression, is a level too.
 const MAX_DEPTH: usize = 1000;
 /// This counts functions, types, variables, imports, and the statements at the top of a file.
 const MAX_PARTS: usize = 2000;
 
-// The grammars of all five languages give their nodes these names.
-#[rustfmt::skip]
-const TYPES: [&str; 8] = [
-    "class_declaration", "interface_declaration", "enum_declaration", "record_declaration",
-    "class_specifier", "struct_specifier", "class_definition", "namespace_definition",
-];
-#[rustfmt::skip]
-const FUNCTIONS: [&str; 6] = [
-    "method_declaration", "constructor_declaration", "function_definition", "function_declaration",
-    "generator_function_declaration", "method_definition",
-];
-const VARIABLES: [&str; 4] =
-    ["variable_declarator", "declaration", "field_declaration", "assignment"];
-
-/// Code with one of these reads input or arguments. Its tokens are joined by spaces.
-#[rustfmt::skip]
-const INPUT: [(Language, &[&str]); 4] = [
-    (Language::Java, &[" System . in ", " System . console ", " StdIn ", " IO . readln ", " args [ 0 ", " argv [ 0 "]),
-    (Language::Cpp, &[" cin >> ", " ( cin ", " :: cin , ", " scanf ( ", " scanf_s ( ", " stdin ", " gets ( ", " getchar ( ", " argv [ 1 "]),
-    (Language::Python, &[" input ( ", " raw_input ( ", " stdin ", " argv ", " argparse ", " fileinput ", " open ( 0 "]),
-    (Language::JavaScript, &[" stdin ", " argv ", " readFileSync ( ", " prompt ( "]),
-];
+/// What an outline must know of one language.
+pub struct Syntax {
+    pub grammar: fn() -> tree_sitter::Language,
+    /// The grammar gives these names to the nodes that define something.
+    pub types: &'static [&'static str],
+    pub functions: &'static [&'static str],
+    pub variables: &'static [&'static str],
+    /// Code with one of these reads input or arguments. Its tokens are joined by spaces.
+    pub input: &'static [&'static str],
+}
 
 pub struct Outline {
     pub tree: Tree,
@@ -112,16 +98,15 @@ impl Code {
         self.has(&format!("{name} ("))
     }
 
-    pub fn reads_input(&self, language: Language) -> bool {
-        let rows = INPUT.iter().filter(|(known, _)| known.goes_with(language));
-        rows.flat_map(|&(_, signs)| signs).any(|sign| self.has(sign))
+    pub fn reads_input(&self, syntax: &Syntax) -> bool {
+        syntax.input.iter().any(|sign| self.has(sign))
     }
 }
 
 /// Broken code can keep the parser busy for minutes, so it stops when `may_go_on` fails.
-fn parse(language: Language, text: &str, may_go_on: impl Fn() -> Result<()>) -> Result<Tree> {
+fn parse(syntax: &Syntax, text: &str, may_go_on: impl Fn() -> Result<()>) -> Result<Tree> {
     let mut parser = Parser::new();
-    parser.set_language(&language.grammar()).expect("the grammars fit this version of tree-sitter");
+    parser.set_language(&(syntax.grammar)()).expect("the grammars fit this version of tree-sitter");
     let mut ask = |_: &_| {
         if may_go_on().is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
@@ -177,11 +162,11 @@ fn is_text(node: Node<'_>) -> bool {
 
 impl Outline {
     pub fn new(
-        language: Language,
+        syntax: &Syntax,
         text: &str,
         may_go_on: impl Fn() -> Result<()>,
     ) -> Result<Result<Self, OverLimit>> {
-        let tree = parse(language, text, may_go_on)?;
+        let tree = parse(syntax, text, may_go_on)?;
         if is_too_deep(&tree) {
             return Ok(Err(OverLimit(format!("{MAX_DEPTH} levels of nested code"))));
         }
@@ -194,15 +179,15 @@ impl Outline {
             functions: Vec::new(),
             variables: HashSet::new(),
             declared: HashSet::new(),
-            reads_input: code.reads_input(language),
+            reads_input: code.reads_input(syntax),
             code,
         };
         let mut waiting = vec![(tree.root_node(), Rc::<[String]>::default())];
         while let Some((node, owners)) = waiting.pop() {
-            if let Some(function) = Function::read(node, &owners, text) {
+            if let Some(function) = Function::read(syntax, node, &owners, text) {
                 outline.functions.push(function);
             } else {
-                let inner = outline.note(node, &owners, text);
+                let inner = outline.note(syntax, node, &owners, text);
                 let owners =
                     inner.map_or(owners.clone(), |name| [&owners[..], &[name]].concat().into());
                 waiting
@@ -222,7 +207,13 @@ impl Outline {
     }
 
     /// Records what `node` defines. Returns its name if it is a type, which owns the nodes inside it.
-    fn note(&mut self, node: Node<'_>, owners: &[String], text: &str) -> Option<String> {
+    fn note(
+        &mut self,
+        syntax: &Syntax,
+        node: Node<'_>,
+        owners: &[String],
+        text: &str,
+    ) -> Option<String> {
         let name = field(node, "name", text).to_owned();
         let words = |node: Node<'_>| text[node.byte_range()].split_whitespace().collect::<String>();
         match (node.kind(), children(node).as_slice()) {
@@ -230,7 +221,7 @@ impl Outline {
             ("import_declaration" | "preproc_include", [path, ..]) => {
                 self.imports.push((words(*path), path.byte_range()));
             }
-            (kind, parts) if TYPES.contains(&kind) && child(node, &["body"]).is_some() => {
+            (kind, parts) if syntax.types.contains(&kind) && child(node, &["body"]).is_some() => {
                 let is_public =
                     parts[0].kind() == "modifiers" && Code::of(parts[0], text).has("public");
                 if kind != "namespace_definition" {
@@ -242,7 +233,7 @@ impl Outline {
                 }
                 return Some(name).filter(|name| !name.is_empty());
             }
-            (kind, _) if VARIABLES.contains(&kind) => {
+            (kind, _) if syntax.variables.contains(&kind) => {
                 let mut names = vec![&*name, field(node, "left", text)];
                 for part in node.children_by_field_name("declarator", &mut node.walk()) {
                     match function_declarator(part) {
@@ -262,14 +253,14 @@ impl Outline {
 }
 
 impl Function {
-    fn read(node: Node<'_>, owners: &[String], text: &str) -> Option<Self> {
+    fn read(syntax: &Syntax, node: Node<'_>, owners: &[String], text: &str) -> Option<Self> {
         // JavaScript also defines a function by giving it to a variable, or to `exports.name`.
         let is_function =
             |value: &Node<'_>| ["arrow_function", "function_expression"].contains(&value.kind());
         let value = child(node, &["value", "right"]).filter(is_function);
         let (head, name) = match (value, function_declarator(node)) {
             (Some(value), _) => (value, assigned_name(node, text)),
-            _ if !FUNCTIONS.contains(&node.kind()) => return None,
+            _ if !syntax.functions.contains(&node.kind()) => return None,
             (_, Some(head)) => (head, field(head, "declarator", text).split_whitespace().join("")),
             (_, None) => (node, field(node, "name", text).to_owned()),
         };

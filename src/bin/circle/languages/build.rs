@@ -1,12 +1,11 @@
 //! Runs a compiler or a build command, and turns its failure into a message for the author.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::tools;
-use super::work::{SourceFile, Stakes, Work};
+use super::language::{EntryKind, Job};
+use super::site::{Site, Stakes};
 use crate::io::escape::quoted;
 use crate::process::program::{Kind, Program};
 use crate::process::run::{Ending, ProgramInput};
@@ -26,49 +25,13 @@ const MISSING_LIBRARY: [&str; 6] = [
     ": No such file or directory\n", "' file not found\n",
 ];
 
-/// A shell exits with this status if it cannot find a command.
-const NOT_FOUND_STATUS: i32 = if cfg!(windows) { 9009 } else { 127 };
-
 pub struct Failed {
-    ending: Ending,
-    messages: String,
-}
-
-/// Runs `line` in the system's shell, inside the copy.
-pub fn in_shell(line: &str, work: &Work) -> Result<()> {
-    let shell = match cfg!(windows) {
-        // `/S` drops just the outer quotes, whatever others the line has.
-        true => ["cmd", "/S /C", &format!("\"{line}\"")].map(OsString::from),
-        false => ["sh", "-c", line].map(OsString::from),
-    };
-    let needs = tools::for_command(&shell[..1], work.conditions.sandbox.is_some());
-    let mut shell = work.program(Kind::Build, &shell, &needs, None)?;
-    // Without a locale, `javac` refuses a letter such as ö even in a comment.
-    let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
-    if ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().all(is_unset) {
-        shell.variables.push(("LC_CTYPE", Some("C.UTF-8".into())));
-    }
-    let Err(failed) = run(work, shell)? else { return Ok(()) };
-    let lacks_command =
-        matches!(failed.ending, Ending::Exited(status) if status.code() == Some(NOT_FOUND_STATUS));
-    let is_missing = |word: &&str| {
-        word.chars().all(|c| c.is_alphanumeric() || "+-_".contains(c))
-            && failed.messages.contains(word)
-            && which::which(word).is_err()
-    };
-    let mut commands =
-        line.split([';', '&', '|', '(']).filter_map(|it| it.split_whitespace().next());
-    if let Some(tool) = commands.find(is_missing).filter(|_| lacks_command) {
-        bail!("the build needs {tool}, which is not on the PATH");
-    }
-    let printed = quoted("It printed", first_lines(&failed.messages));
-    let problem = Problem::new(format!("the build failed ({})\n{printed}", failed.how()));
-    // A command that is not found may not be the work's fault.
-    bail!(if lacks_command { problem } else { problem.of_kind(failed.kind()) })
+    pub ending: Ending,
+    pub messages: String,
 }
 
 /// The outer error is a fault of the machine.
-pub fn run(work: &Work, mut program: Program) -> Result<Result<(), Failed>> {
+pub fn run(site: &Site, mut program: Program) -> Result<Result<(), Failed>> {
     program.timeout = if program.kind == Kind::Compiler { COMPILER_TIME } else { BUILD_TIME };
     let attempt = |isolation| program.run(&ProgramInput::default(), MAX_OUTPUT_BYTES, isolation);
     let mut run = attempt(Isolation::OwnProcess)?;
@@ -80,7 +43,7 @@ pub fn run(work: &Work, mut program: Program) -> Result<Result<(), Failed>> {
         // Other builds may have taken the time or the memory that this one needed.
         Ending::TimedOut(_) => run = attempt(Isolation::Alone)?,
         Ending::Exited(_) if !run.ending.exited_normally() => run = attempt(Isolation::Alone)?,
-        Ending::Exited(status) if !status.success() && work.conditions.stakes == Stakes::Marks => {
+        Ending::Exited(status) if !status.success() && site.conditions.stakes == Stakes::Marks => {
             run = attempt(Isolation::OwnProcess)?;
         }
         _ => {}
@@ -100,7 +63,7 @@ impl Failed {
         Self { messages: edit(&self.messages), ..self }
     }
 
-    fn how(&self) -> String {
+    pub fn how(&self) -> String {
         match self.ending {
             Ending::Exited(status) => status.to_string(),
             Ending::TimedOut(time) | Ending::LeftChild(time) => {
@@ -112,7 +75,7 @@ impl Failed {
     }
 
     /// A build that crashed or was slow does not show that the code is wrong.
-    fn kind(&self) -> ProblemKind {
+    pub fn kind(&self) -> ProblemKind {
         match self.ending.exited_normally() || matches!(self.ending, Ending::OverLimit(_)) {
             true => ProblemKind::DoesNotCompile,
             false => ProblemKind::Doubt,
@@ -120,14 +83,18 @@ impl Failed {
     }
 }
 
-/// Tries each way to build the code that `what` names, until one succeeds. If none does, the one with
+/// Tries each way to build `job`, until one succeeds. If none does, the one with
 /// the fewest errors is reported, because its errors are most likely the real ones.
 pub fn first_that_compiles<T>(
-    what: &str,
-    files: &[&SourceFile],
+    job: &Job<'_>,
     attempts: impl IntoIterator<Item = Result<Result<T, Failed>>>,
 ) -> Result<T> {
-    let mut failures = Vec::new();
+    let what = match job.entries[0].kind {
+        // In C++ a class has several files, and the error may be in any of them.
+        EntryKind::Class(class, _) if !class.is_generic => format!("the class {}", class.name),
+        _ => job.entries[0].file().name(),
+    };
+    let (files, mut failures) = (job.files(), Vec::new());
     for attempt in attempts {
         match attempt? {
             Ok(built) => return Ok(built),
@@ -165,6 +132,6 @@ pub fn missing_library(messages: &str) -> Option<Problem> {
     Some(problem.with_next_step("Install the library, or add its source files with --provide DIR."))
 }
 
-fn first_lines(messages: &str) -> impl Iterator<Item = &str> {
+pub fn first_lines(messages: &str) -> impl Iterator<Item = &str> {
     messages.trim_end().lines().take(LINES_SHOWN)
 }

@@ -2,12 +2,11 @@
 
 use tree_sitter::Node;
 
-use super::language::Language;
-use super::outline::{descendants, field};
-use super::target::LIST_CLASS;
-use super::work::{Role, SourceFile};
 use crate::checker::verdict::{Failure, FailureKind};
-use crate::exercises::exercise::{COLLECTIONS, Hint};
+use crate::exercises::exercise::Hint;
+use crate::exercises::list::class::CIRCULAR_LIST;
+use crate::languages::language::{Role, SourceFile};
+use crate::languages::outline::{descendants, field};
 
 const HINT: &str =
     "The assignment allows no arrays and no collections. Keep the values in your own linked nodes.";
@@ -35,13 +34,13 @@ const FACTORIES: [(&str, &[&str]); 7] = [
 
 /// Finds the first forbidden use in `files`, which are those that the game needs.
 pub fn judge(files: &[&SourceFile]) -> Option<Failure> {
-    let mut own =
-        files.iter().filter(|file| file.language == Language::Java && file.role != Role::Provided);
+    let mut own = files.iter().filter(|file| file.role != Role::Provided);
     own.find_map(|file| {
         let tree = &file.outline.tree;
         // The list class may have a `main` that only tests it.
-        let tests =
-            file.functions().filter(|main| main.name == "main" && main.owner() == Some(LIST_CLASS));
+        let tests = file
+            .functions()
+            .filter(|main| main.name == "main" && main.owner() == Some(CIRCULAR_LIST.name));
         let is_tested =
             |node: &Node<'_>| tests.clone().all(|main| !main.bytes.contains(&node.start_byte()));
         let mut nodes = descendants(tree.root_node()).filter(is_tested);
@@ -50,7 +49,7 @@ pub fn judge(files: &[&SourceFile]) -> Option<Failure> {
         Some(Failure {
             hint: Some(Hint::new(HINT)),
             location: Some(file.location(node.start_position().row as u64 + 1)),
-            ..Failure::without_case(COLLECTIONS, FailureKind::Forbidden, format!("the code {what}"))
+            ..Failure::without_case(FailureKind::Forbidden, format!("the code {what}"))
         })
     })
 }

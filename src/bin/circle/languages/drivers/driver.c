@@ -1,0 +1,196 @@
+// Calls C and C++ code, as process/driver.rs describes. It is compiled in the language of that code, and
+// apart from it, so that no name or macro of the code can disturb it.
+//
+//   CIRCLE_WATCHES   if the blocks of memory are watched, in a case that destroys an object
+//   CIRCLE_UNSYNCED  if the code gives cout a buffer of its own
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+#ifdef _WIN32
+#include <windows.h>
+#endif
+#ifdef CIRCLE_UNSYNCED
+#include <iostream>
+#endif
+
+#include "driver.h"
+
+// These are copies of the standard streams, which the code can neither read nor close.
+static FILE* cases;
+static FILE* replies;
+
+struct Text {
+    char* letters;
+    size_t length, room;
+};
+
+static struct Text returned;
+static long long nanos;
+
+static void append(struct Text* text, char letter) {
+    if (text->length + 2 > text->room) {
+        text->room = 2 * text->length + 64;
+        text->letters = (char*)realloc(text->letters, text->room);
+    }
+    text->letters[text->length++] = letter;
+    text->letters[text->length] = '\0';
+}
+
+static void start_reply(void) {
+#ifdef CIRCLE_UNSYNCED
+    std::cout.flush();
+#endif
+    fflush(NULL);
+    fputs("\n@circle:", replies);
+}
+
+static void give_up(const char* field, const char* text) __attribute__((noreturn));
+static void give_up(const char* field, const char* text) {
+    start_reply();
+    fprintf(replies, "{\"%s\":\"%s\"}\n", field, text);
+    fflush(replies);
+    _exit(1);
+}
+
+#include "blocks.h"
+
+void circle_missing(const char* what) { give_up("missing", what); }
+
+int circle_is(const struct circle_call* call, const char* name) { return strcmp(call->circle_name, name) == 0; }
+
+int circle_int(const struct circle_call* call, int place) {
+    if (call->circle_numbers[place] > INT_MAX) {
+        circle_missing("room for so large a number in an int");
+    }
+    return (int)call->circle_numbers[place];
+}
+
+static long long now(void) {
+#ifdef _WIN32
+    LARGE_INTEGER ticks, each_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&each_second);
+    return (long long)(1e9 * (double)ticks.QuadPart / (double)each_second.QuadPart);
+#else
+    struct timespec moment;
+    clock_gettime(CLOCK_MONOTONIC, &moment);
+    return moment.tv_sec * 1000000000LL + moment.tv_nsec;
+#endif
+}
+
+void circle_start_clock(void) { nanos = now(); }
+void circle_stop_clock(void) { nanos = now() - nanos; }
+
+void circle_add_json(const char* json) {
+    while (*json != '\0') {
+        append(&returned, *json++);
+    }
+}
+
+void circle_add_integer(long long value) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%lld", value);
+    circle_add_json(digits);
+}
+
+// JSON has no number for infinity, so a fraction is given as text.
+void circle_add_fraction(double value) {
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.10g", value);
+    circle_add_text(digits);
+}
+
+void circle_add_text(const char* text) {
+    char escaped[8];
+    append(&returned, '"');
+    for (; *text != '\0'; text++) {
+        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\') {
+            snprintf(escaped, sizeof escaped, "\\u%04x", *text);
+            circle_add_json(escaped);
+        } else {
+            append(&returned, *text);
+        }
+    }
+    append(&returned, '"');
+}
+
+// Cuts the next word off `text`. The code itself may be using strtok.
+static char* cut(char** text, char separator) {
+    char* word = *text;
+    char* end = strchr(word, separator);
+    *text = end == NULL ? word + strlen(word) : end + 1;
+    if (end != NULL) {
+        *end = '\0';
+    }
+    return word;
+}
+
+static void obey(int entry, char* words) {
+    static void* objects[4];
+    struct circle_call call = {entry, cut(&words, ' '), NULL, NULL, {0, 0}, 0};
+    if (!circle_is(&call, "function") && !circle_is(&call, "count")) {
+        call.circle_object = &objects[atoi(cut(&words, ' '))];
+    }
+    if (circle_is(&call, "copy") || circle_is(&call, "assign")) {
+        call.circle_original = objects[atoi(cut(&words, ' '))];
+    } else if (circle_is(&call, "call")) {
+        call.circle_name = cut(&words, ' ');
+    }
+    for (int place = 0; *words != '\0'; place++) {
+        char* number = cut(&words, ' ');
+        if (strchr(number, ':') != NULL) {
+            call.circle_first = strtoll(cut(&number, ':'), NULL, 10);
+        }
+        call.circle_numbers[place] = strtoll(number, NULL, 10);
+    }
+    returned.length = 0;
+    nanos = 0;
+    if (call.circle_object == NULL && circle_is(&call, "count")) {
+        circle_add_integer(blocks_held);
+    } else {
+        circle_obey(&call);
+    }
+    start_reply();
+    fprintf(replies, "{\"nanos\":%lld", nanos);
+    if (returned.length > 0) {
+        fprintf(replies, ",\"returned\":%s", returned.letters);
+    }
+    fputs("}\n", replies);
+    fflush(replies);
+}
+
+int main(void) {
+    static struct Text line;
+    cases = fdopen(dup(0), "r");
+    replies = fdopen(dup(1), "w");
+#ifdef _WIN32
+    FILE* nothing = freopen("NUL", "r", stdin);
+#else
+    FILE* nothing = freopen("/dev/null", "r", stdin);
+#endif
+    if (cases == NULL || replies == NULL || nothing == NULL) {
+        perror("the driver cannot start");
+        return 1;
+    }
+    // Without a buffer, what was printed before a crash is not lost.
+    setvbuf(stdout, NULL, _IONBF, 0);
+    for (int letter; (letter = getc(cases)) != EOF;) {
+        if (letter != '\n') {
+            append(&line, (char)letter);
+            continue;
+        }
+        char* calls = line.letters;
+        is_watching = strstr(calls, "\tdestroy") != NULL;
+        for (int entry = atoi(cut(&calls, '\t')); *calls != '\0';) {
+            obey(entry, cut(&calls, '\t'));
+        }
+        line.length = 0;
+        fputs("\n@circle:end", replies);
+        fflush(replies);
+    }
+    return 0;
+}

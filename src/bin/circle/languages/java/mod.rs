@@ -1,0 +1,234 @@
+//! Java. One `javac` builds every entry together with our driver, which calls them by reflection.
+
+mod collections;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+
+use super::build::{self, first_that_compiles};
+use super::language::{
+    Entry, EntryKind, Job, Language, Place, SourceFile, Style, Toolchain, Trace, Traits,
+};
+use super::outline::{Syntax, Type};
+use super::site::{Tool, write};
+use super::tools::{self, path_in};
+use crate::exercises::game::Game;
+use crate::io::file::file_name;
+use crate::process::call::Ability;
+use crate::process::driver::{Driver, with_tag};
+use crate::process::program::{Kind, Program};
+use crate::process::runner::Runner;
+
+pub static JAVA: Language = Language {
+    name: "java",
+    title: "Java",
+    extensions: &["java"],
+    family: "java",
+    assignment: Some(Game::List),
+    syntax: Syntax {
+        grammar: || tree_sitter_java::LANGUAGE.into(),
+        types: &[
+            "class_declaration",
+            "interface_declaration",
+            "enum_declaration",
+            "record_declaration",
+        ],
+        functions: &["method_declaration", "constructor_declaration"],
+        variables: &["variable_declarator", "field_declaration"],
+        input: &["System . in", "System . console", "StdIn", "IO . readln", "args [ 0", "argv [ 0"],
+    },
+    traits: Traits {
+        is_script: false,
+        can_call: |_| true,
+        ability: Ability::Methods,
+        arrays_have_length: true,
+    },
+    toolchain: Toolchain {
+        variable: None,
+        names: &["javac"],
+        install: "a JDK, such as Temurin or OpenJDK",
+        folder_variables: &["CLASSPATH"],
+        // These add flags to every Java program, which may be in conflict with ours.
+        fixed_variables: &[
+            ("JAVA_TOOL_OPTIONS", None),
+            ("_JAVA_OPTIONS", None),
+            ("JDK_JAVA_OPTIONS", None),
+            ("JDK_JAVAC_OPTIONS", None),
+        ],
+        question: |place| {
+            (place != Place::System).then_some(&["-J-XshowSettings:properties", "-version"])
+        },
+        // Java 8 names a folder inside the JDK.
+        use_answer: |answer, tool| {
+            tool.move_to(
+                path_in(answer, r"(?m)java\.home = (.+?)(?:/jre)?$")
+                    .map(|home| home.join("bin/javac")),
+            );
+        },
+        found: OnceLock::new(),
+    },
+    includes: |_, _| Vec::new(),
+    uses: has_type_for,
+    build,
+    can_share: |_| true,
+    trace: Trace::InnermostFirst,
+    forbidden: collections::judge,
+    style: Style { new: "new ", member: ".", end: ";", comment: "//" },
+    control: || "class Sum { static int sum(int n, int k) { return n + k; } }",
+};
+
+/// LeetCode supplies these imports and this class.
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const LIST_NODE: &str = "
+class ListNode {
+    int val;
+    ListNode next;
+    ListNode() {}
+    ListNode(int val) { this.val = val; }
+    ListNode(int val, ListNode next) { this.val = val; this.next = next; }
+}";
+
+/// These make Java start sooner and smaller, and make it read and print UTF-8.
+const JAVA_FLAGS: [&str; 6] = [
+    "-XX:+UseSerialGC",
+    "-Xms32m",
+    "-XX:-UsePerfData",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+];
+const JAVAC_FLAGS: [&str; 7] = [
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-Duser.language=en",
+    "-encoding",
+    "UTF-8",
+    "-proc:none",
+    "-nowarn",
+    "-Xlint:none",
+];
+
+/// The classes that one `javac` has made.
+struct Classes<'a> {
+    job: &'a Job<'a>,
+    javac: &'static Tool,
+    class_path: OsString,
+    /// A class in a package cannot use one that has none, such as one that the teacher provides. So
+    /// those go into this package.
+    package: Option<&'a String>,
+    renames: Vec<(String, String)>,
+}
+
+fn build(job: &Job<'_>) -> Result<Vec<Arc<dyn Runner>>> {
+    let attempts = [false].into_iter().chain(job.has_function().then_some(true));
+    let classes = first_that_compiles(job, attempts.map(|supplies| compile(job, supplies)))?;
+    let driver = Driver::new(classes.java("circle_driver.Driver")?);
+    job.entries.iter().map(|entry| classes.runner(entry, &driver)).collect()
+}
+
+fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, build::Failed>> {
+    let (javac, folder) = (tools::find(job.language())?, job.site.new_folder()?);
+    // A course's library may be on the user's own class path.
+    let libraries = env::var_os("CLASSPATH").unwrap_or_default();
+    let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
+    let class_path = env::join_paths([folder.clone()].into_iter().chain(libraries))?;
+    let package = job.entries.iter().find_map(|entry| entry.file().outline.package.as_ref());
+    let mut classes = Classes { job, javac, class_path, package, renames: Vec::new() };
+
+    let mut command = javac.words.clone();
+    command.extend(JAVA_FLAGS.map(|flag| format!("-J{flag}").into()));
+    command.extend(JAVAC_FLAGS.map(OsString::from));
+    command.extend(["-d".into(), folder.clone().into(), "-cp".into(), classes.class_path.clone()]);
+    let mut paths = vec![(IMPORTS.to_owned(), String::new())];
+    for (number, file) in job.files().into_iter().enumerate() {
+        let path = classes.stage(&folder.join(number.to_string()), file, supplies)?;
+        paths.push((path.display().to_string(), file.path.display().to_string()));
+        classes.renames.push((format!("({}:", file_name(&path)), format!("({}:", file.name())));
+        command.push(path.into());
+    }
+    let driver = folder.join("Driver.java");
+    write(&driver, &with_tag(include_str!("../drivers/Driver.java")))?;
+    command.push(driver.into());
+    let mut compiler = job.site.program(Kind::Compiler, &command, &javac.needs, Some(&folder))?;
+    compiler.renames.extend(paths);
+    Ok(build::run(job.site, compiler)?.map(|()| classes))
+}
+
+impl Classes<'_> {
+    /// Writes `file` under the name that `javac` wants, which is that of its public class.
+    fn stage(&self, folder: &Path, file: &SourceFile, supplies: bool) -> Result<PathBuf> {
+        let (outline, mut text) = (&file.outline, file.text.clone());
+        if supplies {
+            let package =
+                outline.package.as_ref().and_then(|name| text.find(&format!("package {name}")));
+            let start = package.and_then(|start| Some(start + text[start..].find(';')? + 1));
+            text.insert_str(start.unwrap_or(0), IMPORTS);
+            let is_first = file.is(self.job.entries[0].file());
+            if is_first && outline.code.has("ListNode") && !file.defines_type("ListNode") {
+                text += LIST_NODE;
+            }
+        }
+        if let (None, Some(package)) = (&outline.package, self.package) {
+            text.insert_str(0, &format!("package {package}; "));
+        }
+        let public = file.types().find(|defined| defined.is_public && defined.owners.is_empty());
+        let name = public.or(outline.types.first()).map_or("Main", |defined| &defined.name);
+        let path = folder.join(format!("{name}.java"));
+        write(&path, &text).map(|()| path)
+    }
+
+    fn runner(&self, entry: &Entry<'_>, driver: &Arc<Driver>) -> Result<Arc<dyn Runner>> {
+        let class = match entry.kind {
+            EntryKind::Program { main } => main.map(|main| main.owners.clone()).unwrap_or_default(),
+            EntryKind::Class(class, _) => entry.file().full_name_of(class.name),
+            EntryKind::Function(function, _) => function.owners.clone(),
+        };
+        let package = entry.file().outline.package.as_ref().or(self.package);
+        let mut address =
+            package.map_or(String::new(), |name| format!("{name}.")) + &class.join("$");
+        let mut whole_program = None;
+        match entry.kind {
+            EntryKind::Program { .. } => whole_program = Some(self.java(&address)?),
+            EntryKind::Class(..) => {}
+            EntryKind::Function(function, _) => address += &format!(" {}", function.name),
+        }
+        let mut callee = driver.callee(address, class.last().map_or("", |name| name));
+        callee.whole_program = whole_program;
+        Ok(Arc::new(callee))
+    }
+
+    /// Prepares the `main` of `class` to run.
+    fn java(&self, class: &str) -> Result<Program> {
+        // Another `java` on the PATH may be too old for the classes of this `javac`.
+        let javac = PathBuf::from(&self.javac.words[0]);
+        let beside = javac.canonicalize().unwrap_or(javac).with_file_name("java");
+        let java = which::which(beside).or_else(|_| which::which("java"));
+        let mut command = vec![java.map_err(|_| JAVA.missing("java is not on the PATH"))?.into()];
+        command.extend(JAVA_FLAGS.map(OsString::from));
+        command.extend(["-cp".into(), self.class_path.clone(), class.into()]);
+        let mut program = self.job.site.program(Kind::Tested, &command, &self.javac.needs, None)?;
+        program.renames.extend(self.renames.clone());
+        Ok(program)
+    }
+}
+
+fn has_type_for(user: &SourceFile, other: &SourceFile, chosen: &[&SourceFile]) -> bool {
+    let package = other.outline.package.as_deref();
+    let is_used =
+        |defined: &&Type| defined.owners.is_empty() && user.outline.code.has(&defined.name);
+    let is_needed = |Type { name, .. }: &Type| {
+        // After `import java.util.List`, a class of the work that is also named `List` is not meant.
+        let mut imports = user.outline.imports.iter();
+        let imported = imports.find_map(|(path, _)| path.strip_suffix(&format!(".{name}")));
+        let is_known = |file: &&SourceFile| {
+            file.types()
+                .any(|known| known.name == *name && (known.owners.is_empty() || file.is(user)))
+        };
+        imported.is_none_or(|from| Some(from) == package) && !chosen.iter().any(is_known)
+    };
+    package.is_none_or(|package| user.text.contains(package))
+        && other.types().filter(is_used).any(is_needed)
+}

@@ -1,0 +1,81 @@
+//! JavaScript, under Node.
+
+use std::sync::OnceLock;
+
+use super::language::{
+    Entry, EntryKind, Language, Place, SourceFile, Style, Toolchain, Trace, Traits,
+};
+use super::outline::Syntax;
+use super::script::{Interpreter, has_node};
+use super::tools::path_in;
+use crate::process::call::Ability;
+
+pub static JAVASCRIPT: Language = Language {
+    name: "javascript",
+    title: "JavaScript",
+    extensions: &["js", "mjs", "cjs"],
+    family: "javascript",
+    assignment: None,
+    syntax: Syntax {
+        grammar: || tree_sitter_javascript::LANGUAGE.into(),
+        types: &["class_declaration"],
+        functions: &["function_declaration", "generator_function_declaration", "method_definition"],
+        variables: &["variable_declarator"],
+        input: &["stdin", "argv", "readFileSync (", "prompt ("],
+    },
+    traits: Traits {
+        is_script: true,
+        can_call: |_| true,
+        ability: Ability::Methods,
+        arrays_have_length: true,
+    },
+    toolchain: Toolchain {
+        variable: None,
+        names: &["node", "nodejs"],
+        install: "Node.js",
+        folder_variables: &["NODE_PATH"],
+        fixed_variables: &[],
+        question: |place| (place != Place::System).then_some(&["-p", "process.execPath"]),
+        use_answer: |answer, tool| tool.move_to(path_in(answer, r"(.+)\s*$")),
+        found: OnceLock::new(),
+    },
+    includes: |_, _| Vec::new(),
+    uses: |user, module, _| {
+        let (stem, ends) = (module.stem(), ["'", "\"", ".js", ".mjs", ".cjs"]);
+        ends.iter().any(|end| user.text.contains(&format!("/{stem}{end}")))
+    },
+    build: |job| INTERPRETER.build(job),
+    can_share: |_| false,
+    trace: Trace::InnermostFirst,
+    forbidden: |_| None,
+    style: Style { new: "new ", member: ".", end: ";", comment: "//" },
+    control: || "function sum(n, k) { return n + k; }\n",
+};
+
+const INTERPRETER: Interpreter = Interpreter {
+    syntax_check: &["--check"],
+    driver: ("circle-driver.mjs", include_str!("drivers/driver.mjs")),
+    nothing: ";",
+    settings,
+    address,
+    tidy: |messages| messages.split("\n    at ").take(1).collect(),
+};
+
+fn settings(file: &SourceFile) -> Option<(&'static str, String)> {
+    let is_module = has_node(file, &["import_statement", "export_statement"]);
+    Some((
+        "package.json",
+        format!(r#"{{"type": "{}"}}"#, if is_module { "module" } else { "commonjs" }),
+    ))
+}
+
+/// What a file does not export can be reached only from inside it.
+fn address(entry: &Entry<'_>) -> (String, String) {
+    let name = entry.name().unwrap_or_default();
+    let owner =
+        if let EntryKind::Function(function, _) = entry.kind { function.owner() } else { None };
+    let value = owner.map_or(name.to_owned(), |class| {
+        format!("{{ const owner = {class}.{name} ? {class} : new {class}(); return owner.{name}.bind(owner); }}")
+    });
+    (String::new(), format!("\n;globalThis.circleEntry = () => {value};\n"))
+}

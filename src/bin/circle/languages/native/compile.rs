@@ -1,0 +1,288 @@
+//! Compiles the files of a job side by side, and links them.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::files::{include, included, is_header};
+use super::glue;
+use crate::io::file::{file_name, paths_in};
+use crate::languages::build::{self, Failed, first_that_compiles};
+use crate::languages::language::{EntryKind, Job, Purpose, SourceFile};
+use crate::languages::site::{Tool, write};
+use crate::languages::tools;
+use crate::process::call::Ability;
+use crate::process::driver::{Driver, with_tag};
+use crate::process::parallel;
+use crate::process::program::{Kind, Program};
+use crate::process::run::ProgramInput;
+use crate::process::runner::{Isolation, Runner};
+
+/// Every file of ours has this in its path, so that messages about it can be left out.
+const OURS: &str = "circle-driver";
+const SUPPLIED: &str = "bits/stdc++.h";
+const HEADERS: [(&str, &str); 3] = [
+    ("driver.h", include_str!("../drivers/driver.h")),
+    ("blocks.h", include_str!("../drivers/blocks.h")),
+    (SUPPLIED, include_str!("../drivers/supplied.h")),
+];
+/// Newer compilers refuse these habits of old C, which most courses still allow.
+const OLD_C: &[&str] =
+    &["-std=gnu11", "-Wno-implicit", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"];
+const SANITIZERS: &[&str] = &["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+
+struct Build<'a> {
+    job: &'a Job<'a>,
+    files: Vec<&'a SourceFile>,
+    compiler: &'static Tool,
+    folder: PathBuf,
+    is_c: bool,
+    /// A whole program needs none.
+    has_driver: bool,
+    ability: Ability,
+}
+
+pub fn build(job: &Job<'_>) -> Result<Vec<Arc<dyn Runner>>> {
+    Ok(runners(job, Build::new(job)?.run()?))
+}
+
+/// Runs `input` under a sanitizer, and returns its report. There is none if no sanitizer is installed.
+pub fn sanitizer_report(job: &Job<'_>, input: &ProgramInput, finds_leaks: bool) -> Option<String> {
+    let build = Build::new(job).ok()?;
+    let mut program = build.run().ok()?;
+    // The report goes to a file, so that the program's own output cannot hide it.
+    let log = format!("log_path='{}'", build.folder.join("report").display());
+    let log = log + ":handle_abort=1:handle_sigill=1:print_stacktrace=1";
+    let leaks = if finds_leaks { "" } else { ":detect_leaks=0" };
+    program.variables.extend([
+        ("ASAN_OPTIONS", Some(format!("{log}{leaks}:alloc_dealloc_mismatch=0").into())),
+        ("UBSAN_OPTIONS", Some(log.into())),
+    ]);
+    let run = runners(job, program)[0].run(input, 1 << 24, Isolation::OwnProcess).ok()?;
+    // The program could have left a pipe or a huge file under such a name.
+    let is_report = |path: &PathBuf| {
+        file_name(path).starts_with("report")
+            && path.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() < 1 << 20)
+    };
+    let reports = paths_in(&build.folder).ok()?.into_iter().filter(is_report).take(2);
+    let report = reports.flat_map(fs::read_to_string).chain([run.stderr_end]).join("\n");
+    Some(build.program(Kind::Tested, &build.compiler.words).ok()?.renamed(&report))
+}
+
+fn runners(job: &Job<'_>, program: Program) -> Vec<Arc<dyn Runner>> {
+    if job.entries[0].name().is_none() {
+        return vec![Arc::new(program)];
+    }
+    let (driver, names) =
+        (Driver::new(program), job.entries.iter().filter_map(|entry| entry.name()));
+    let callees = names.enumerate().map(|(address, name)| driver.callee(address.to_string(), name));
+    callees.map(|callee| Arc::new(callee) as _).collect()
+}
+
+impl<'a> Build<'a> {
+    fn new(job: &'a Job<'a>) -> Result<Self> {
+        let abilities = job.entries.iter().filter_map(|entry| match entry.kind {
+            EntryKind::Class(_, ability) => Some(ability),
+            _ => None,
+        });
+        Ok(Self {
+            job,
+            files: job.files(),
+            compiler: tools::find(job.language())?,
+            folder: job.site.new_folder()?,
+            is_c: job.language().name == "c",
+            has_driver: job.entries[0].name().is_some(),
+            ability: abilities.max().unwrap_or(Ability::Methods),
+        })
+    }
+
+    /// Code that does not compile alone gets the standard headers, and a newer standard.
+    fn run(&self) -> Result<Program> {
+        let units = self.stage()?;
+        let executable =
+            self.folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
+        let attempts =
+            [false, true].into_iter().filter(|&supplies| supplies || !self.watches_malloc());
+        let attempt = |supplies| {
+            let built = self.compile_and_link(&units, &executable, supplies)?;
+            Ok(built.map_err(|failed| failed.with_messages(without_driver)))
+        };
+        first_that_compiles(self.job, attempts.map(attempt))?;
+        self.program(Kind::Tested, &[executable.into()])
+    }
+
+    fn compile_and_link(
+        &self,
+        units: &[PathBuf],
+        executable: &Path,
+        supplies: bool,
+    ) -> Result<Result<(), Failed>> {
+        let objects =
+            (0..units.len()).map(|number| self.folder.join(format!("{number}.o"))).collect_vec();
+        let compile = |(unit, object): (&PathBuf, &PathBuf)| {
+            let flags = if *unit == self.ours("driver") {
+                self.driver_flags()
+            } else {
+                self.code_flags(supplies)
+            };
+            self.compiler(supplies, flags.into_iter().chain(["-c".into(), unit.into()]), object)
+        };
+        let has_failed = |result: &Result<_>| !matches!(result, Ok(Ok(())));
+        let compiled =
+            parallel::map_until(units.iter().zip(&objects), self.job.jobs, compile, has_failed);
+        // A library that is loaded at run time would not use our driver's `operator new`.
+        let libraries =
+            ["-lm"].into_iter().chain(cfg!(windows).then_some("-static")).map(OsString::from);
+        let link = || {
+            self.compiler(supplies, objects.iter().map(OsString::from).chain(libraries), executable)
+        };
+        compiled.into_iter().find(has_failed).unwrap_or_else(link)
+    }
+
+    fn compiler(
+        &self,
+        supplies: bool,
+        arguments: impl Iterator<Item = OsString>,
+        output: &Path,
+    ) -> Result<Result<(), Failed>> {
+        let standard = match supplies {
+            _ if self.is_c => OLD_C,
+            false => &["-std=gnu++17"],
+            true => &["-std=gnu++2a"],
+        };
+        let for_purpose = match self.job.purpose {
+            Purpose::Check => &["-O0"],
+            Purpose::Timing => &["-O2"],
+            Purpose::Locating => SANITIZERS,
+        };
+        let mut command = self.compiler.words.clone();
+        command.extend([standard, for_purpose, &["-w"]].concat().into_iter().map(OsString::from));
+        command.extend([
+            "-idirafter".into(),
+            self.folder.join(OURS).into(),
+            "-o".into(),
+            output.into(),
+        ]);
+        command.extend(arguments);
+        build::run(self.job.site, self.program(Kind::Compiler, &command)?)
+    }
+
+    fn code_flags(&self, supplies: bool) -> Vec<OsString> {
+        let is_function = self.job.has_function();
+        let lacks_list_node =
+            self.uses("ListNode") && !self.files.iter().any(|file| file.defines_type("ListNode"));
+        let mut flags = flags_where([
+            ("-Dmain=circle_unused_main", self.has_driver),
+            ("-fno-access-control", is_function && !self.is_c),
+            ("-DCIRCLE_LEETCODE", is_function),
+            ("-DCIRCLE_LIST_NODE", is_function && lacks_list_node),
+            ("-DCIRCLE_TRACKS_MALLOC", self.watches_malloc()),
+        ]);
+        if supplies {
+            flags.extend(["-include".into(), self.folder.join(OURS).join(SUPPLIED).into()]);
+        }
+        flags
+    }
+
+    fn driver_flags(&self) -> Vec<OsString> {
+        flags_where([
+            (
+                "-DCIRCLE_WATCHES",
+                self.ability > Ability::Methods && self.job.purpose != Purpose::Locating,
+            ),
+            ("-DCIRCLE_UNSYNCED", self.uses("sync_with_stdio") && !self.is_c),
+        ])
+    }
+
+    /// A block that `realloc` moves could not be followed.
+    fn watches_malloc(&self) -> bool {
+        self.ability == Ability::Memory
+            && (self.uses("malloc (") || self.uses("calloc ("))
+            && !self.uses("realloc (")
+    }
+
+    fn uses(&self, tokens: &str) -> bool {
+        self.files.iter().any(|file| file.outline.code.has(tokens))
+    }
+
+    fn program(&self, kind: Kind, command: &[OsString]) -> Result<Program> {
+        let mut program =
+            self.job.site.program(kind, command, &self.compiler.needs, Some(&self.folder))?;
+        program.hide_folder(&self.folder.join("sources"));
+        Ok(program)
+    }
+
+    /// Writes every file that the build reads, and returns those that are compiled.
+    fn stage(&self) -> Result<Vec<PathBuf>> {
+        let (job, all) = (self.job, self.job.all_files);
+        let quoted =
+            |file: &SourceFile| format!("\"{}\"", self.staged(file).display()).replace('\\', "/");
+        for &file in &self.files {
+            let includes = file.outline.imports.iter();
+            let includes = includes.filter_map(|(spelled, bytes)| {
+                Some((bytes.clone(), quoted(include(all, file, spelled)?)))
+            });
+            let edits = includes.chain(glue::missing_bodies(job, file, &self.files));
+            let mut text = file.text.clone();
+            for (bytes, new) in edits.sorted_by_key(|(bytes, _)| bytes.start).rev() {
+                text.replace_range(bytes, &new);
+            }
+            write(&self.staged(file), &text)?;
+        }
+        HEADERS
+            .iter()
+            .try_for_each(|(name, text)| write(&self.folder.join(OURS).join(name), text))?;
+
+        let firsts =
+            job.entries.iter().map(|entry| entry.file()).unique_by(|file| &file.path).collect_vec();
+        let taken = self
+            .files
+            .iter()
+            .flat_map(|file| included(all, file))
+            .chain(firsts.clone())
+            .collect_vec();
+        let others = self
+            .files
+            .iter()
+            .filter(|file| !is_header(file) && !taken.iter().any(|other| other.is(file)));
+        let others = others.map(|file| self.staged(file));
+        if !self.has_driver {
+            return Ok([self.staged(firsts[0])].into_iter().chain(others).collect());
+        }
+        let includes = firsts.iter().map(|file| format!("#include {}\n", quoted(file))).join("");
+        write(&self.ours("main"), &(includes + &glue::obey(job)))?;
+        write(&self.ours("driver"), &with_tag(include_str!("../drivers/driver.c")))?;
+        Ok([self.ours("main")].into_iter().chain(others).chain([self.ours("driver")]).collect())
+    }
+
+    fn staged(&self, file: &SourceFile) -> PathBuf {
+        self.folder.join("sources").join(&file.path)
+    }
+
+    fn ours(&self, unit: &str) -> PathBuf {
+        self.folder.join(OURS).join(unit).with_extension(if self.is_c { "c" } else { "cpp" })
+    }
+}
+
+fn flags_where<const COUNT: usize>(flags: [(&str, bool); COUNT]) -> Vec<OsString> {
+    flags.into_iter().filter(|&(_, is_wanted)| is_wanted).map(|(flag, _)| flag.into()).collect()
+}
+
+/// Keeps the text of an error that is found in our driver, but not its place or its code.
+fn without_driver(messages: &str) -> String {
+    let mut is_in_driver = false;
+    let lines = messages.lines().filter_map(|line| {
+        let is_quoted_code = line.starts_with(' ') && !line.trim_start().starts_with("from ");
+        is_in_driver = line.contains(OURS) || (is_in_driver && is_quoted_code);
+        let error =
+            line.find("undefined reference").or(line.find("error:").filter(|_| is_in_driver));
+        let is_noise =
+            is_in_driver || line.contains(".o: in function") || line.starts_with("collect2");
+        error.map(|start| &line[start..]).or((!is_noise).then_some(line))
+    });
+    lines.dedup().map(|line| format!("{line}\n")).collect()
+}

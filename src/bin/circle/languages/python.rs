@@ -1,0 +1,104 @@
+//! Python 3.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Result, bail};
+
+use super::language::{
+    Entry, EntryKind, Job, Language, SourceFile, Style, Toolchain, Trace, Traits,
+};
+use super::outline::Syntax;
+use super::script::{Interpreter, has_node};
+use super::site::Tool;
+use super::tools::path_in;
+use crate::process::call::Ability;
+use crate::process::runner::{Problem, Runner};
+
+pub static PYTHON: Language = Language {
+    name: "python",
+    title: "Python",
+    extensions: &["py"],
+    family: "python",
+    assignment: None,
+    syntax: Syntax {
+        grammar: || tree_sitter_python::LANGUAGE.into(),
+        types: &["class_definition"],
+        functions: &["function_definition"],
+        variables: &["assignment"],
+        input: &["input (", "raw_input (", "stdin", "argv", "argparse", "fileinput", "open ( 0"],
+    },
+    traits: Traits {
+        is_script: true,
+        can_call: |_| true,
+        ability: Ability::Methods,
+        arrays_have_length: true,
+    },
+    toolchain: Toolchain {
+        variable: None,
+        // On Windows, `python3` is often only a link to the Microsoft Store.
+        names: if cfg!(windows) { &["py", "python"] } else { &["python3"] },
+        install: "Python 3",
+        folder_variables: &["PYTHONPATH"],
+        fixed_variables: &[("PYTHONUTF8", Some("1"))],
+        question: |_| Some(&["-c", QUESTION]),
+        use_answer,
+        found: OnceLock::new(),
+    },
+    includes: |_, _| Vec::new(),
+    uses: |user, module, _| {
+        let (stem, code) = (module.stem(), &user.outline.code);
+        code.has(&format!("import {stem}")) || code.has(&format!("{stem} import"))
+    },
+    build,
+    can_share: |_| false,
+    trace: Trace::InnermostLast,
+    forbidden: |_| None,
+    style: Style { new: "", member: ".", end: "", comment: "#" },
+    control: || "def add(n, k):\n    return n + k\n",
+};
+
+const QUESTION: &str = r#"import sys; print("tool=" + sys.executable); [print("library=" + path) for path in sys.path[1:]]"#;
+const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')";
+
+const INTERPRETER: Interpreter = Interpreter {
+    syntax_check: &["-c", SYNTAX_CHECK],
+    driver: ("circle-driver.py", include_str!("drivers/driver.py")),
+    nothing: "pass",
+    settings: |_| None,
+    address,
+    tidy: str::to_owned,
+};
+
+fn use_answer(answer: &str, tool: &mut Tool) {
+    tool.move_to(path_in(answer, r"(?m)^tool=(.+)"));
+    // Python finds the user's own libraries through the home folder, which is another in the sandbox.
+    let libraries = answer.lines().filter_map(|line| line.strip_prefix("library="));
+    tool.needs.set_folders("PYTHONPATH", libraries.map(PathBuf::from).collect());
+}
+
+fn build(job: &Job<'_>) -> Result<Vec<Arc<dyn Runner>>> {
+    let file = job.entries[0].file();
+    if is_python_2(file) {
+        let text = format!("{} is written for Python 2, and circle runs Python 3", file.name());
+        let step = "Change it to Python 3, or give the command that runs it: -- python2 FILE";
+        bail!(Problem::new(text).with_next_step(step));
+    }
+    INTERPRETER.build(job)
+}
+
+fn is_python_2(file: &SourceFile) -> bool {
+    let code = &file.outline.code;
+    let is_removed = |name: &str| {
+        code.calls(name) && !code.has(&format!("{name} =")) && !code.has(&format!("def {name}"))
+    };
+    has_node(file, &["print_statement"]) || is_removed("raw_input") || is_removed("xrange")
+}
+
+fn address(entry: &Entry<'_>) -> (String, String) {
+    let address = match entry.kind {
+        EntryKind::Function(function, _) => function.full_name("."),
+        _ => entry.file().full_name_of(entry.name().unwrap_or_default()).join("."),
+    };
+    (address, String::new())
+}

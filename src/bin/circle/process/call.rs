@@ -1,0 +1,162 @@
+//! What a driver can be asked to do with someone's class or function, and what it replies.
+
+use std::fmt;
+use std::ops::Range;
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+/// A driver holds up to four objects, each under one of these numbers.
+pub type Object = usize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Call {
+    New {
+        object: Object,
+        class: &'static str,
+        arguments: Vec<u64>,
+    },
+    Method {
+        object: Object,
+        name: &'static str,
+        arguments: Vec<u64>,
+    },
+    /// Asks the object for its text, in the language's usual way.
+    Text {
+        object: Object,
+    },
+    Copy {
+        object: Object,
+        original: Object,
+    },
+    Assign {
+        object: Object,
+        original: Object,
+    },
+    Destroy {
+        object: Object,
+    },
+    /// Asks how many blocks of memory the code holds.
+    CountBlocks,
+    Function {
+        arguments: Vec<Argument>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Argument {
+    Number(u64),
+    /// A list of `count` numbers in a row, in the type that the function takes.
+    Numbers {
+        first: u64,
+        count: u64,
+    },
+}
+
+/// How much of a class some calls use. Each includes the one before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ability {
+    Methods,
+    /// Objects are also copied and destroyed.
+    Copies,
+    /// Objects are also assigned, and their memory is counted.
+    Memory,
+}
+
+/// What an exercise will call on one class.
+pub struct Class {
+    pub name: &'static str,
+    /// If this is set, the class takes the type of its values as a parameter.
+    pub is_generic: bool,
+    pub constructor_arguments: usize,
+    /// Each has a name and a number of arguments.
+    pub methods: &'static [(&'static str, usize)],
+}
+
+#[derive(Clone)]
+pub struct Reply {
+    /// This is `None` if the call has no result at all, which is not the same as `null`.
+    pub returned: Option<Value>,
+    /// The call printed these bytes of the run's standard output.
+    pub printed: Range<usize>,
+}
+
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Number(serde_json::Number),
+    Text(String),
+    List(Vec<Value>),
+    /// An object that has no text of its own.
+    Object {
+        #[serde(rename = "type")]
+        class: String,
+    },
+}
+
+/// Something that code did to its memory, and that made the driver stop.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Misuse {
+    FreedTwice,
+}
+
+impl Call {
+    pub fn method(object: Object, name: &'static str) -> Self {
+        Self::Method { object, name, arguments: Vec::new() }
+    }
+
+    pub fn ability(&self) -> Ability {
+        match self {
+            Self::Copy { .. } | Self::Destroy { .. } => Ability::Copies,
+            Self::Assign { .. } | Self::CountBlocks => Ability::Memory,
+            _ => Ability::Methods,
+        }
+    }
+}
+
+/// Gives the words that a driver reads.
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn spaced(arguments: &[impl fmt::Display]) -> impl fmt::Display {
+            arguments.iter().format_with("", |argument, f| f(&format_args!(" {argument}")))
+        }
+        match self {
+            Self::New { object, arguments, .. } => write!(f, "new {object}{}", spaced(arguments)),
+            Self::Method { object, name, arguments } => {
+                write!(f, "call {object} {name}{}", spaced(arguments))
+            }
+            Self::Text { object } => write!(f, "text {object}"),
+            Self::Copy { object, original } => write!(f, "copy {object} {original}"),
+            Self::Assign { object, original } => write!(f, "assign {object} {original}"),
+            Self::Destroy { object } => write!(f, "destroy {object}"),
+            Self::CountBlocks => write!(f, "count"),
+            Self::Function { arguments } => write!(f, "function{}", spaced(arguments)),
+        }
+    }
+}
+
+impl fmt::Display for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Numbers { first, count } => write!(f, "{first}:{count}"),
+        }
+    }
+}
+
+/// Colour codes in a text are left out, because a person would not see them.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => write!(f, "null"),
+            Self::Bool(value) => write!(f, "{value}"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => write!(f, "{}", anstream::adapter::strip_str(text)),
+            Self::List(items) => write!(f, "[{}]", items.iter().format(", ")),
+            Self::Object { class } => write!(f, "an object of the class {class}"),
+        }
+    }
+}

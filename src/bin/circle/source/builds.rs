@@ -1,0 +1,146 @@
+//! Builds the entries of one piece of work. They share one build if it succeeds. If it does not, each is
+//! built alone, so that an error costs only the groups that need the broken part.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+
+use super::work::Work;
+use crate::languages::language::{Entry, EntryKind, Job, Purpose};
+use crate::process::call::{Ability, Call, Reply};
+use crate::process::parallel;
+use crate::process::run::{ProgramInput, Run};
+use crate::process::runner::{Isolation, OutOfTime, Problem, ProblemKind, Runner};
+
+const NO_EXTRA_CREDIT: &str = "the extra credit is for classes that copy and free their own memory";
+
+type Built = Result<Arc<dyn Runner>, Problem>;
+
+pub struct Builds<'a> {
+    pub work: &'a Work,
+    purpose: Purpose,
+    jobs: usize,
+    built: Vec<(Entry<'a>, Built)>,
+}
+
+impl<'a> Builds<'a> {
+    pub fn new(work: &'a Work, purpose: Purpose, jobs: usize) -> Self {
+        Self { work, purpose, jobs, built: Vec::new() }
+    }
+
+    /// Builds those of `entries` that can share a build. An error in them is left for later.
+    pub fn try_together(&mut self, entries: impl IntoIterator<Item = Entry<'a>>) -> Result<()> {
+        let sharing = entries.into_iter().filter(|entry| (entry.language().can_share)(entry));
+        for entries in sharing.into_group_map_by(|entry| entry.language().name).into_values() {
+            let job = self.job(&entries, self.jobs);
+            // A linker would take two classes of one name for the same class.
+            let files = job.files();
+            let types = files
+                .iter()
+                .flat_map(|file| file.types().map(|it| (&it.owners, &it.name)).unique());
+            if entries.len() == 1 || !types.into_iter().all_unique() {
+                continue;
+            }
+            match (job.language().build)(&job) {
+                Ok(runners) => {
+                    self.built.extend(entries.iter().cloned().zip(runners.into_iter().map(Ok)))
+                }
+                Err(error) if error.is::<Problem>() || error.is::<OutOfTime>() => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives what runs one target's `entries`, and builds those that are not built yet.
+    pub fn runner(&mut self, entries: &[Entry<'a>]) -> Result<Arc<dyn Runner>> {
+        let waiting = entries.iter().filter(|entry| self.find(entry).is_none()).collect_vec();
+        let jobs_each = (self.jobs / waiting.len().max(1)).max(1);
+        let build = |entry: &Entry<'a>| {
+            let built = (entry.language().build)(&self.job(std::slice::from_ref(entry), jobs_each));
+            let built = built.map(|mut runners| Ok(runners.swap_remove(0)));
+            anyhow::Ok((entry.clone(), built.or_else(|error| error.downcast().map(Err))?))
+        };
+        for built in parallel::map_until(waiting.into_iter(), self.jobs, build, Result::is_err) {
+            self.built.push(built?);
+        }
+        let mut classes = Vec::new();
+        for (entry, built) in
+            entries.iter().filter_map(|entry| Some((entry, self.find(entry)?.clone())))
+        {
+            match entry.kind {
+                EntryKind::Class(class, ability) => classes.push((class.name, ability, built)),
+                _ => return Ok(built?),
+            }
+        }
+        // If no class can run, the groups that only read the code must not pass either.
+        match classes.iter().map(|(.., built)| built.as_ref().err()).collect::<Option<Vec<_>>>() {
+            Some(problems) => bail!(problems[0].clone()),
+            None => Ok(Arc::new(Classes(classes))),
+        }
+    }
+
+    pub fn job<'b>(&'b self, entries: &'b [Entry<'a>], jobs: usize) -> Job<'b> {
+        Job {
+            site: &self.work.site,
+            all_files: &self.work.files,
+            entries,
+            purpose: self.purpose,
+            jobs,
+        }
+    }
+
+    fn find(&self, entry: &Entry<'a>) -> Option<&Built> {
+        self.built.iter().find(|(known, _)| known.is(entry)).map(|(_, built)| built)
+    }
+}
+
+/// Sends the calls of a case to the builds of their classes.
+struct Classes(Vec<(&'static str, Ability, Built)>);
+
+/// Cuts `input` where it goes from one class to another.
+pub fn by_class(input: &ProgramInput) -> Vec<(&'static str, Ability, ProgramInput)> {
+    let ability = input.calls.iter().map(Call::ability).max().unwrap_or(Ability::Methods);
+    let class_of =
+        |call: &Call| if let Call::New { class, .. } = call { Some(*class) } else { None };
+    let mut class = input.calls.iter().find_map(class_of).unwrap_or_default();
+    let parts = input.calls.iter().cloned().chunk_by(|call| {
+        class = class_of(call).unwrap_or(class);
+        class
+    });
+    let input = |calls| ProgramInput { calls, ..ProgramInput::default() };
+    parts.into_iter().map(|(class, calls)| (class, ability, input(calls.collect()))).collect()
+}
+
+impl Runner for Classes {
+    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
+        let mut whole = Run::default();
+        for (class, ability, part) in by_class(input) {
+            let mut builds = self.0.iter().filter(|&&(name, ..)| name == class).peekable();
+            if builds.peek().is_none() {
+                bail!(Problem::compiler_error(format!("the class {class} is missing")));
+            }
+            let Some((.., built)) = builds.find(|&&(_, own, _)| own == ability) else {
+                bail!(Problem::new(NO_EXTRA_CREDIT).of_kind(ProblemKind::NotWritten));
+            };
+            let mut run = built.clone()?.run(&part, max_output, isolation)?;
+            let before = whole.stdout.len();
+            let moved = |reply: Reply| Reply {
+                printed: before + reply.printed.start..before + reply.printed.end,
+                ..reply
+            };
+            whole.replies.extend(run.replies.drain(..).map(moved));
+            let (stdout, elapsed) = (whole.stdout + &run.stdout, whole.elapsed + run.elapsed);
+            whole = Run { stdout, elapsed, replies: whole.replies, ..run };
+            if !whole.ending.is_success() {
+                break;
+            }
+        }
+        Ok(whole)
+    }
+
+    fn stop_sharing(&self) {
+        self.0.iter().flat_map(|(.., built)| built).for_each(|runner| runner.stop_sharing());
+    }
+}

@@ -1,0 +1,286 @@
+//! Chooses what is tested for one game. Only Josephus code leaves a choice, and a few runs settle it.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+
+use super::builds::Builds;
+use super::find;
+use super::functions::{self, Candidate};
+use super::target::Target;
+use super::work::Work;
+use crate::checker::AnySuite;
+use crate::checker::trial::Settings;
+use crate::exercises::exercise::{Blame, Interface, Signature};
+use crate::exercises::game::Game;
+use crate::languages::language::{Entry, EntryKind};
+use crate::process::call::Value;
+use crate::process::run::{ProgramInput, Run};
+use crate::process::runner::{Isolation, Problem, Runner};
+
+const MAIN_NOT_TESTED: &str = "The rest of the program, such as main, was not tested: circle could not work out how it reads and prints.";
+
+/// What the flags say about a Josephus function.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted<'a> {
+    /// This is the name that `--call` gives.
+    pub name: Option<&'a str>,
+    /// This is set if `-k` says which count a function of N alone uses.
+    pub knows_k: bool,
+}
+
+/// What the source code alone says may be the game.
+pub enum Found<'a> {
+    Code(Vec<Entry<'a>>),
+    Functions(Vec<Candidate<'a>>),
+}
+
+pub struct Chosen<'a> {
+    pub target: Target<'a>,
+    /// This fails if the target does not build.
+    pub runner: Result<Arc<dyn Runner>>,
+    pub interface: Interface,
+    /// If the answers of no function could be read, these are their names.
+    pub unread: Vec<&'a str>,
+    /// These are sentences about what else could have been tested.
+    pub notes: Vec<String>,
+}
+
+impl<'a> Found<'a> {
+    /// Josephus code is a whole program if it reads input, and otherwise a function.
+    pub fn in_work(work: &'a Work, suite: &dyn AnySuite, wanted: Wanted<'_>) -> Result<Self> {
+        if suite.game() != Game::Josephus {
+            return find::entries(work, suite).map(Self::Code);
+        }
+        let program =
+            if wanted.name.is_none() { find::program(work, Game::Josephus)? } else { None };
+        match program {
+            Some(program) => Ok(Self::Code(vec![program])),
+            None => Ok(Self::Functions(functions::candidates(work, wanted.name, wanted.knows_k)?)),
+        }
+    }
+
+    pub fn entries(&self) -> Vec<Entry<'a>> {
+        match self {
+            Self::Code(entries) => entries.clone(),
+            Self::Functions(candidates) => {
+                called(candidates).flat_map(|it| it.entries.clone()).collect()
+            }
+        }
+    }
+}
+
+/// A function that another candidate calls is not tried.
+fn called<'a, 'b>(
+    candidates: &'b [Candidate<'a>],
+) -> impl Iterator<Item = &'b Candidate<'a>> + Clone {
+    candidates.iter().filter(|candidate| !candidate.is_helper)
+}
+
+pub struct Chooser<'a, 'b> {
+    pub builds: &'b mut Builds<'a>,
+    pub suite: &'b dyn AnySuite,
+    pub settings: Settings<'b>,
+    pub wanted: Wanted<'b>,
+}
+
+impl<'a> Chooser<'a, '_> {
+    pub fn choose(&mut self, found: Found<'a>) -> Result<Chosen<'a>> {
+        let entries = match found {
+            Found::Code(entries) => entries,
+            Found::Functions(candidates) => return self.function(&candidates, true),
+        };
+        let runner = self.builds.runner(&entries).map(|runner| Remembering::around(runner) as _);
+        let target = Target::Code(entries);
+        let interface = if target.has_classes() { Interface::Class } else { Interface::Program };
+        let chosen = Chosen { target, runner, interface, unread: Vec::new(), notes: Vec::new() };
+        match &chosen.runner {
+            Ok(runner)
+                if self.suite.game() == Game::Josephus
+                    && !self.can_read(&**runner, interface)? =>
+            {
+                Ok(self.function_in_program()?.unwrap_or(chosen))
+            }
+            _ => Ok(chosen),
+        }
+    }
+
+    /// The program's `main` may prepare something for the function, so a function here is never blamed.
+    fn function_in_program(&mut self) -> Result<Option<Chosen<'a>>> {
+        let Ok(candidates) = functions::candidates(self.builds.work, None, self.wanted.knows_k)
+        else {
+            return Ok(None);
+        };
+        self.builds.try_together(called(&candidates).flat_map(|it| it.entries.clone()))?;
+        let mut chosen = match self.function(&candidates, false) {
+            Err(error) if error.is::<Problem>() => return Ok(None),
+            chosen => chosen?,
+        };
+        chosen.notes.push(MAIN_NOT_TESTED.to_owned());
+        Ok(Some(chosen).filter(|chosen| chosen.runner.is_ok() && chosen.unread.is_empty()))
+    }
+
+    fn function(&mut self, candidates: &[Candidate<'a>], may_blame: bool) -> Result<Chosen<'a>> {
+        let names = candidates.iter().map(Candidate::name).unique().collect_vec();
+        let (mut ways, mut has_finished) = (Vec::new(), false);
+        // A function that fits is always preferred to one that would be blamed.
+        for candidate in called(candidates) {
+            for entry in &candidate.entries {
+                let runner = match self.builds.runner(std::slice::from_ref(entry)) {
+                    Ok(runner) => Remembering::around(runner),
+                    Err(error) if error.is::<Problem>() && !ways.is_empty() => continue,
+                    Err(error) => return Ok(chosen_function(entry, Blame::Never, Err(error))),
+                };
+                if let Some(chosen) = self.read(entry, &runner, Blame::Never, &names)? {
+                    return Ok(chosen);
+                }
+                has_finished |= runner.any(|run| run.ending.is_success());
+                ways.push((candidate, entry, runner));
+            }
+        }
+        for (candidate, entry, runner) in
+            ways.iter().filter(|way| may_blame && way.0.blame != Blame::Never)
+        {
+            // If one way of calling a function finishes, a crash in the other way is our own doing.
+            let is_our_crash =
+                candidate.blame == Blame::Always && candidate.entries.len() > 1 && has_finished;
+            let blame = if is_our_crash { Blame::IfNumbers } else { candidate.blame };
+            if let Some(chosen) = self.read(entry, runner, blame, &names)? {
+                return Ok(chosen);
+            }
+        }
+        let Some((_, entry, runner)) = ways.first() else {
+            bail!(Problem::new("its functions only call each other"))
+        };
+        // The report shows what the function returned, unless that was nothing.
+        let answer = if runner.any(|run| !returned_text(run).is_empty()) {
+            Answer::Returned
+        } else {
+            Answer::Printed
+        };
+        let runner = Arc::new(Answering(runner.clone(), answer));
+        Ok(Chosen { unread: names, ..chosen_function(entry, Blame::Never, Ok(runner)) })
+    }
+
+    /// Chooses `entry` if what it returns, or else what it prints, can be read as the game's answer.
+    fn read(
+        &self,
+        entry: &Entry<'a>,
+        runner: &Arc<Remembering>,
+        blame: Blame,
+        names: &[&str],
+    ) -> Result<Option<Chosen<'a>>> {
+        for answer in [Answer::Returned, Answer::Printed] {
+            let runner = Arc::new(Answering(runner.clone(), answer));
+            if self.can_read(&*runner, Interface::Function(signature(entry), blame))? {
+                let others = names.iter().filter(|&&name| Some(name) != entry.name()).join(", ");
+                let note = (!others.is_empty())
+                    .then(|| format!("These functions were not tested: {others}."));
+                return Ok(Some(Chosen {
+                    notes: Vec::from_iter(note),
+                    ..chosen_function(entry, blame, Ok(runner))
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn can_read(&self, runner: &dyn Runner, interface: Interface) -> Result<bool> {
+        match self.suite.can_read(runner, Settings { interface, ..self.settings }) {
+            Err(error) if error.is::<Problem>() => Ok(false),
+            can_read => can_read,
+        }
+    }
+}
+
+fn chosen_function<'a>(
+    entry: &Entry<'a>,
+    blame: Blame,
+    runner: Result<Arc<dyn Runner>>,
+) -> Chosen<'a> {
+    let (target, interface) =
+        (Target::Code(vec![entry.clone()]), Interface::Function(signature(entry), blame));
+    Chosen { target, runner, interface, unread: Vec::new(), notes: Vec::new() }
+}
+
+fn signature(entry: &Entry<'_>) -> Signature {
+    match entry.kind {
+        EntryKind::Function(_, signature) => signature,
+        _ => unreachable!("a candidate is a function"),
+    }
+}
+
+/// Keeps the runs from which a program's ways are learnt, because each is read in several ways.
+struct Remembering {
+    runner: Arc<dyn Runner>,
+    probes: Mutex<HashMap<ProgramInput, Run>>,
+}
+
+impl Remembering {
+    fn around(runner: Arc<dyn Runner>) -> Arc<Self> {
+        Arc::new(Self { runner, probes: Mutex::default() })
+    }
+
+    fn any(&self, test: impl Fn(&Run) -> bool) -> bool {
+        self.probes.lock().unwrap_or_else(PoisonError::into_inner).values().any(test)
+    }
+}
+
+impl Runner for Remembering {
+    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
+        self.runner.run(input, max_output, isolation)
+    }
+
+    fn probe(&self, input: &ProgramInput, may_be_slow: bool) -> Result<Run> {
+        let mut probes = self.probes.lock().unwrap_or_else(PoisonError::into_inner);
+        if !probes.contains_key(input) {
+            probes.insert(input.clone(), self.runner.probe(input, may_be_slow)?);
+        }
+        Ok(probes[input].clone())
+    }
+
+    fn stop_sharing(&self) {
+        self.runner.stop_sharing();
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Returned,
+    Printed,
+}
+
+/// Gives a function's answer as the output of its run. It may be a sentence, as a program's is.
+struct Answering(Arc<Remembering>, Answer);
+
+impl Answering {
+    fn answer(&self, run: Run) -> Run {
+        match self.1 {
+            Answer::Returned => Run { stdout: returned_text(&run), ..run },
+            Answer::Printed => run,
+        }
+    }
+}
+
+fn returned_text(run: &Run) -> String {
+    match run.replies.first().and_then(|reply| reply.returned.as_ref()) {
+        None | Some(Value::Null | Value::Object { .. }) => String::new(),
+        Some(value) => value.to_string(),
+    }
+}
+
+impl Runner for Answering {
+    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
+        self.0.run(input, max_output, isolation).map(|run| self.answer(run))
+    }
+
+    fn probe(&self, input: &ProgramInput, may_be_slow: bool) -> Result<Run> {
+        self.0.probe(input, may_be_slow).map(|run| self.answer(run))
+    }
+
+    fn stop_sharing(&self) {
+        self.0.stop_sharing();
+    }
+}

@@ -1,0 +1,59 @@
+"""The two Survivor classes, which make the mistake named in FAULT."""
+
+FAULT = ""
+
+
+class Game:
+    # A mistake may keep these in the class, where the next game finds them.
+    place = 0
+    verbose = False
+
+    def __init__(self, n, k):
+        self.n = n
+        self.k = k + 1 if FAULT == "k-plus-1" else k
+        self.seat_players()
+
+    def seat_players(self):
+        first = 1 if FAULT == "from-one" else 0
+        self.players = list(range(first, first + self.n))
+        self.place = Game.place
+
+    def size(self):
+        return len(self.players)
+
+    def toggle_verbose(self):
+        owner = Game if FAULT == "verbose-lingers" else self
+        owner.verbose = not self.verbose or FAULT == "verbose-sticks"
+        return self.verbose
+
+    def play_round(self):
+        assert self.k > 1 or FAULT != "needs-k-2"
+        self.place = (self.place + self.k - 1) % self.size()
+        player = self.players.pop(self.place)
+        if FAULT == "from-first":
+            self.place = 0
+        elif FAULT == "keeps-index":
+            Game.place = self.place
+        if self.verbose or FAULT == "always-verbose":
+            print(f"Player {player} is removed.")
+        return player
+
+    def complete_game(self):
+        if FAULT == "c-restarts":
+            self.seat_players()
+        while self.size() > 1:
+            self.play_round()
+        if self.verbose:
+            print(f"Player {self.players[0]} has survived!")
+        elif FAULT == "quiet-formula":
+            return self.players[0] + 1
+        return self.players[0]
+
+
+class ArrayGame(Game):
+    pass
+
+
+class LinkedGame(Game):
+    def __init__(self, n, k):
+        super().__init__(n, min(k, n) if FAULT == "linked-caps-k" else k)
