@@ -13,7 +13,7 @@ const IN_A_CLASS: &[Fault] = &[
     ("needs-k-2", "array linked", "except where K = 1"),
     ("linked-caps-k", "linked", "except where K is larger than N"),
     ("c-restarts", "verbose", "starts the game again"),
-    ("quiet-formula", "array linked rounds verbose", "numbers the players from 1"),
+    ("quiet-formula", "array linked rounds verbose", ""),
     ("verbose-lingers", "verbose", ""),
 ];
 

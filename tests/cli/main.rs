@@ -1,6 +1,7 @@
 //! The `circle` binary, run as users and their scripts run it.
 
 mod archives;
+mod as_handed_in;
 mod assignment_cpp;
 mod assignment_java;
 #[cfg(target_os = "linux")]

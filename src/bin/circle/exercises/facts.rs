@@ -113,6 +113,12 @@ impl<'a> FoundFact<'a> {
         Self { fact: printed.clone(), printed, start }
     }
 
+    /// Makes a fact that no right output has, if a `method` that must be silent has `printed` something.
+    pub fn stray_print(method: &str, printed: &str, start: usize) -> Option<Self> {
+        let line = printed.trim().lines().next()?;
+        Some(Self::exactly(format!("{method}() printed \"{line}\", but must print nothing"), start))
+    }
+
     pub fn in_match(found: &regex_lite::Captures<'a>, fact: String) -> Self {
         let whole = found.get(0).expect("group 0 is the whole match");
         Self { fact: fact.into(), printed: whole.as_str().into(), start: whole.start() }

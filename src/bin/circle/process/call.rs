@@ -68,6 +68,8 @@ pub struct Class {
     pub name: &'static str,
     /// If this is set, the class takes the type of its values as a parameter.
     pub is_generic: bool,
+    /// The course's own driver calls the methods through this base class, if the class has it.
+    pub base: Option<&'static str>,
     pub constructor_arguments: usize,
     /// Each has a name and a number of arguments.
     pub methods: &'static [(&'static str, usize)],
@@ -101,6 +103,19 @@ pub enum Value {
 #[serde(rename_all = "snake_case")]
 pub enum Misuse {
     FreedTwice,
+    WrongDelete,
+    WrotePastTheEnd,
+}
+
+impl Misuse {
+    /// Completes a sentence that starts with the code's name.
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::FreedTwice => "frees the same memory twice",
+            Self::WrongDelete => "mixes up delete and delete[]",
+            Self::WrotePastTheEnd => "writes past the end of an array",
+        }
+    }
 }
 
 impl Call {

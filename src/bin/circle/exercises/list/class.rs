@@ -13,6 +13,7 @@ use crate::process::runner::Problem;
 pub static CIRCULAR_LIST: Class = Class {
     name: "CircularList",
     is_generic: true,
+    base: None,
     constructor_arguments: 0,
     methods: &[("add", 1), ("current", 0), ("next", 0), ("remove", 0)],
 };
@@ -58,17 +59,25 @@ impl Caller {
         op == Op::Remove && self.is_remove_silent
     }
 
-    /// Gives each value that `run` returned as a fact. The list's text counts as it is only if `is_exact`.
+    /// Gives each value that `run` returned as a fact. The list's text counts as it is, and what the
+    /// methods print counts at all, only if `is_exact`.
     pub fn facts(self, ops: &[Op], run: &Run, is_exact: bool) -> Vec<FoundFact<'static>> {
-        let mut values =
-            run.replies.iter().skip(1).map(|reply| reply.returned.as_ref().unwrap_or(&Value::Null));
+        let mut replies = run.replies.iter().skip(1);
         let mut facts = Vec::new();
         for &op in ops {
-            let before = self.asks_first(op).then(|| values.next()).flatten();
-            let Some(returned) = values.next() else { break };
+            let mut value_of = |method: &str, facts: &mut Vec<_>| {
+                let reply = replies.next()?;
+                let printed =
+                    FoundFact::stray_print(method, &run.stdout[reply.printed.clone()], facts.len());
+                facts.extend(printed.filter(|_| is_exact));
+                Some(reply.returned.as_ref().unwrap_or(&Value::Null))
+            };
+            let before =
+                self.asks_first(op).then(|| value_of(Op::Current.word(), &mut facts)).flatten();
+            let Some(returned) = value_of(op.word(), &mut facts) else { break };
             let reply = op.reply(Some(before.unwrap_or(returned)));
             facts.extend(reply.map(|reply| FoundFact::exactly(reply, facts.len())));
-            let Some(text) = values.next() else { break };
+            let Some(text) = value_of("toString", &mut facts) else { break };
             let text = text.to_string().trim_end().to_owned();
             let fact = if is_exact { text.clone() } else { output::list_in_text(&text) };
             facts.push(FoundFact { fact: fact.into(), printed: text.into(), start: facts.len() });

@@ -22,7 +22,13 @@ const METHODS: &[(&str, usize)] =
     &[("toggleVerbose", 0), ("playRound", 0), ("completeGame", 0), ("size", 0)];
 
 const fn class(name: &'static str) -> Class {
-    Class { name, is_generic: false, constructor_arguments: 2, methods: METHODS }
+    Class {
+        name,
+        is_generic: false,
+        base: Some("Game"),
+        constructor_arguments: 2,
+        methods: METHODS,
+    }
 }
 
 pub fn method(action: Action) -> &'static str {
@@ -52,6 +58,7 @@ pub fn extra_cases(group: Group, structure: Structure) -> Vec<(&'static str, Vec
         Group::Verbose => vec![
             ("verbose-on", game(structure, 5, 3, "VC")),
             ("round-with-verbose-on", game(structure, 5, 3, "VPC")),
+            ("rounds-with-verbose-on", game(structure, 6, 2, "VPPC")),
         ],
         Group::Rounds => vec![("rounds-down-to-one-player", game(structure, 4, 3, "PPPC"))],
         _ => Vec::new(),
@@ -121,15 +128,34 @@ pub fn find_facts<'a>(
     sentences: fn(&'a str) -> Vec<FoundFact<'a>>,
 ) -> Vec<FoundFact<'a>> {
     let (mut facts, may_print) = (Vec::new(), has(script, ToggleVerbose));
+    let mut verbose = false;
     for (place, (call, reply)) in calls(script).into_iter().zip(&run.replies).enumerate() {
         // Each earlier call moves a position on by one, to make room for its result.
         let (start, end) = (reply.printed.start + place, reply.printed.end + place);
-        let printed =
-            if may_print { sentences(&run.stdout[reply.printed.clone()]) } else { Vec::new() };
+        let (text, was_verbose) = (&run.stdout[reply.printed.clone()], verbose);
+        let name = match call {
+            Call::Method { name, .. } => {
+                verbose ^= name == method(ToggleVerbose);
+                name
+            }
+            Call::New { class, .. } => {
+                verbose = false;
+                class
+            }
+            _ => continue,
+        };
+        let mut printed = if may_print { sentences(text) } else { Vec::new() };
+        // `toggleVerbose` may say that verbose is now on, or off.
+        let is_quiet = !(verbose || (was_verbose && name == method(ToggleVerbose)));
+        if may_print && is_quiet && printed.is_empty() {
+            printed.extend(FoundFact::stray_print(name, text, 0));
+        }
         facts.extend(
             printed.into_iter().map(|found| FoundFact { start: start + found.start, ..found }),
         );
-        let Call::Method { name, .. } = call else { continue };
+        if matches!(call, Call::New { .. }) {
+            continue;
+        }
         let value = match &reply.returned {
             Some(Value::Number(number)) if name == method(ToggleVerbose) => {
                 (number.as_i64() != Some(0)).to_string()

@@ -9,7 +9,7 @@ use self::Test::*;
 use super::classes::{SURVIVOR_CLASSES, method, new_game};
 use crate::exercises::exercise::{Finding, FindingKind, Hint, Probe};
 use crate::formats::menu::{Action, Structure};
-use crate::process::call::{Call, Object, Value};
+use crate::process::call::{Call, Misuse, Object, Value};
 use crate::process::run::{Ending, ProgramInput, Run};
 use crate::process::sandbox::limits::Limit;
 
@@ -26,6 +26,9 @@ const COPY_CONSTRUCTOR: &str = "Without a copy constructor, a copy gets the same
 const ASSIGNMENT: &str =
     "operator= must free what the game held before, and then make a new array or new nodes.";
 const SELF_ASSIGNMENT: &str = "operator= must change nothing when this == &other.";
+
+const RIGHT_DELETE: &str =
+    "Free an array from new[] with delete[], and a single object from new with delete.";
 
 const DIFFERS: &str = "makes a copy that does not play as the original does";
 const SHARES: &str = "makes a copy that is not independent of the original";
@@ -73,7 +76,9 @@ pub fn judge(structure: Structure, probe: Probe<'_>) -> Result<Option<Finding>> 
         script.add(Call::CountBlocks);
         let calls = script.steps.iter().map(|(call, _)| call.clone()).collect();
         let input = ProgramInput { calls, ..ProgramInput::default() };
-        if let Some((kind, fault)) = script.fault_in(&probe(&input)?) {
+        let run = probe(&input)?;
+        if let Some((kind, fault)) = script.fault_in(&run) {
+            let hint = if run.misuse == Some(Misuse::WrongDelete) { RIGHT_DELETE } else { hint };
             let reason = format!("{class} {fault} when {when}");
             return Ok(Some(Finding { kind, name, reason, hint: Some(Hint::new(hint)), input }));
         }
@@ -195,9 +200,8 @@ impl Script {
             _ => None,
         });
         let stopped_in = self.steps.get(run.replies.len()).map(|&(_, wanted)| wanted);
-        let fault = match (different, stopped_in, run.ending) {
+        let fault = match (different.or(run.misuse.map(Misuse::text)), stopped_in, run.ending) {
             (Some(fault), ..) => fault,
-            _ if run.misuse.is_some() => "frees the same memory twice",
             (_, Some(Wanted::Like { fault, even_if_it_crashes: true, .. }), _) => fault,
             (.., Ending::OverLimit(Limit::Memory { .. })) => "takes memory without end",
             (.., ending) if ending.was_stopped() => "does not finish",

@@ -1,7 +1,7 @@
 // Calls C and C++ code, as process/driver.rs describes. It is compiled in the language of that code, and
 // apart from it, so that no name or macro of the code can disturb it.
 //
-//   CIRCLE_WATCHES   if the blocks of memory are watched, in a case that destroys an object
+//   CIRCLE_WATCHES   if the blocks of memory are watched
 //   CIRCLE_UNSYNCED  if the code gives cout a buffer of its own
 
 #include <limits.h>
@@ -153,6 +153,7 @@ static void obey(int entry, char* words) {
         circle_add_integer(blocks_held);
     } else {
         circle_obey(&call);
+        check_guards();
     }
     start_reply();
     fprintf(replies, "{\"nanos\":%lld", nanos);
@@ -184,10 +185,11 @@ int main(void) {
             continue;
         }
         char* calls = line.letters;
-        is_watching = strstr(calls, "\tdestroy") != NULL;
+        is_counting = strstr(calls, "\tcount") != NULL;
         for (int entry = atoi(cut(&calls, '\t')); *calls != '\0';) {
             obey(entry, cut(&calls, '\t'));
         }
+        forget_blocks();
         line.length = 0;
         fputs("\n@circle:end", replies);
         fflush(replies);

@@ -107,16 +107,17 @@ template <class circle_T, class circle_F> void circle_try(circle_T&, circle_F, c
     circle_missing(circle_what);
 }
 
-// `code` may use the object `circle_self`. The generated file names the class `circle_class`.
-#define CIRCLE_TRY(name, object, what, code)                                                       \
+// `code` may use the object `circle_self`, as a `type`. The generated file names the class `circle_class`,
+// and the class through which its methods are called `circle_base`.
+#define CIRCLE_TRY(name, type, object, what, code)                                                 \
     if (circle_is(circle, name))                                                                   \
-    circle_try(*static_cast<circle_class*>(object),                                                \
+    circle_try(*static_cast<type*>(static_cast<circle_class*>(object)),                            \
                [&](auto& circle_self) -> decltype(code) { return code; }, what, circle_rank<1>())
 
 #define CIRCLE_NEW(...) if (circle_is(circle, "new")) *circle->circle_object = new circle_class(__VA_ARGS__)
 
 #define CIRCLE_METHOD(name, ...)                                                                   \
-    CIRCLE_TRY(#name, *circle->circle_object, "public method " #name "()", circle_self.name(__VA_ARGS__))
+    CIRCLE_TRY(#name, circle_base, *circle->circle_object, "public method " #name "()", circle_self.name(__VA_ARGS__))
 
 template <class circle_T>
 auto circle_copy(circle_T& circle_original, void** circle_place) -> decltype(void(new circle_T(circle_original))) {
@@ -124,12 +125,14 @@ auto circle_copy(circle_T& circle_original, void** circle_place) -> decltype(voi
 }
 
 #define CIRCLE_COPY()                                                                              \
-    CIRCLE_TRY("copy", circle->circle_original, "copy constructor that can be called",             \
+    CIRCLE_TRY("copy", circle_class, circle->circle_original,                                      \
+               "copy constructor that can be called",                                              \
                circle_copy(circle_self, circle->circle_object));                                   \
     if (circle_is(circle, "destroy")) delete static_cast<circle_class*>(*circle->circle_object)
 
 #define CIRCLE_ASSIGN()                                                                            \
-    CIRCLE_TRY("assign", *circle->circle_object, "assignment operator that can be called",         \
+    CIRCLE_TRY("assign", circle_class, *circle->circle_object,                                     \
+               "assignment operator that can be called",                                           \
                void(circle_self = *static_cast<circle_class*>(circle->circle_original)))
 
 #endif

@@ -1,6 +1,6 @@
-// A file that does not compile alone gets the standard headers. Another compiler may have included
-// them by chance, and LeetCode includes them all. This also stands in for <bits/stdc++.h>, which only
-// GCC has.
+// A bare function or program that does not compile alone gets the standard headers. Another compiler
+// may have included them by chance, and LeetCode includes them all. This also stands in for
+// <bits/stdc++.h>, which only GCC has.
 #pragma once
 
 #include <limits.h>
@@ -38,19 +38,6 @@
 
 #ifdef CIRCLE_LEETCODE
 using namespace std;
-#endif
-
-// The memory tests count these calls as they count new and delete.
-#ifdef CIRCLE_TRACKS_MALLOC
-void* circle_malloc(std::size_t size);
-void* circle_calloc(std::size_t count, std::size_t size);
-void circle_free(void* block);
-namespace std {
-using ::circle_calloc, ::circle_free, ::circle_malloc;
-}
-#define malloc circle_malloc
-#define calloc circle_calloc
-#define free circle_free
 #endif
 
 #ifdef CIRCLE_LIST_NODE

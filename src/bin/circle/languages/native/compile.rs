@@ -25,7 +25,9 @@ use crate::process::runner::{Isolation, Runner};
 /// Every file of ours has this in its path, so that messages about it can be left out.
 const OURS: &str = "circle-driver";
 const SUPPLIED: &str = "bits/stdc++.h";
-const HEADERS: [(&str, &str); 3] = [
+const COUNTED: &str = "counted.h";
+const HEADERS: [(&str, &str); 4] = [
+    (COUNTED, include_str!("../drivers/counted.h")),
     ("driver.h", include_str!("../drivers/driver.h")),
     ("blocks.h", include_str!("../drivers/blocks.h")),
     (SUPPLIED, include_str!("../drivers/supplied.h")),
@@ -43,7 +45,8 @@ struct Build<'a> {
     is_c: bool,
     /// A whole program needs none.
     has_driver: bool,
-    ability: Ability,
+    /// This is `None` if no class is built.
+    ability: Option<Ability>,
 }
 
 pub fn build(job: &Job<'_>) -> Result<Vec<Arc<dyn Runner>>> {
@@ -96,22 +99,21 @@ impl<'a> Build<'a> {
             folder: job.site.new_folder()?,
             is_c: job.language().name == "c",
             has_driver: job.entries[0].name().is_some(),
-            ability: abilities.max().unwrap_or(Ability::Methods),
+            ability: abilities.max(),
         })
     }
 
-    /// Code that does not compile alone gets the standard headers, and a newer standard.
+    /// Code that does not compile at first gets a newer standard. It also gets the standard headers, unless
+    /// it is an assignment's class, which must compile as it will be handed in.
     fn run(&self) -> Result<Program> {
         let units = self.stage()?;
         let executable =
             self.folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
-        let attempts =
-            [false, true].into_iter().filter(|&supplies| supplies || !self.watches_malloc());
-        let attempt = |supplies| {
-            let built = self.compile_and_link(&units, &executable, supplies)?;
+        let attempt = |is_lenient| {
+            let built = self.compile_and_link(&units, &executable, is_lenient)?;
             Ok(built.map_err(|failed| failed.with_messages(without_driver)))
         };
-        first_that_compiles(self.job, attempts.map(attempt))?;
+        first_that_compiles(self.job, [false, true].into_iter().map(attempt))?;
         self.program(Kind::Tested, &[executable.into()])
     }
 
@@ -119,7 +121,7 @@ impl<'a> Build<'a> {
         &self,
         units: &[PathBuf],
         executable: &Path,
-        supplies: bool,
+        is_lenient: bool,
     ) -> Result<Result<(), Failed>> {
         let objects =
             (0..units.len()).map(|number| self.folder.join(format!("{number}.o"))).collect_vec();
@@ -127,9 +129,9 @@ impl<'a> Build<'a> {
             let flags = if *unit == self.ours("driver") {
                 self.driver_flags()
             } else {
-                self.code_flags(supplies)
+                self.code_flags(is_lenient)
             };
-            self.compiler(supplies, flags.into_iter().chain(["-c".into(), unit.into()]), object)
+            self.compiler(is_lenient, flags.into_iter().chain(["-c".into(), unit.into()]), object)
         };
         let has_failed = |result: &Result<_>| !matches!(result, Ok(Ok(())));
         let compiled =
@@ -138,18 +140,22 @@ impl<'a> Build<'a> {
         let libraries =
             ["-lm"].into_iter().chain(cfg!(windows).then_some("-static")).map(OsString::from);
         let link = || {
-            self.compiler(supplies, objects.iter().map(OsString::from).chain(libraries), executable)
+            self.compiler(
+                is_lenient,
+                objects.iter().map(OsString::from).chain(libraries),
+                executable,
+            )
         };
         compiled.into_iter().find(has_failed).unwrap_or_else(link)
     }
 
     fn compiler(
         &self,
-        supplies: bool,
+        is_lenient: bool,
         arguments: impl Iterator<Item = OsString>,
         output: &Path,
     ) -> Result<Result<(), Failed>> {
-        let standard = match supplies {
+        let standard = match is_lenient {
             _ if self.is_c => OLD_C,
             false => &["-std=gnu++17"],
             true => &["-std=gnu++2a"],
@@ -171,7 +177,7 @@ impl<'a> Build<'a> {
         build::run(self.job.site, self.program(Kind::Compiler, &command)?)
     }
 
-    fn code_flags(&self, supplies: bool) -> Vec<OsString> {
+    fn code_flags(&self, is_lenient: bool) -> Vec<OsString> {
         let is_function = self.job.has_function();
         let lacks_list_node =
             self.uses("ListNode") && !self.files.iter().any(|file| file.defines_type("ListNode"));
@@ -180,27 +186,30 @@ impl<'a> Build<'a> {
             ("-fno-access-control", is_function && !self.is_c),
             ("-DCIRCLE_LEETCODE", is_function),
             ("-DCIRCLE_LIST_NODE", is_function && lacks_list_node),
-            ("-DCIRCLE_TRACKS_MALLOC", self.watches_malloc()),
         ]);
-        if supplies {
-            flags.extend(["-include".into(), self.folder.join(OURS).join(SUPPLIED).into()]);
+        let headers =
+            [(SUPPLIED, is_lenient && self.ability.is_none()), (COUNTED, self.watches_malloc())];
+        for (header, _) in headers.into_iter().filter(|&(_, is_wanted)| is_wanted) {
+            flags.extend(["-include".into(), self.folder.join(OURS).join(header).into()]);
         }
         flags
     }
 
     fn driver_flags(&self) -> Vec<OsString> {
         flags_where([
-            (
-                "-DCIRCLE_WATCHES",
-                self.ability > Ability::Methods && self.job.purpose != Purpose::Locating,
-            ),
+            ("-DCIRCLE_WATCHES", self.watches_memory()),
             ("-DCIRCLE_UNSYNCED", self.uses("sync_with_stdio") && !self.is_c),
         ])
     }
 
+    fn watches_memory(&self) -> bool {
+        self.ability.is_some() && self.job.purpose == Purpose::Check
+    }
+
     /// A block that `realloc` moves could not be followed.
     fn watches_malloc(&self) -> bool {
-        self.ability == Ability::Memory
+        self.watches_memory()
+            && self.ability == Some(Ability::Memory)
             && (self.uses("malloc (") || self.uses("calloc ("))
             && !self.uses("realloc (")
     }

@@ -31,8 +31,15 @@ pub fn obey(job: &Job<'_>) -> String {
 fn class_lines(entry: &Entry<'_>, class: &Class, ability: Ability) -> Vec<String> {
     let arguments =
         |count| (0..count).map(|place| format!("circle_int(circle, {place})")).join(", ");
+    let is_derived = |base: &&str| {
+        let heads = ["", "public ", "protected ", "private "]
+            .map(|access| format!("{} : {access}{base}", class.name));
+        heads.iter().any(|head| entry.file().outline.code.has(head))
+    };
+    let base = class.base.filter(is_derived).map(|base| format!("::{base}")).unwrap_or_default();
     let mut lines = vec![
         format!("typedef ::{} circle_class", entry.file().full_name_of(class.name).join("::")),
+        format!("typedef circle_class{base} circle_base"),
         format!("CIRCLE_NEW({})", arguments(class.constructor_arguments)),
     ];
     lines.extend(
@@ -94,8 +101,7 @@ pub fn missing_bodies(job: &Job<'_>, file: &SourceFile, files: &[&SourceFile]) -
         let body = format!(" {{ ::circle_missing(\"body for {what}\"); }}");
         let is_known = methods.contains(&&*name) || (name.starts_with('~') && !methods.is_empty());
         let rest = head.end_byte()..declaration.end_byte();
-        let is_plain =
-            text[rest.clone()].split_whitespace().join("").trim_start_matches("=0") == ";";
+        let is_plain = text[rest.clone()].trim() == ";";
         (is_known && is_plain && !is_defined && !class.is_empty()).then_some((rest, body))
     });
     let mut edits = bodies.collect_vec();

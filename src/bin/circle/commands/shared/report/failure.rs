@@ -9,6 +9,7 @@ use super::code::as_code;
 use crate::checker::verdict::{Difference, Failure, FailureKind, ShownCase};
 use crate::io::escape::{escaped_lines, excerpt, indented, quoted};
 use crate::languages::language::Style;
+use crate::process::call::Misuse;
 use crate::process::run::{Ending, Run};
 
 /// At most this many lines of a program's output are shown.
@@ -114,6 +115,9 @@ pub fn reason(failure: &Failure) -> String {
         (ShownCase::NoRightFacts, _) => "no case had the right answers".into(),
         (_, FailureKind::Format) => "the format is wrong".into(),
         (_, FailureKind::WrongOutput) => "the output is wrong".into(),
+        _ if failure.run.misuse.is_some() => {
+            format!("the program {}", failure.run.misuse.map_or("", Misuse::text))
+        }
         // A program that was stopped might have printed more, so its output is not known to be right.
         (_, FailureKind::Crash)
             if failure.difference.is_none() && !failure.run.ending.was_stopped() =>
