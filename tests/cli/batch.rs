@@ -51,6 +51,7 @@ fn a_batch_is_read_as_judges_and_spreadsheets_write_it() {
         ("", "# n\n# 5 3\n## 2 games\n########\n7 3\n41 3\n"),
         ("", "#,n,k\n1,7,3\n2,41,3\n"),
         ("", "label,n,k\n#1,7,3\n# a remark, with, commas\n#2,41,3\n"),
+        ("", "\"label\",\"n\",\"k\"\n\"#1\",\"7\",\"3\"\n\"#2, again\",41,3\n"),
         ("", "label n k\n#1 7 3\n# remark\ntwo 41 3\n"),
         ("", "n,k\n7,3\n#5,3\n41,3\n"),
         ("", ",n,k\n0,7,3\n1,41,3\n"),

@@ -111,6 +111,7 @@ fn a_bad_count_is_named_by_its_place() {
 
 #[test]
 fn a_label_that_starts_with_a_hash_is_no_comment() {
-    let read = circle("survivor -n 5 --counts -").stdin("Round,Count\n#1,3\n# a remark\n#2,-4\n");
+    let read =
+        circle("survivor -n 5 --counts -").stdin("Round,Count\n#1,3\n# a remark\n\"#2\",-4\n");
     assert_eq!(read.json()["counts"], json!([3, -4]));
 }

@@ -243,7 +243,7 @@ impl Header {
 
     /// Tells whether `row` is a question below this header, whose label starts with `#`.
     fn sees_label(&self, row: &table::Row<'_>) -> bool {
-        if !row.is_comment() || row.line < self.line {
+        if !row.cell(0).starts_with('#') || row.line < self.line {
             return false;
         }
         let named = self.headings.iter().positions(|heading| Column::named(heading).is_some());

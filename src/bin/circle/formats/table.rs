@@ -111,7 +111,7 @@ impl<'a> Row<'a> {
         let is_number = |&column: &usize| {
             count::parse(self.cell(column).trim_start_matches('-'), FROM_0).is_ok()
         };
-        self.is_comment()
+        self.cell(0).starts_with('#')
             && self.cells.len() == width
             && !columns.contains(&0)
             && columns.iter().any(is_number)
