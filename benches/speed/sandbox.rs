@@ -7,7 +7,6 @@ use std::process::Command;
 use crate::best_times;
 
 const CIRCLE: &str = env!("CARGO_BIN_EXE_circle");
-const RUNS: usize = 2;
 const STUDENTS: usize = 20;
 /// Of these students, the first ones have code that does not compile, and the next ones have a mistake.
 const NOT_COMPILING: usize = 2;
@@ -17,6 +16,8 @@ struct Assignment {
     language: &'static str,
     task: &'static str,
     folder: &'static str,
+    /// A short time is disturbed more by the machine, so it needs more runs.
+    runs: usize,
     /// In this file, the second text replaces the first to make a mistake.
     mistake: [&'static str; 3],
     /// Checking this file on one case is at least as much work as the control.
@@ -25,13 +26,13 @@ struct Assignment {
 
 #[rustfmt::skip]
 const ASSIGNMENTS: [Assignment; 3] = [
-    Assignment { language: "Java", task: "list,nochoice", folder: "fixtures/java/src",
+    Assignment { language: "Java", task: "list,nochoice", folder: "fixtures/java/src", runs: 2,
                  mistake: ["CircularList.java", "if (before != null) {", "{"],
                  tiny: ["A.java", "class A { static int f(int n, int k) { return n < 2 ? 0 : (f(n - 1, k) + k) % n; } }"] },
-    Assignment { language: "C++", task: "survivor", folder: "fixtures/cpp",
+    Assignment { language: "C++", task: "survivor", folder: "fixtures/cpp", runs: 2,
                  mistake: ["ArrayGame.cpp", "countOff(k)", "countOff(k + 1)"],
                  tiny: ["a.cpp", "#include <iostream>\nint f(int n, int k) { return n < 2 ? 0 : (f(n - 1, k) + k) % n; }"] },
-    Assignment { language: "Python", task: "josephus --skip", folder: "fixtures/josephus",
+    Assignment { language: "Python", task: "josephus --skip", folder: "fixtures/josephus", runs: 7,
                  mistake: ["skips.py", "place + k", "place + k + 1"],
                  tiny: ["a.py", "def f(n, k): return 0 if n < 2 else (f(n - 1, k) + k) % n"] },
 ];
@@ -51,13 +52,14 @@ pub fn compare() {
             let right = STUDENTS - NOT_COMPILING - MISTAKEN;
             assert!(table.contains(&format!(" {right} passed every group")), "{table}");
         };
-        let [confined, free] = best_times(RUNS, [&|| grade(""), &|| grade("--no-sandbox")]);
+        let [confined, free] =
+            best_times(assignment.runs, [&|| grade(""), &|| grade("--no-sandbox")]);
 
         // Controls run with `--no-sandbox` too, so their share of that time is taken off.
         let [file, code] = assignment.tiny;
         fs::write(class.join(file), code).unwrap();
         let check = || drop(run(class, &format!("check {file} --cases 1 --jobs 1 --no-sandbox")));
-        let [control, _] = best_times(RUNS, [&check, &|| {}]);
+        let [control, _] = best_times(assignment.runs, [&check, &|| {}]);
         let jobs = std::thread::available_parallelism().map_or(1, usize::from);
         let controls = control * NOT_COMPILING as f64 / jobs as f64;
         let (language, added) = (assignment.language, 100.0 * (confined / (free - controls) - 1.0));

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::build::{self, first_that_compiles};
 use super::language::{
-    Entry, EntryKind, Job, Language, Place, SourceFile, Style, Toolchain, Trace, Traits,
+    Entry, EntryKind, Job, Language, Place, Purpose, SourceFile, Style, Toolchain, Trace, Traits,
 };
 use super::outline::{Syntax, Type};
 use super::site::{Tool, write};
@@ -101,8 +101,11 @@ const JAVA_FLAGS: [&str; 6] = [
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
 ];
+/// A short run is over before Java's slower compiler can help.
+const QUICK_COMPILER: &str = "-XX:TieredStopAtLevel=1";
 const JAVAC_FLAGS: [&str; 7] = [
-    "-J-XX:TieredStopAtLevel=1",
+    // Otherwise Java makes new code for each `+` on strings, in every case.
+    "-XDstringConcat=inline",
     "-J-Duser.language=en",
     "-encoding",
     "UTF-8",
@@ -139,7 +142,8 @@ fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, b
     let mut classes = Classes { job, javac, class_path, package, renames: Vec::new() };
 
     let mut command = javac.words.clone();
-    command.extend(JAVA_FLAGS.map(|flag| format!("-J{flag}").into()));
+    command
+        .extend(JAVA_FLAGS.iter().chain([&QUICK_COMPILER]).map(|flag| format!("-J{flag}").into()));
     command.extend(JAVAC_FLAGS.map(OsString::from));
     command.extend(["-d".into(), folder.clone().into(), "-cp".into(), classes.class_path.clone()]);
     let mut paths = vec![(IMPORTS.to_owned(), String::new())];
@@ -208,6 +212,7 @@ impl Classes<'_> {
         let java = which::which(beside).or_else(|_| which::which("java"));
         let mut command = vec![java.map_err(|_| JAVA.missing("java is not on the PATH"))?.into()];
         command.extend(JAVA_FLAGS.map(OsString::from));
+        command.extend((self.job.purpose == Purpose::Check).then(|| QUICK_COMPILER.into()));
         command.extend(["-cp".into(), self.class_path.clone(), class.into()]);
         let mut program = self.job.site.program(Kind::Tested, &command, &self.javac.needs, None)?;
         program.renames.extend(self.renames.clone());
