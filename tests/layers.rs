@@ -8,13 +8,14 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// The layers are listed from the top down. Any other file is above them all.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["commands"],
     &["course"],
     &["source"],
     &["languages"],
     &["checker"],
     &["exercises"],
+    &["nodes"],
     &["formats"],
     &["process"],
     &["io", "plot"],

@@ -7,6 +7,7 @@ mod compiler;
 mod deals;
 mod nochoice;
 mod races;
+mod reports;
 mod sandbox;
 mod source;
 mod survivor;
@@ -15,12 +16,13 @@ mod textbook;
 use std::time::Instant;
 
 /// `cargo bench -- NAME` runs only that part.
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("races", races::run),
     ("survivor", survivor::compare),
     ("nochoice", nochoice::compare),
     ("source", source::compare),
     ("compiler", compiler::compare),
+    ("reports", reports::compare),
     ("sandbox", sandbox::compare),
 ];
 

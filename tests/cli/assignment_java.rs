@@ -50,7 +50,10 @@ fn arrays_and_collections_are_named_with_their_line() {
         let report = folder.json("check list work --cases 5", 3);
         assert_eq!(failed_groups(&report), "collections");
         assert_eq!(report["failure"]["kind"], "forbidden");
-        assert_eq!(report["failure"]["location"], json!({"file": "CircularList.java", "line": 8}));
+        assert_eq!(
+            report["failure"]["location"],
+            json!({"file": "CircularList.java", "line": 8, "method": null})
+        );
         assert_has(report["failure"]["reason"].as_str().unwrap(), cause);
     }
 }
@@ -64,8 +67,11 @@ fn a_crash_shows_the_calls_and_the_users_own_line_and_its_last_line_runs_it_agai
     folder.edit(LIST, "if (before != null) {", "{");
     let report = folder.circle("check list work --cases 30").stdout(3);
     assert_has(&report, "  remove       passed\n  empty        failed: the program crashed");
-    assert_has(&report, "In CircularList.java, line 28:\n  before = before.next;\n");
-    assert_has(&report, "\nlist.next();\n");
+    assert_has(
+        &report,
+        "It stopped in next() in CircularList.java, line 28:\n  before = before.next;\n",
+    );
+    assert_has(&report, "\n  list.next();                crashes\n");
     assert_has(&report, "NullPointerException");
     assert!(!report.contains("Driver") && !report.contains("circle-"), "{report}");
     assert!(report.ends_with("echo next end | circle check list --input - work\n"), "{report}");

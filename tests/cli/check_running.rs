@@ -71,11 +71,12 @@ fn a_bad_status_after_the_right_output_says_so() {
 }
 
 #[test]
-fn a_slow_first_start_is_forgiven_with_a_note() {
+fn a_slow_first_start_is_not_counted() {
     let folder = tempfile::tempdir().unwrap();
     let report =
         check("list", "--timeout 1s", "slow-once").env("MARK", folder.path().join("m")).text();
-    assert_has(&report, "Passed 100 cases.\n1 case timed out at first");
+    assert_has(&report, "Passed 100 cases.\n");
+    assert!(folder.path().join("m").exists());
 }
 
 #[test]

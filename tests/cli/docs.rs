@@ -33,7 +33,7 @@ fn folder_with_fixtures() -> tempfile::TempDir {
 #[test]
 fn every_example_prints_what_the_manual_shows() {
     let block = Regex::new(r"(?s)```console(\n.*?\n)```").unwrap();
-    let time = r#"(Time:|slowest took) \d+\w+( \d+\w+)?|"(elapsed|slowest)_seconds":[-.e\d]+"#;
+    let time = r#"Time: \d+\w+( \d+\w+)?|slowest took [.\d]+ [nµm]?s|"(elapsed|slowest)_seconds":[-.e\d]+"#;
     let time = Regex::new(time).unwrap();
     let tools = [("fixtures/java", "javac"), ("fixtures/cpp", "c++"), ("skips.py", "python3")];
     let mut examples = 0;

@@ -49,7 +49,10 @@ fn right_functions_of_each_shape_pass() {
 fn a_wrong_function_fails_with_its_line_or_its_usual_cause() {
     let unwrapped = "def josephus(n, k):\n    all, i = list(range(n)), k - 1\n    while len(all) > 1:\n        all.pop(i)\n        i = (i + k - 1) % len(all)\n    return all[0]";
     if let Some(report) = check("a.py", unwrapped, "", 3) {
-        assert_eq!(report["failure"]["location"], json!({"file": "a.py", "line": 4}));
+        assert_eq!(
+            report["failure"]["location"],
+            json!({"file": "a.py", "line": 4, "method": "josephus"})
+        );
         assert_has(report["failure"]["hint"].as_str().unwrap(), "except where K is larger than N");
     }
     let endless =
@@ -67,11 +70,12 @@ fn a_wrong_function_fails_with_its_line_or_its_usual_cause() {
 }
 
 #[test]
-fn a_function_of_n_alone_passes_with_the_flag_that_is_suggested() {
+fn a_function_of_n_alone_is_tested_with_the_count_that_explains_it() {
     let code = "function f(n) { return n == 1 ? 1 : (f(n - 1) + 2) % n + 1; }";
-    if let Some(report) = check("a.js", code, "", 3) {
-        assert_eq!(report["failure"]["try_flags"], json!(["-k", "3"]));
+    if let Some(report) = check("a.js", code, "", 0) {
+        assert_eq!(report["layout"]["k"], 3);
         check("a.js", code, "-k 3", 0);
+        check("a.js", code, "-k 4", 3);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `circle` binary, run as users and their scripts run it.
 
+mod advice;
 mod archives;
 mod as_handed_in;
 mod assignment_cpp;
@@ -51,6 +52,7 @@ mod sandbox;
 mod save;
 #[path = "../support/seeded.rs"]
 mod seeded;
+mod slips;
 #[cfg(target_os = "linux")]
 mod streams;
 mod student;

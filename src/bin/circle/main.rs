@@ -6,9 +6,10 @@
 //! 4. [`languages`] builds and calls code in each language.
 //! 5. [`checker`] runs a program on cases, judges it, and shrinks what fails.
 //! 6. [`exercises`] has each game's cases, right outputs and known mistakes.
-//! 7. [`formats`] reads what users write, such as deals and name lists.
-//! 8. [`process`] runs other programs, and confines them.
-//! 9. [`io`] and [`plot`] read words, and write text, JSON and SVG.
+//! 7. [`nodes`] reads, draws and judges the nodes of someone's class.
+//! 8. [`formats`] reads what users write, such as deals and name lists.
+//! 9. [`process`] runs other programs, and confines them.
+//! 10. [`io`] and [`plot`] read words, and write text, JSON and SVG.
 
 mod checker;
 mod cli;
@@ -20,6 +21,7 @@ mod io;
 mod languages;
 #[cfg(test)]
 mod man_page;
+mod nodes;
 mod plot;
 mod process;
 mod source;

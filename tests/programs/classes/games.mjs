@@ -24,4 +24,30 @@ export class ArrayGame {
   }
 }
 
-export class LinkedGame extends ArrayGame {}
+export class LinkedGame extends ArrayGame {
+  constructor(n, k) {
+    super(0, k);
+    this.left = n;
+    this.last = { player: n - 1 };
+    this.last.next = this.last;
+    for (let player = n - 2; player >= 0; player--) this.last.next = { player, next: this.last.next };
+  }
+
+  size() {
+    return this.left;
+  }
+
+  playRound() {
+    for (let count = 1; count < this.k; count++) this.last = this.last.next;
+    const { player, next } = this.last.next;
+    this.last.next = next;
+    this.left--;
+    if (this.verbose) console.log(`Player ${player} is removed.`);
+    return player;
+  }
+
+  completeGame() {
+    while (this.left > 1) this.playRound();
+    return this.last.player;
+  }
+}

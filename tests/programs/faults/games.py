@@ -15,7 +15,7 @@ class Game:
 
     def seat_players(self):
         first = 1 if FAULT == "from-one" else 0
-        self.players = list(range(first, first + self.n))
+        self.players = self.holder(range(first, first + self.n))
         self.place = Game.place
 
     def size(self):
@@ -50,10 +50,43 @@ class Game:
         return self.players[0]
 
 
+class Node:
+    def __init__(self, player, after):
+        self.player = player
+        self.next = after
+
+
+class Chain:
+    def __init__(self, players):
+        self.start, self.count = Node(None, None), len(players)
+        for player in reversed(players):
+            self.start.next = Node(player, self.start.next)
+
+    def __len__(self):
+        return self.count
+
+    def __getitem__(self, place):
+        return self.before(place).next.player
+
+    def before(self, place):
+        node = self.start
+        for _ in range(place):
+            node = node.next
+        return node
+
+    def pop(self, place):
+        before = self.before(place)
+        gone, before.next = before.next, before.next.next
+        self.count -= 1
+        return gone.player
+
+
 class ArrayGame(Game):
-    pass
+    holder = list
 
 
 class LinkedGame(Game):
+    holder = Chain
+
     def __init__(self, n, k):
         super().__init__(n, min(k, n) if FAULT == "linked-caps-k" else k)

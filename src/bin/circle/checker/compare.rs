@@ -17,6 +17,8 @@ pub struct Difference {
     pub actual: Option<String>,
     /// `actual` begins at this byte of the output.
     pub start: Option<usize>,
+    /// For a class, `actual` comes from the call at this place.
+    pub call: Option<usize>,
 }
 
 pub fn first_difference(expected: &Facts, found: &[FoundFact<'_>]) -> Option<Difference> {
@@ -33,6 +35,7 @@ pub fn first_difference(expected: &Facts, found: &[FoundFact<'_>]) -> Option<Dif
         expected: expected.get(right_facts).map(str::to_owned),
         actual: found.get(line).map(|found| found.printed.to_string()),
         start: found.get(line).map(|found| found.start),
+        call: found.get(line).and_then(|found| found.call),
     };
 
     // The same fact may be optional and then required, so an output can match in several ways.
@@ -46,7 +49,12 @@ pub fn first_difference(expected: &Facts, found: &[FoundFact<'_>]) -> Option<Dif
         let next = matches.map(|index| index + 1).sorted().dedup().collect_vec();
         if next.is_empty() {
             let furthest = reached[reached.len() - 1];
-            let is_ignored = |&index: &usize| expected.kind(index) == Some(FactKind::Ignored);
+            // A sentence that may be added is not expected, unless the program has tried to print it.
+            let is_like = |fact: &str| fact.rsplit(' ').next() == found.fact.rsplit(' ').next();
+            let is_ignored = |&index: &usize| match expected.kind(index) {
+                Some(FactKind::AllowedExtra) => !expected.get(index).is_some_and(is_like),
+                kind => kind == Some(FactKind::Ignored),
+            };
             return Some(difference(line, furthest + (furthest..).take_while(is_ignored).count()));
         }
         reached = next;

@@ -4,7 +4,7 @@
 //! against a 2. So a *theory*, which is a few mistakes made together, must explain the passes, the
 //! failure, and some further cases. It predicts a failure on some of those, and a pass on others.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -14,6 +14,7 @@ use super::shrink::Budget;
 use super::trial::{Judge, Trial};
 use crate::exercises::exercise::{Exercise, Hint};
 use crate::exercises::facts::{Facts, FoundFact};
+use crate::process::runner::Problem;
 
 const MAX_MISTAKES: usize = 3;
 const CASES_THAT_SHOULD_FAIL: usize = 8;
@@ -38,7 +39,11 @@ pub fn find<E: Exercise>(
     (judge.settings.on_progress)("Looking for a hint", 0, None);
     let search = Search { judge, failure, earlier };
     if failure.has_small_output() {
-        if let Some(hint) = search.known_mistakes(group)? {
+        let is_related = |case: &E::Case| judge.exercise.use_the_same_code(&failure.case, case);
+        let has_other_code = !search.further_cases(group).all(|case| is_related(&case));
+        if let Some(hint) = search.known_mistakes(group, &|_| true)? {
+            return Ok(Some(hint));
+        } else if has_other_code && let Some(hint) = search.known_mistakes(group, &is_related)? {
             return Ok(Some(hint));
         } else if let Some(hint) = search.weak_spot()? {
             return Ok(Some(hint));
@@ -54,20 +59,33 @@ struct Search<'a, E: Exercise> {
 }
 
 impl<'a, E: Exercise> Search<'a, E> {
-    fn known_mistakes(&self, group: Option<E::Group>) -> Result<Option<Hint>> {
+    /// Only the cases that `count` are evidence.
+    fn known_mistakes(
+        &self,
+        group: Option<E::Group>,
+        counts: &dyn Fn(&E::Case) -> bool,
+    ) -> Result<Option<Hint>> {
         let Self { judge, failure, earlier } = *self;
         let known = judge.exercise.mistakes();
         let of_size = |size| known.iter().map(|&(mistake, _)| mistake).combinations(size);
-        let mut theories = (1..=MAX_MISTAKES).flat_map(of_size).collect_vec();
-        for trial in [&failure].into_iter().chain(earlier).filter(|trial| trial.has_small_output())
+        // Several mistakes together can make almost every case crash, and then they explain any crash.
+        let most = if failure.finished()
+            || failure.difference.as_ref().is_some_and(|it| it.actual.is_some())
         {
+            MAX_MISTAKES
+        } else {
+            1
+        };
+        let mut theories = (1..=most).flat_map(of_size).collect_vec();
+        let evidence = [&failure].into_iter().chain(earlier);
+        for trial in evidence.filter(|trial| trial.has_small_output() && counts(&trial.case)) {
             theories.retain(self.explains(trial));
         }
 
         let mut has_facts = self.has_seen_facts();
         let (mut failing, mut passing, mut confirmations) = (0, 0, 0);
-        let mut budget = Budget::new(MAX_RUNS);
-        for case in self.further_cases(group) {
+        let (mut budget, mut answers) = (Budget::new(MAX_RUNS), HashSet::new());
+        for case in self.further_cases(group).filter(counts) {
             let has_enough = failing >= CASES_THAT_SHOULD_FAIL && passing >= CASES_THAT_SHOULD_PASS;
             if has_enough || theories.is_empty() || budget.is_spent() {
                 break;
@@ -89,11 +107,40 @@ impl<'a, E: Exercise> Search<'a, E> {
             if trial.finished() || !failure.finished() {
                 theories.retain(self.explains(&trial));
                 confirmations += usize::from(!trial.is_right());
+                let found =
+                    judge.exercise.find_facts(&trial.case, &trial.run, trial.expected.len());
+                answers.insert(found.into_iter().map(|found| found.fact).join("\n"));
                 has_facts |= judge.prints_any_fact(&trial);
             }
         }
 
-        let is_confirmed = has_facts && confirmations >= CONFIRMATIONS;
+        // Other groups may meet other bugs, so there only a pass counts against a theory.
+        for other in judge.exercise.usual_groups().filter(|&other| Some(other) != group) {
+            let mut wrong = 0;
+            for (_, case) in
+                judge.exercise.cases(other, 0, CASES_AROUND_A_WEAK_SPOT).filter(|it| counts(&it.1))
+            {
+                let expected = judge.exercise.expected(&case)?;
+                if wrong == CONFIRMATIONS || theories.is_empty() || budget.is_spent() {
+                    break;
+                } else if simplest(&theories).all(self.gives(&case, |_| as_found(&expected), false))
+                {
+                    continue;
+                }
+                let trial = match judge.try_case(case, expected) {
+                    Err(error) if error.is::<Problem>() => break,
+                    trial => trial?,
+                };
+                budget.charge(&trial.run);
+                if trial.is_right() {
+                    theories.retain(self.explains(&trial));
+                }
+                wrong += 1;
+            }
+        }
+
+        // Some mistakes together always give the same answer, but so does code that does nothing.
+        let is_confirmed = has_facts && answers.len() > 1 && confirmations >= CONFIRMATIONS;
         let agreed = simplest(&theories).map(|theory| self.hint(theory, &known)).all_equal_value();
         Ok(agreed.ok().filter(|hint| is_confirmed && !hint.text.is_empty()))
     }
@@ -176,21 +223,24 @@ impl<'a, E: Exercise> Search<'a, E> {
     }
 
     /// A theory that predicts a crash fits any output, so it is believed only if the program did crash.
+    /// No known mistake makes a program hang.
     fn explains<'b>(&'b self, trial: &'b Trial<E::Case>) -> impl FnMut(&Vec<E::Mistake>) -> bool {
         let read = |wanted| self.judge.exercise.find_facts(&trial.case, &trial.run, wanted);
-        self.gives(&trial.case, read, !trial.is_right() && !self.failure.finished())
+        let has_crashed = !self.failure.finished() && !self.failure.run.ending.was_stopped();
+        self.gives(&trial.case, read, !trial.is_right() && has_crashed)
     }
 
-    /// The text names only the mistakes that show in the failure. The flags cover them all.
+    /// The text starts with the mistakes that show in the failure. If there is none, it is empty.
     fn hint(&self, theory: &[E::Mistake], known: &[(E::Mistake, Hint)]) -> Hint {
         let mut explains = self.explains(self.failure);
         let made = known.iter().filter(|(mistake, _)| theory.contains(mistake));
-        let shown = made.clone().filter(|(mistake, _)| {
+        let (shown, others): (Vec<_>, Vec<_>) = made.clone().partition(|(mistake, _)| {
             !explains(&theory.iter().copied().filter(|other| other != mistake).collect())
         });
         let has_flags = made.clone().all(|(_, hint)| !hint.flags.is_empty());
         let flags = made.filter(|_| has_flags).flat_map(|(_, hint)| hint.flags.clone());
-        Hint { text: shown.map(|(_, hint)| &hint.text).join(" "), flags: flags.collect() }
+        let named = shown.iter().chain(others.iter().filter(|_| !shown.is_empty()));
+        Hint { text: named.map(|(_, hint)| &hint.text).unique().join(" "), flags: flags.collect() }
     }
 }
 

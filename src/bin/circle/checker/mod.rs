@@ -4,10 +4,12 @@
 //! 2. `session` runs them, and repeats a case that fails.
 //! 3. `trial` and `compare` judge one run.
 //! 4. `shrink` makes a failing case smaller, and `hint` looks for a known mistake behind it.
-//! 5. `verdict` holds what was found.
+//! 5. `replay` runs a class's case once more, to see its nodes.
+//! 6. `verdict` holds what was found.
 
 mod compare;
 mod hint;
+pub mod replay;
 mod session;
 mod shrink;
 pub mod suite;

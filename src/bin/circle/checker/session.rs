@@ -10,13 +10,13 @@ use itertools::Itertools;
 use super::suite::{GIVEN, NamedCase, Suite};
 use super::trial::{Judge, Settings, Trial};
 use super::verdict::{Failure, FailureKind, Obstacle, Outcome, ShownCase, Verdict};
-use super::{hint, shrink};
+use super::{hint, replay, shrink};
 use crate::exercises::exercise::{
-    COLLECTIONS, Exercise, FORMAT, Finding, FindingKind, Hint, Interface,
+    COLLECTIONS, Exercise, FORMAT, Finding, FindingKind, Hint, Interface, Presence,
 };
 use crate::process::parallel;
 use crate::process::run::Run;
-use crate::process::runner::{OutOfTime, Problem, Runner};
+use crate::process::runner::{OutOfTime, Problem, Runner, Terms};
 
 /// This many passed cases are kept, because they can show that a hint is false.
 const PASSES_KEPT: usize = 100;
@@ -24,6 +24,8 @@ const PASSES_KEPT: usize = 100;
 const WINDOW: usize = 64;
 /// If only one group shows the format and it was not asked for, this many of its cases are tried.
 const FORMAT_CASES: u64 = 12;
+/// The nodes are drawn for this many of the user's own cases.
+const MAX_STORIES: usize = 10;
 
 pub fn check<E: Exercise>(
     suite: &Suite<E>,
@@ -82,21 +84,23 @@ struct Confirmed<E: Exercise> {
 impl<E: Exercise> Session<'_, E> {
     /// Stops with an obstacle if the runs are no evidence at all.
     fn run_groups(&mut self) -> Result<Option<Obstacle>> {
-        for group in self.suite.groups.with_cases.iter().filter(|&&(_, cases)| cases > 0) {
-            let outcome = self.run_group(group).or_else(Outcome::of_error)?;
-            if let Outcome::NotRun(
-                obstacle @ (Obstacle::SameOutput(_) | Obstacle::UnknownIoFormat { .. }),
-            ) = outcome
-            {
-                return Ok(Some(obstacle));
+        // What was learnt about the program, such as a count that it always uses, may rule a group out.
+        let presence = |name| E::group_named(name).map(|group| self.judge.exercise.presence(group));
+        let groups = self.suite.groups.with_cases.iter();
+        let groups = groups.filter(|&&(name, cases)| {
+            cases > 0 && !matches!(presence(name), Some(Presence::RuledOutBy(_)))
+        });
+        for group in groups.collect_vec() {
+            match self.run_group(group).or_else(|error| Outcome::of_error(error).map(Ok))? {
+                Ok(outcome) => self.verdict.outcomes.push((group.0, outcome)),
+                Err(obstacle) => return Ok(Some(obstacle)),
             }
-            self.verdict.outcomes.push((group.0, outcome));
         }
         for &group in &self.suite.groups.others {
             let outcome = match group {
                 FORMAT => self.judge_format(),
                 COLLECTIONS => Ok(self.judge_collections()),
-                _ => self.judge_other_group(group),
+                _ => self.inspect(group),
             };
             self.verdict.outcomes.push((group, outcome.or_else(Outcome::of_error)?));
         }
@@ -105,22 +109,27 @@ impl<E: Exercise> Session<'_, E> {
         self.passes.last().filter(|_| is_unproven).map_or(Ok(None), |trial| self.doubt(trial))
     }
 
-    fn run_group(&mut self, group: &(&'static str, u64)) -> Result<Outcome> {
+    fn run_group(&mut self, group: &(&'static str, u64)) -> Result<Result<Outcome, Obstacle>> {
         let Some(failed) = self.first_failure(slice::from_ref(group))? else {
-            return Ok(Outcome::Passed);
+            return self.inspect(group.0).map(Ok);
         };
         if self.verdict.failures().next().is_none()
             && let Some(obstacle) = self.doubt(&failed.trial)?
         {
-            return Ok(Outcome::NotRun(obstacle));
+            return Ok(Err(obstacle));
         }
-        self.explain(failed).map(Outcome::from)
+        Ok(Ok(self.explain(failed)?.into()))
     }
 
     /// Tells why `trial` is no evidence of a mistake, if it is none.
     fn doubt(&self, trial: &Trial<E::Case>) -> Result<Option<Obstacle>> {
         let (exercise, run) = (&self.judge.exercise, trial.run.clone().into());
-        if self.judge.settings.interface == Interface::Program && self.prints_the_same(trial)? {
+        let is_program = self.judge.settings.interface == Interface::Program;
+        if let Some(problem) =
+            exercise.misfit(&trial.run).filter(|_| is_program && !self.has_right_case)
+        {
+            return Ok(Some(Obstacle::Problem(problem)));
+        } else if is_program && self.prints_the_same(trial)? {
             return Ok(Some(Obstacle::SameOutput(run)));
         }
         Ok(self.is_guess().then(|| Obstacle::UnknownIoFormat {
@@ -139,8 +148,7 @@ impl<E: Exercise> Session<'_, E> {
         };
         let cases =
             exercise.usual_groups().flat_map(|group| exercise.cases(group, 0, 8).step_by(7));
-        let runs =
-            cases.map(|(_, case)| self.judge.runner.probe(&exercise.program_input(&case), false));
+        let runs = cases.map(|(_, case)| self.judge.runner.probe(&exercise.program_input(&case)));
         Ok(!first.ending.was_stopped()
             && self.passes.iter().all(|pass| is_same(&pass.run))
             && runs.process_results(|mut runs| runs.all(|run| is_same(&run)))?)
@@ -151,7 +159,9 @@ impl<E: Exercise> Session<'_, E> {
     }
 
     fn first_failure(&mut self, groups: &[(&'static str, u64)]) -> Result<Option<Confirmed<E>>> {
-        let (judge, jobs) = (self.judge, self.judge.settings.jobs);
+        // More jobs would only hang side by side.
+        let jobs = if self.has_costly_failure() { 1 } else { self.judge.settings.jobs };
+        let judge = self.judge;
         let total = self.suite.groups.with_cases.iter().map(|&(_, cases)| cases).sum();
         let started = AtomicU64::new(self.verdict.cases_run);
         let run = |named: NamedCase<E>| -> Result<_> {
@@ -191,16 +201,19 @@ impl<E: Exercise> Session<'_, E> {
             return Ok(Some(confirmed));
         }
         self.verdict.slowest = self.verdict.slowest.max(trial.run.elapsed);
-        // Empty methods are right about an empty list, so only a case with some number in it counts.
-        let is_class = self.judge.settings.interface == Interface::Class;
-        let has_numbers = || trial.expected.text().contains(|c: char| c.is_ascii_digit());
-        let is_evidence = || (!is_class || has_numbers()) && self.judge.prints_any_fact(trial);
+        let is_evidence =
+            || self.judge.exercise.shows_work(&trial.expected) && self.judge.prints_any_fact(trial);
         let has_words =
             self.judge.exercise.format_group().is_none_or(|only| [only, GIVEN].contains(&group));
         self.has_right_case = self.has_right_case || is_evidence();
         self.has_shown_format = self.has_shown_format || (has_words && is_evidence());
         if self.passes.len() < PASSES_KEPT && trial.has_small_output() {
             self.passes.push(trial.clone());
+        }
+        let is_shown = group == GIVEN && !self.judge.settings.is_grading && trial.failure.is_none();
+        if is_shown && self.verdict.stories.len() < MAX_STORIES {
+            let story = replay::story(self.judge, trial)?;
+            self.verdict.stories.extend(story.map(|story| (confirmed.name.clone(), story)));
         }
         if trial.failure.is_some() {
             self.wrong_format.get_or_insert(confirmed);
@@ -209,21 +222,20 @@ impl<E: Exercise> Session<'_, E> {
     }
 
     /// Runs a failed case again. Returns the trial that counts, and whether its failure came back.
-    fn confirm(&mut self, trial: Trial<E::Case>) -> Result<(Trial<E::Case>, bool)> {
+    fn confirm(&self, trial: Trial<E::Case>) -> Result<(Trial<E::Case>, bool)> {
         let needs_format =
             self.suite.groups.others.contains(&FORMAT) && self.wrong_format.is_none();
-        if trial.failure.is_none() || (trial.is_right() && !needs_format) {
+        // The runner has made sure of a time-out already.
+        let is_sure = trial.run.ending.timeout().is_some() && !trial.run.shared_its_process;
+        if trial.failure.is_none() || is_sure || (trial.is_right() && !needs_format) {
             return Ok((trial, true));
         }
         let again = self.judge.try_again(&trial)?;
-        if again.failure == trial.failure {
+        if again.fails_like(&trial) {
             return Ok((again, true));
         } else if trial.run.shared_its_process {
             // An earlier case left something behind, such as a static variable.
             self.judge.runner.stop_sharing();
-            return self.confirm(again);
-        } else if trial.failure == Some(FailureKind::Timeout) {
-            self.verdict.forgiven += 1;
             return self.confirm(again);
         }
         let repeats = if trial.is_right() { again.failure.is_some() } else { !again.is_right() };
@@ -258,7 +270,8 @@ impl<E: Exercise> Session<'_, E> {
                 break;
             }
         }
-        let without_facts = |first| Failure { shown: ShownCase::NoRightFacts, hint: None, ..first };
+        let without_facts =
+            |first| Failure { shown: ShownCase::NoRightFacts, hint: None, story: None, ..first };
         let failure = match self.wrong_format.take() {
             Some(failed) => Some(self.explain(failed)?),
             None if self.has_shown_format => None,
@@ -273,19 +286,22 @@ impl<E: Exercise> Session<'_, E> {
         let is_empty =
             is_grading && !self.has_right_case && !self.suite.groups.with_cases.is_empty();
         let empty = || {
-            Failure::without_case(FailureKind::WrongOutput, "no case had the right answers".into())
+            let shown = ShownCase::NoRightFacts;
+            Failure { shown, ..Failure::without_case(FailureKind::WrongOutput, String::new()) }
         };
         forbidden.cloned().or_else(|| is_empty.then(empty)).map_or(Outcome::Passed, Outcome::from)
     }
 
-    fn judge_other_group(&self, group: &str) -> Result<Outcome> {
+    fn inspect(&self, group: &str) -> Result<Outcome> {
         let Judge { exercise, runner, .. } = self.judge;
-        let finding = exercise.judge_other_group(group, &mut |input| runner.probe(input, true))?;
+        let terms = if E::group_named(group).is_some() { Terms::SHARED } else { Terms::PROBE };
+        let finding = exercise.inspect(group, &mut |input| runner.run(input, terms))?;
         let Some(Finding { kind, name, reason, hint, input }) = finding else {
             return Ok(Outcome::Passed);
         };
         let kind = match kind {
-            FindingKind::Empty => FailureKind::WrongOutput,
+            FindingKind::Wrong => FailureKind::WrongOutput,
+            FindingKind::Forbidden => FailureKind::Forbidden,
             FindingKind::Leak => FailureKind::Leak,
             FindingKind::Misuse => FailureKind::Memory,
         };
@@ -309,7 +325,8 @@ impl<E: Exercise> Session<'_, E> {
         let Confirmed { group, number, name, trial, repeats } = failed;
         // If a program passes a limit in every group, only the first of them is worth the wait.
         let is_slow = trial.run.ending.is_costly() && self.has_costly_failure();
-        let is_shown = self.judge.settings.is_grading || self.verdict.failures().next().is_none();
+        let Settings { is_grading, is_brief, .. } = self.judge.settings;
+        let is_shown = is_grading || (!is_brief && self.verdict.failures().next().is_none());
         let shown = if repeats { ShownCase::SmallestFound } else { ShownCase::DoesNotRepeat };
         let mut failure = self.failure(trial.clone(), shown);
         if repeats && is_shown && !is_slow {
@@ -327,8 +344,15 @@ impl<E: Exercise> Session<'_, E> {
     }
 
     fn shrink_and_hint(&self, group: &'static str, trial: &Trial<E::Case>) -> Result<Failure> {
-        let (smallest, shown) = shrink::smallest(self.judge, trial, E::group_named(group))?;
-        let mut hint = None;
+        let (mut smallest, shown) = match trial.run.was_cut_early && !self.can_end()? {
+            true => (trial.clone(), ShownCase::SmallestFound),
+            false => shrink::smallest(self.judge, trial, E::group_named(group))?,
+        };
+        let (story, mut hint) = (replay::story(self.judge, &smallest)?, None);
+        if smallest.run.ending.was_stopped() {
+            let input = self.judge.exercise.program_input(&smallest.case);
+            smallest.run.stack = replay::stack(self.judge.runner, &input, &smallest.run)?;
+        }
         if !smallest.is_right() {
             let earlier = self.passes.iter().chain([trial]).collect_vec();
             hint = match hint::find(self.judge, &smallest, E::group_named(group), &earlier) {
@@ -337,7 +361,18 @@ impl<E: Exercise> Session<'_, E> {
             };
         }
         let hint = hint.or_else(|| self.verdict.io_format.as_ref()?.hint.clone());
-        Ok(Failure { hint, ..self.failure(smallest, shown) })
+        Ok(Failure { hint, story, ..self.failure(smallest, shown) })
+    }
+
+    /// Until one run has ended, nobody knows how long the program needs to start. A driver always shows that.
+    fn can_end(&self) -> Result<bool> {
+        let exercise = &self.judge.exercise;
+        if self.verdict.has_finished_a_case || self.judge.settings.interface != Interface::Program {
+            return Ok(true);
+        }
+        let mut cases = exercise.usual_groups().flat_map(|group| exercise.cases(group, 0, 1));
+        let Some((_, simplest)) = cases.next() else { return Ok(false) };
+        Ok(!self.judge.runner.probe(&exercise.program_input(&simplest))?.ending.was_stopped())
     }
 
     fn failure(&self, trial: Trial<E::Case>, shown: ShownCase) -> Failure {
@@ -348,11 +383,14 @@ impl<E: Exercise> Session<'_, E> {
             shown,
             input: self.judge.exercise.program_input(&trial.case),
             expected_so_far: trial.expected_so_far(E::SEPARATOR),
+            story: replay::plain_story(self.judge, &trial),
             run: trial.run,
             difference: trial.difference,
             compared: self.judge.exercise.compared(),
             hint: None,
+            culprit: None,
             location: None,
+            finding: None,
         }
     }
 }

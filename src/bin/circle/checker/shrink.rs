@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::trial::{Judge, Trial};
 use super::verdict::ShownCase;
 use crate::exercises::exercise::{Exercise, Membership};
-use crate::process::run::{Ending, Run};
+use crate::process::run::Run;
 
 const MAX_RUNS: u128 = 400;
 
@@ -20,11 +20,12 @@ pub fn smallest<E: Exercise>(
     group: Option<E::Group>,
 ) -> Result<(Trial<E::Case>, ShownCase)> {
     let (smallest, shown) = shrink(judge, original.clone(), group)?;
-    if smallest.case == original.case {
+    let is_sure = smallest.run.ending.is_costly() && !smallest.run.shared_its_process;
+    if smallest.case == original.case || is_sure {
         return Ok((smallest, shown));
     }
     let again = judge.try_again(&smallest)?;
-    if again.failure == original.failure {
+    if again.fails_like(original) {
         return Ok((again, shown));
     }
     Ok((original.clone(), ShownCase::SmallestFound))
@@ -60,7 +61,7 @@ fn shrink<E: Exercise>(
             budget.charge(&attempt.run);
             let is_same_fault = membership == Membership::Inside
                 || (attempt.finished() && wrong_fact(&attempt) == wrong_fact(&trial));
-            if attempt.failure == trial.failure && is_same_fault {
+            if attempt.fails_like(&trial) && is_same_fault {
                 trial = attempt;
                 continue 'smaller;
             }
@@ -76,10 +77,9 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// A run that times out costs one run for each stretch of this length.
-    const USUAL_RUN: Duration = Duration::from_millis(50);
-    /// A run that fills its memory or its disk is a burden, so it counts as a time-out of this length.
-    const RUN_OVER_A_LIMIT: Duration = Duration::from_secs(5);
+    /// A run that takes all its time, memory or disk costs this many others.
+    const COSTLY_RUN: u128 = 100;
+    const RUN_CUT_EARLY: u128 = 40;
     /// A program may be slow and never time out, so no run starts after this long.
     const MAX_TIME: Duration = Duration::from_secs(30);
 
@@ -92,11 +92,11 @@ impl Budget {
     }
 
     pub fn charge(&mut self, run: &Run) {
-        let waited = match run.ending {
-            Ending::OverLimit(_) => Self::RUN_OVER_A_LIMIT,
-            ending => ending.timeout().unwrap_or_default(),
+        let runs = match run.ending.is_costly() {
+            true if run.was_cut_early => Self::RUN_CUT_EARLY,
+            true => Self::COSTLY_RUN,
+            false => 1,
         };
-        let runs = waited.as_nanos() / Self::USUAL_RUN.as_nanos();
-        self.runs_left = self.runs_left.saturating_sub(runs.max(1));
+        self.runs_left = self.runs_left.saturating_sub(runs);
     }
 }

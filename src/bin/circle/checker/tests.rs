@@ -26,10 +26,10 @@ use crate::exercises::nochoice::NoChoice;
 use crate::exercises::survivor::Survivor;
 use crate::io::input::Input;
 use crate::process::run::{Ending, ProgramInput, Run};
-use crate::process::runner::{Isolation, Runner};
+use crate::process::runner::{Runner, Terms};
 
 impl<F: Fn(&ProgramInput) -> Run + Send + Sync> Runner for F {
-    fn run(&self, input: &ProgramInput, _: usize, _: Isolation) -> Result<Run> {
+    fn run(&self, input: &ProgramInput, _: Terms) -> Result<Run> {
         Ok(self(input))
     }
 }
@@ -117,6 +117,6 @@ fn shrinking_waits_for_few_time_outs() {
     };
     let verdict = suite.check(&runner, Settings::USUAL).unwrap();
     assert_eq!(verdict.failures().next().unwrap().shown, ShownCase::SmallestFound);
-    // The failure and the shrunk case twice each, and the budget's four, of which one is the latter.
-    assert!(time_outs.into_inner() <= 7);
+    // The failure, the budget's four, and the run that asks for the stack.
+    assert!(time_outs.into_inner() <= 6);
 }

@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::compare::{Difference, first_difference};
 use super::verdict::{Failure, FailureKind};
-use crate::exercises::exercise::{Exercise, Fitted, Interface, IoFormat};
-use crate::exercises::facts::Facts;
-use crate::process::run::{Ending, Run};
-use crate::process::runner::{Isolation, Runner, SPARE_OUTPUT_BYTES};
+use crate::exercises::exercise::{Blame, Exercise, Fitted, Interface, IoFormat};
+use crate::exercises::facts::{Facts, FoundFact};
+use crate::process::run::Run;
+use crate::process::runner::{Isolation, Runner, SPARE_OUTPUT_BYTES, Terms};
 
 /// A failure keeps about this much of the expected output.
 const EXPECTED_BYTES: usize = 200;
@@ -24,6 +24,8 @@ pub struct Settings<'a> {
     pub interface: Interface,
     /// If this is set, any exit status but 0 is a failure, even after a right answer.
     pub strict_exit: bool,
+    /// If this is set, the report will send the reader to another failure first, so none is explained.
+    pub is_brief: bool,
     /// This is the first use of something that the group `collections` forbids.
     pub forbidden: Option<&'a Failure>,
     /// This gets the name of a stage, the runs done in it, and their total if that is known.
@@ -36,6 +38,7 @@ impl Settings<'_> {
         is_grading: false,
         interface: Interface::Program,
         strict_exit: false,
+        is_brief: false,
         forbidden: None,
         on_progress: &|_, _, _| {},
     };
@@ -67,11 +70,15 @@ impl<'a, E: Exercise> Judge<'a, E> {
             (settings.on_progress)("Learning how the program reads", runs, None);
             runs += 1;
             match settings.interface {
-                Interface::Class => runner.run(input, SPARE_OUTPUT_BYTES, Isolation::Shared),
-                // A first start can be slow, and so can any start while other programs are graded.
-                _ => runner.probe(input, runs == 1 || settings.is_grading),
+                Interface::Class => runner.run(input, Terms::SHARED),
+                _ => runner.probe(input),
             }
         })?;
+        // A right program may wait for ever if it is sent N and K in another way than its own.
+        let is_read = fitted.as_ref().is_some_and(|fitted| !fitted.io_format.is_guess);
+        if is_read && !matches!(settings.interface, Interface::Function(_, Blame::Always)) {
+            runner.excuse_time_outs()?;
+        }
         if let Some(fitted) = fitted.as_mut().filter(|_| settings.strict_exit) {
             fitted.io_format.bad_exit = None;
         }
@@ -87,7 +94,7 @@ impl<'a, E: Exercise> Judge<'a, E> {
     }
 
     pub fn try_again(&self, trial: &Trial<E::Case>) -> Result<Trial<E::Case>> {
-        self.try_isolated(trial.case.clone(), trial.expected.clone(), Isolation::after(&trial.run))
+        self.try_isolated(trial.case.clone(), trial.expected.clone(), Isolation::OwnProcess)
     }
 
     pub fn try_isolated(
@@ -97,7 +104,8 @@ impl<'a, E: Exercise> Judge<'a, E> {
         isolation: Isolation,
     ) -> Result<Trial<E::Case>> {
         let max_output = 2 * expected.text().len() + SPARE_OUTPUT_BYTES;
-        let run = self.runner.run(&self.exercise.program_input(&case), max_output, isolation)?;
+        let terms = Terms { max_output, isolation, ..Terms::PROBE };
+        let run = self.runner.run(&self.exercise.program_input(&case), terms)?;
         Ok(self.judge(case, expected, run))
     }
 
@@ -107,9 +115,7 @@ impl<'a, E: Exercise> Judge<'a, E> {
         let failure = match run.ending {
             ending if ending.is_success() => in_output,
             ending if ending.exited_normally() && ignores_status => in_output,
-            Ending::Exited(_) | Ending::OverLimit(_) => Some(FailureKind::Crash),
-            Ending::TimedOut(_) | Ending::LeftChild(_) => Some(FailureKind::Timeout),
-            Ending::TooMuchOutput(_) => Some(FailureKind::TooMuchOutput),
+            ending => Some(FailureKind::of(ending)),
         };
         // The wording of a program that did not finish is not worth a report.
         let difference =
@@ -139,8 +145,10 @@ impl<'a, E: Exercise> Judge<'a, E> {
         let found = find_facts();
         if let Some(in_facts) = first_difference(expected, &found) {
             // If both differ at the same place, the whole line shows more than the fact in it.
-            let whole_line =
-                in_text.filter(|text| text.line == in_facts.line && text.actual.is_some());
+            let whole_line = in_text.filter(|text| {
+                text.line == in_facts.line
+                    && text.actual.as_ref().is_some_and(|it| !FoundFact::is_stray_print(it))
+            });
             return Some((FailureKind::WrongOutput, whole_line.unwrap_or(in_facts)));
         }
         let in_text = in_text?;
@@ -155,6 +163,7 @@ impl<'a, E: Exercise> Judge<'a, E> {
             expected: Some(found.fact.to_string()),
             actual: Some(found.printed.to_string()),
             start: Some(found.start),
+            call: found.call,
         });
         Some((FailureKind::Format, difference))
     }
@@ -168,6 +177,12 @@ impl<C> Trial<C> {
     /// Tells whether the program finished with the right facts, in any format.
     pub fn is_right(&self) -> bool {
         matches!(self.failure, None | Some(FailureKind::Format))
+    }
+
+    /// An endless loop may fill the memory or the output before its time is over, or it may not.
+    pub fn fails_like(&self, other: &Self) -> bool {
+        self.failure == other.failure
+            || (self.run.ending.was_stopped() && other.run.ending.was_stopped())
     }
 
     /// Counts the facts that come before the first difference.

@@ -8,7 +8,9 @@ use serde::Serialize;
 pub use super::compare::Difference;
 use super::suite::Groups;
 use crate::exercises::exercise::{Hint, IoFormat};
-use crate::process::run::{ProgramInput, Run};
+use crate::nodes::blame::Culprit;
+use crate::nodes::story::Story;
+use crate::process::run::{Ending, ProgramInput, Run};
 use crate::process::runner::{OutOfTime, Problem};
 
 #[derive(Default)]
@@ -16,13 +18,13 @@ pub struct Verdict {
     /// There is one for each group that is judged, in their order.
     pub outcomes: Vec<(&'static str, Outcome)>,
     pub cases_run: u64,
-    /// This many cases timed out once, and passed when they ran again.
-    pub forgiven: u64,
     pub slowest: Duration,
     /// If this is set, the program is known to start on this machine.
     pub has_finished_a_case: bool,
     /// This is `None` for a game whose programs all read and print in the same way.
     pub io_format: Option<IoFormat>,
+    /// These are the user's own cases that a class has passed, each with its name.
+    pub stories: Vec<(String, Story)>,
 }
 
 #[derive(Clone)]
@@ -65,6 +67,27 @@ impl Verdict {
 
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
         self.outcomes.iter().filter_map(|(_, outcome)| outcome.failure())
+    }
+
+    pub fn failures_mut(&mut self) -> impl Iterator<Item = &mut Failure> {
+        self.outcomes.iter_mut().filter_map(|(_, outcome)| match outcome {
+            Outcome::Failed(failure) => Some(&mut **failure),
+            _ => None,
+        })
+    }
+
+    /// Gives the first run that was cut early the ending of the `long` run, which had the whole time-out.
+    pub fn end_like(&mut self, long: &Run) {
+        let Some(Failure { kind, run, .. }) = self.failures_mut().find(|it| it.run.was_cut_early)
+        else {
+            return;
+        };
+        (run.ending, run.was_cut_early) = (long.ending, false);
+        *kind = FailureKind::of(long.ending);
+        if !long.ending.was_stopped() {
+            (run.stderr_start, run.stderr_end) =
+                (long.stderr_start.clone(), long.stderr_end.clone());
+        }
     }
 
     /// Says why the work as a whole was not tested, if no group could run.
@@ -117,6 +140,7 @@ impl From<Failure> for Outcome {
 pub struct Location {
     pub file: String,
     pub line: u64,
+    pub method: Option<String>,
     #[serde(skip)]
     pub code: String,
 }
@@ -138,6 +162,15 @@ pub enum FailureKind {
 }
 
 impl FailureKind {
+    /// Names the failure of a run that did not end well.
+    pub fn of(ending: Ending) -> Self {
+        match ending {
+            Ending::Exited(_) | Ending::OverLimit(_) => Self::Crash,
+            Ending::TimedOut(_) | Ending::LeftChild(_) => Self::Timeout,
+            Ending::TooMuchOutput(_) => Self::TooMuchOutput,
+        }
+    }
+
     /// If the program did not finish, only the start of its output can be judged.
     pub fn is_unfinished(self) -> bool {
         matches!(self, Self::Crash | Self::Timeout | Self::TooMuchOutput)
@@ -174,8 +207,14 @@ pub struct Failure {
     /// This is the last part of the expected output, up to and including the difference.
     pub expected_so_far: String,
     pub hint: Option<Hint>,
-    /// This is the line of the user's own code where it went wrong.
+    /// For a class, these are the calls that show the failure.
+    pub story: Option<Story>,
+    /// This is the first of those calls after which something is wrong, and the start of its method.
+    pub culprit: Option<(Culprit, Location)>,
+    /// This is the line of the user's own code that is forbidden, or where the code stopped.
     pub location: Option<Location>,
+    /// This completes a sentence about what the code does at that line, as a sanitizer has found.
+    pub finding: Option<&'static str>,
 }
 
 impl Failure {
@@ -196,7 +235,10 @@ impl Failure {
             compared: "",
             expected_so_far: String::new(),
             hint: None,
+            story: None,
+            culprit: None,
             location: None,
+            finding: None,
         }
     }
 }

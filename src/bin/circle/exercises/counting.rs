@@ -22,6 +22,8 @@ pub enum Miscount {
     Swapped,
     StartsOnSecond,
     CountsRemoved,
+    ResumesEarly,
+    ResumesLate,
     StartsEachCountOnFirst,
     /// It takes one lap off an index that is past the end.
     WrapsOnce(Overrun),
@@ -42,13 +44,15 @@ pub enum Overrun {
 const WRAPS_ONCE: &str = "The program wraps round the circle only once. A count can take several laps, so use the remainder.";
 
 #[rustfmt::skip]
-pub const MISCOUNTS: [(Miscount, &str); 12] = [
+pub const MISCOUNTS: [(Miscount, &str); 14] = [
     (OneTooMany, "The program counts K+1 players. The first player counted is count 1, so move on only K-1 times."),
     (OneTooFew, "The program counts K-1 players. The K-th player counted is removed."),
     (Always(2), "The program always counts 2, whatever K is."),
     (Swapped, "The program has N and K swapped. N, the number of players, comes first."),
     (StartsOnSecond, "The program starts counting on the second player. Count 1 is the first player."),
     (CountsRemoved, "The program counts removed players. Only those who are still in the circle count."),
+    (ResumesEarly, "After a removal, the program starts the next count one seat too early. Count 1 is the player after the one removed."),
+    (ResumesLate, "After a removal, the program starts the next count one seat too late. Count 1 is the player after the one removed."),
     (StartsEachCountOnFirst, "The program starts each count from the first player. It starts on the player after the one removed."),
     (WrapsOnce(Overrun::Crashes), WRAPS_ONCE),
     (WrapsOnce(Overrun::CrashesInTheLastRoundToo), WRAPS_ONCE),
@@ -160,7 +164,8 @@ fn miscounted(rules: Rules, miscounts: &[Miscount]) -> Option<Order> {
         };
         let removed = circle.remove(index as usize);
         order.push(removed);
-        seat = i128::from(removed) + 1;
+        let shift = i128::from(makes(ResumesLate)) - i128::from(makes(ResumesEarly));
+        (index, seat) = (index + shift, i128::from(removed) + 1 + shift);
         if makes(StartsEachCountOnFirst)
             || (overrun == Some(Overrun::CrashesLater) && index == left - 1)
         {

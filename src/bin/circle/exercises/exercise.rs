@@ -7,8 +7,10 @@ use super::game::Game;
 use super::random::Random;
 use crate::io::input::Input;
 use crate::io::json::Record;
-use crate::process::call::Class;
+use crate::nodes::story::{Effect, Step, Suspect};
+use crate::process::call::{Call, Class};
 use crate::process::run::{ProgramInput, Run};
+use crate::process::runner::Problem;
 
 /// A program fails this group if it prints the right facts in the wrong words.
 pub const FORMAT: &str = "format";
@@ -44,14 +46,49 @@ pub trait Exercise: Clone + Sync {
         names.map(|name| (name, Presence::Usual)).collect()
     }
 
-    /// Judges one of the exercise's own groups without cases, and returns what is wrong.
-    fn judge_other_group(&self, _: &str, _: Probe<'_>) -> Result<Option<Finding>> {
+    /// Looks for what no case can show, in a group that has no cases or has passed them all.
+    fn inspect(&self, _: &str, _: Probe<'_>) -> Result<Option<Finding>> {
         Ok(None)
+    }
+
+    /// Says why a whole program that made `run` is not meant for this exercise's input, if that shows.
+    fn misfit(&self, _: &Run) -> Option<Problem> {
+        None
     }
 
     /// Lists the classes that are called, if the work has them.
     fn classes(&self) -> Vec<&'static Class> {
         Vec::new()
+    }
+
+    /// Says what each of the `calls` on a class should do.
+    fn effects(&self, calls: &[Call]) -> Vec<Effect> {
+        vec![Effect::default(); calls.len()]
+    }
+
+    /// Gives a case that does the same as `case` in more calls, and a sentence that says so.
+    fn in_smaller_steps(&self, _: &Self::Case) -> Option<(Self::Case, &'static str)> {
+        None
+    }
+
+    /// Asks further calls which of `steps` is at fault, if the last one went wrong.
+    fn suspect(&self, _: &[Step], _: Probe<'_>) -> Result<Suspect> {
+        Ok(Suspect::Unknown)
+    }
+
+    /// Takes the words off a fact that says what a method has returned.
+    fn value_in(_: &str) -> Option<&str> {
+        None
+    }
+
+    /// Tells whether empty methods would get a case wrong that has these facts.
+    fn shows_work(&self, _: &Facts) -> bool {
+        true
+    }
+
+    /// Tells whether a mistake that shows in the first case must be in the code that the second runs.
+    fn use_the_same_code(&self, _: &Self::Case, _: &Self::Case) -> bool {
+        true
     }
 
     /// Gives the noun that a report uses for the things that are compared.
@@ -219,7 +256,7 @@ pub struct Signature {
     pub takes_k: bool,
 }
 
-/// What is wrong in a group that has no cases.
+/// What is wrong in a group, though no case shows it.
 pub struct Finding {
     pub kind: FindingKind,
     pub name: &'static str,
@@ -231,8 +268,8 @@ pub struct Finding {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FindingKind {
-    /// The code does too little to be judged.
-    Empty,
+    Wrong,
+    Forbidden,
     Leak,
     /// Memory is used or freed wrongly.
     Misuse,
@@ -246,7 +283,7 @@ pub enum Blame {
     IfPlayers,
     /// It fails if it answers with one number, or with one for each player.
     IfNumbers,
-    /// It also fails if it only crashes or times out.
+    /// It also fails if it mostly crashes or times out.
     Always,
 }
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 
 const MAX_MIB: usize = 16;
+pub const NO_PRINT: &str = "must print nothing";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FactKind {
@@ -105,23 +106,33 @@ pub struct FoundFact<'a> {
     pub printed: Cow<'a, str>,
     /// The words begin at this byte of the output. For a class, this only puts the facts in order.
     pub start: usize,
+    /// For a class, the fact comes from the call at this place.
+    pub call: Option<usize>,
 }
 
 impl<'a> FoundFact<'a> {
     pub fn exactly(printed: impl Into<Cow<'a, str>>, start: usize) -> Self {
         let printed = printed.into();
-        Self { fact: printed.clone(), printed, start }
+        Self { fact: printed.clone(), printed, start, call: None }
+    }
+
+    pub fn of_call(self, call: usize) -> Self {
+        Self { call: Some(call), ..self }
     }
 
     /// Makes a fact that no right output has, if a `method` that must be silent has `printed` something.
     pub fn stray_print(method: &str, printed: &str, start: usize) -> Option<Self> {
         let line = printed.trim().lines().next()?;
-        Some(Self::exactly(format!("{method}() printed \"{line}\", but must print nothing"), start))
+        Some(Self::exactly(format!("{method}() printed \"{line}\", but {NO_PRINT}"), start))
+    }
+
+    pub fn is_stray_print(fact: &str) -> bool {
+        fact.ends_with(NO_PRINT)
     }
 
     pub fn in_match(found: &regex_lite::Captures<'a>, fact: String) -> Self {
         let whole = found.get(0).expect("group 0 is the whole match");
-        Self { fact: fact.into(), printed: whole.as_str().into(), start: whole.start() }
+        Self { fact: fact.into(), printed: whole.as_str().into(), start: whole.start(), call: None }
     }
 
     /// Takes each line of `output` as one fact, without the white space at its end.

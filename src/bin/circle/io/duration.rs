@@ -18,6 +18,17 @@ pub fn two_units(time: Duration) -> impl Display {
     humantime::format_duration(Duration::from_nanos(((nanos + unit / 2) / unit * unit) as u64))
 }
 
+/// Rounds to three digits and one unit, such as `58.0 ms`, so that times can be compared at a glance.
+pub fn three_digits(time: Duration) -> String {
+    let nanos = time.as_nanos();
+    let step = 10_u128.pow(nanos.max(1).ilog10().saturating_sub(2));
+    let nanos = (nanos + step / 2) / step * step;
+    let digits = nanos.max(1).ilog10() as usize;
+    let unit = (digits / 3).min(3);
+    let decimals = if unit == 0 { 0 } else { (3 * unit + 2).saturating_sub(digits) };
+    format!("{:.decimals$} {}", nanos as f64 / UNITS[unit] as f64, ["ns", "µs", "ms", "s"][unit])
+}
+
 /// Parses a time limit for clap.
 pub fn parse_limit(text: &str) -> Result<Duration> {
     // One part at a time, because humantime can overflow as it adds them. It takes `2M` for months.
@@ -38,6 +49,21 @@ mod tests {
         assert_eq!(parse_limit("1m 1.5 s20ms").unwrap(), Duration::from_millis(61_520));
         for text in ["2M", "18446744073709551615s 1000000000ns", "5", "0s", "-1s", ""] {
             assert!(parse_limit(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn three_digits_carry_into_the_next_unit() {
+        for (nanos, text) in [
+            (0, "0 ns"),
+            (58, "58 ns"),
+            (1_234, "1.23 µs"),
+            (173_500, "174 µs"),
+            (57_960_000, "58.0 ms"),
+            (999_600_000, "1.00 s"),
+            (1_234_000_000_000, "1230 s"),
+        ] {
+            assert_eq!(three_digits(Duration::from_nanos(nanos)), text);
         }
     }
 

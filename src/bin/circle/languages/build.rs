@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::language::{EntryKind, Job};
+use super::language::{EntryKind, Job, SourceFile};
 use super::site::{Site, Stakes};
 use crate::io::escape::quoted;
+use crate::io::regex;
 use crate::process::program::{Kind, Program};
 use crate::process::run::{Ending, ProgramInput};
-use crate::process::runner::{Isolation, Problem, ProblemKind, Runner};
+use crate::process::runner::{Isolation, Problem, ProblemKind, Runner, Terms};
 use crate::process::sandbox::room::Machine;
 
 const COMPILER_TIME: Duration = Duration::from_secs(30);
@@ -25,23 +26,34 @@ const MISSING_LIBRARY: [&str; 6] = [
     ": No such file or directory\n", "' file not found\n",
 ];
 
+/// Each group is a function that is used, but not written. An error without a place comes from our driver.
+const UNWRITTEN: &str = r#"(?mx)
+    undefined\ (?: reference\ to\ . | symbol:\ ) ( [\w:~]+ \( [^)\n]* \) )
+  | " ( [\w:~]+ \( [^)\n]* \) ) [^"\n]* ",\ referenced\ from
+  | ^error:\ no\ matching\ function\ for\ call\ to\ . ( [\w:]+ \( int,\ int \) )
+  | ^error:\ no\ matching\ ( constructor )"#;
+
 pub struct Failed {
     pub ending: Ending,
     pub messages: String,
 }
 
-/// The outer error is a fault of the machine.
-pub fn run(site: &Site, mut program: Program) -> Result<Result<(), Failed>> {
+/// Returns what the build has printed. The outer error is a fault of the machine.
+pub fn run(site: &Site, mut program: Program) -> Result<Result<String, Failed>> {
     program.timeout = if program.kind == Kind::Compiler { COMPILER_TIME } else { BUILD_TIME };
-    let attempt = |isolation| program.run(&ProgramInput::default(), MAX_OUTPUT_BYTES, isolation);
+    let attempt = |isolation| {
+        program.run(
+            &ProgramInput::default(),
+            Terms { max_output: MAX_OUTPUT_BYTES, isolation, ..Terms::PROBE },
+        )
+    };
     let mut run = attempt(Isolation::OwnProcess)?;
     // A compiler that cannot start a process waits and tries again, which makes each further build slow.
     if !run.ending.is_success() {
         Machine::now(1).check_room()?;
     }
     match run.ending {
-        // Other builds may have taken the time or the memory that this one needed.
-        Ending::TimedOut(_) => run = attempt(Isolation::Alone)?,
+        // Other builds may have taken the memory that this one needed.
         Ending::Exited(_) if !run.ending.exited_normally() => run = attempt(Isolation::Alone)?,
         Ending::Exited(status) if !status.success() && site.conditions.stakes == Stakes::Marks => {
             run = attempt(Isolation::OwnProcess)?;
@@ -52,10 +64,11 @@ pub fn run(site: &Site, mut program: Program) -> Result<Result<(), Failed>> {
         !run.ending.was_killed(),
         "the system stopped the build, as it does if memory runs out"
     );
+    let messages = run.stdout.replace("\r\n", "\n");
     if run.ending.is_success() || matches!(run.ending, Ending::LeftChild(_)) {
-        return Ok(Ok(()));
+        return Ok(Ok(messages));
     }
-    Ok(Err(Failed { ending: run.ending, messages: run.stdout.replace("\r\n", "\n") }))
+    Ok(Err(Failed { ending: run.ending, messages }))
 }
 
 impl Failed {
@@ -108,8 +121,15 @@ pub fn first_that_compiles<T>(
     }
     let errors = |failed: &Failed| failed.messages.matches("error").count();
     let failed = failures.into_iter().min_by_key(errors).context("nothing was built")?;
-    let is_silent = failed.messages.trim().is_empty();
-    let how = if is_silent { format!(" ({})", failed.how()) } else { String::new() };
+    let unwritten = regex(UNWRITTEN).captures(&failed.messages);
+    let how = match unwritten.and_then(|found| found.iter().skip(1).flatten().next()) {
+        Some(name) if name.as_str() == "constructor" => {
+            ", because its constructor is not written yet".to_owned()
+        }
+        Some(name) => format!(", because {} is not written yet", name.as_str()),
+        None if failed.messages.trim().is_empty() => format!(" ({})", failed.how()),
+        None => String::new(),
+    };
     let says = quoted("The compiler says", first_lines(&failed.messages));
     let problem = match files.iter().find_map(|file| Some((file.name(), file.legacy?.name()))) {
         None => Problem::compiler_error(format!("{what} does not compile{how}\n{says}")),
@@ -121,7 +141,29 @@ pub fn first_that_compiles<T>(
             Problem::new(format!("{text}\n{says}")).with_next_step("Save the file as UTF-8.")
         }
     };
-    bail!(missing_library(&failed.messages).unwrap_or(problem))
+    bail!(
+        missing_header(&files, &failed.messages)
+            .or_else(|| missing_library(&failed.messages))
+            .unwrap_or(problem)
+    )
+}
+
+/// A header in quotes belongs to the work, or comes from the teacher.
+fn missing_header(files: &[&SourceFile], messages: &str) -> Option<Problem> {
+    let includes = files
+        .iter()
+        .flat_map(|file| file.outline.imports.iter().map(move |(name, _)| (file, name)));
+    let mut in_quotes = includes
+        .filter_map(|(file, name)| Some((file, name.strip_prefix('"')?.strip_suffix('"')?)));
+    let (file, name) = in_quotes.find(|(_, name)| {
+        messages.contains(&format!(" {name}: No such file"))
+            || messages.contains(&format!("'{name}' file not found"))
+    })?;
+    let problem =
+        Problem::new(format!("{} includes the file {name}, which is missing", file.name()));
+    Some(problem.with_next_step(format!(
+        "Put {name} beside your other files, or add its folder with --provide DIR."
+    )))
 }
 
 /// Recognises the messages of code that needs a library which is not there.

@@ -2,13 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::language::{
-    Entry, EntryKind, Language, Place, SourceFile, Style, Toolchain, Trace, Traits,
-};
+use super::language::{Entry, EntryKind, Language, Place, SourceFile, Style, Toolchain, Trace};
 use super::outline::Syntax;
-use super::script::{Interpreter, has_node};
+use super::script::{Interpreter, TRAITS, has_node};
 use super::tools::path_in;
-use crate::process::call::Ability;
 
 pub static JAVASCRIPT: Language = Language {
     name: "javascript",
@@ -23,12 +20,7 @@ pub static JAVASCRIPT: Language = Language {
         variables: &["variable_declarator"],
         input: &["stdin", "argv", "readFileSync (", "prompt ("],
     },
-    traits: Traits {
-        is_script: true,
-        can_call: |_| true,
-        ability: Ability::Methods,
-        arrays_have_length: true,
-    },
+    traits: TRAITS,
     toolchain: Toolchain {
         variable: None,
         names: &["node", "nodejs"],
@@ -48,7 +40,8 @@ pub static JAVASCRIPT: Language = Language {
     can_share: |_| false,
     trace: Trace::InnermostFirst,
     forbidden: |_| None,
-    style: Style { new: "new ", member: ".", end: ";", comment: "//" },
+    slip: |_, _| None,
+    style: Style { new: "new ", member: ".", end: ";", text_method: "toString" },
     control: || "function sum(n, k) { return n + k; }\n",
 };
 

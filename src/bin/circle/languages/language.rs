@@ -14,7 +14,7 @@ use crate::exercises::exercise::Signature;
 use crate::exercises::game::Game;
 use crate::io::file::file_name;
 use crate::process::call::{Ability, Class};
-use crate::process::run::ProgramInput;
+use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::Runner;
 
 pub struct Language {
@@ -33,19 +33,25 @@ pub struct Language {
     pub includes: for<'a> fn(&'a [SourceFile], &SourceFile) -> Vec<&'a SourceFile>,
     /// Tells whether the first file uses the second, beside the files that are chosen already.
     pub uses: fn(&SourceFile, &SourceFile, &[&SourceFile]) -> bool,
-    pub build: fn(&Job<'_>) -> Result<Runners>,
+    pub build: fn(&Job<'_>) -> Result<Built>,
     /// Tells whether an entry can share a build with others.
     pub can_share: fn(&Entry<'_>) -> bool,
     pub trace: Trace,
     /// Finds the first use, in these files, of something that the group `collections` forbids.
     pub forbidden: fn(&[&SourceFile]) -> Option<Failure>,
+    /// Names a slip that is usual in the language, if the code shows it and it fits the run that failed.
+    pub slip: fn(&Entry<'_>, &Run) -> Option<String>,
     pub style: Style,
     /// Gives a right function of two numbers that returns their sum.
     pub control: fn() -> &'static str,
 }
 
-/// Each entry of a job has one, in the same order.
-pub type Runners = Vec<Arc<dyn Runner>>;
+pub struct Built {
+    /// Each entry of the job has one, in the same order.
+    pub runners: Vec<Arc<dyn Runner>>,
+    /// The compiler has printed this, which may have warnings.
+    pub messages: String,
+}
 
 pub struct Traits {
     /// A script has no `main` and no declared types.
@@ -97,7 +103,8 @@ pub struct Style {
     /// This stands between an object and its method.
     pub member: &'static str,
     pub end: &'static str,
-    pub comment: &'static str,
+    /// This method gives an object's text.
+    pub text_method: &'static str,
 }
 
 impl Language {
@@ -154,7 +161,11 @@ impl SourceFile {
     /// `line` counts from 1.
     pub fn location(&self, line: u64) -> Location {
         let code = self.text.lines().nth(line.saturating_sub(1) as usize).unwrap_or_default();
-        Location { file: self.name(), line, code: code.trim().to_owned() }
+        let method = self
+            .functions()
+            .find(|function| function.lines.contains(&line))
+            .map(|it| it.name.clone());
+        Location { file: self.name(), line, method, code: code.trim().to_owned() }
     }
 
     pub fn functions(&self) -> impl Iterator<Item = &Function> + Clone {

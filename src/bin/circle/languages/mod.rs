@@ -1,4 +1,5 @@
-//! Builds and calls code in each language. It knows no game.
+//! Builds and calls code in each language. Of the games it knows only which one a course sets in a
+//! language, and what that course forbids.
 //!
 //! A language is one module, which fills in a [`language::Language`]; one driver in `drivers/`; and one
 //! line in [`list`]. The other modules are what the languages share:

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::iter;
-use std::ops::{ControlFlow, Range};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
@@ -54,6 +54,8 @@ pub struct Function {
     /// This is the declared type with any `*`, or empty in a script.
     pub returns: String,
     pub bytes: Range<usize>,
+    /// These count from 1, and start at the function's name.
+    pub lines: RangeInclusive<u64>,
     pub code: Code,
 }
 
@@ -98,6 +100,18 @@ impl Code {
         self.has(&format!("{name} ("))
     }
 
+    /// Tells for each statement that has the variable `name` whether it reads it, and does not only set it.
+    pub fn reads(&self, name: &str) -> impl Iterator<Item = bool> {
+        let is_read = move |(word, next): (&str, &str)| {
+            word == name && !["=", "(", "++", "--", "+=", "-="].contains(&next)
+        };
+        let statements = self
+            .text
+            .split(';')
+            .filter(move |statement| statement.split(' ').any(|word| word == name));
+        statements.map(move |statement| statement.split(' ').tuple_windows().any(is_read))
+    }
+
     pub fn reads_input(&self, syntax: &Syntax) -> bool {
         syntax.input.iter().any(|sign| self.has(sign))
     }
@@ -128,6 +142,15 @@ pub fn descendants(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
         }
         Some(cursor.node())
     })
+}
+
+/// Gives the line, from 1, on which `node` starts.
+pub fn line_of(node: Node<'_>) -> u64 {
+    node.start_position().row as u64 + 1
+}
+
+pub fn is_loop(node: Node<'_>) -> bool {
+    ["while_", "do_", "for_", "enhanced_for_"].iter().any(|start| node.kind().starts_with(start))
 }
 
 pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
@@ -280,6 +303,8 @@ impl Function {
             parameters: parameters.collect(),
             returns: format!("{}{}", field(node, "type", text), if is_pointer { "*" } else { "" }),
             bytes: node.byte_range(),
+            lines: line_of(child(head, &["name"]).unwrap_or(head))
+                ..=node.end_position().row as u64 + 1,
             code: Code::of(child(head, &["body"]).or(child(node, &["body"])).unwrap_or(node), text),
         })
     }

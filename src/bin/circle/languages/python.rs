@@ -1,19 +1,18 @@
 //! Python 3.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
 use super::language::{
-    Entry, EntryKind, Job, Language, SourceFile, Style, Toolchain, Trace, Traits,
+    Built, Entry, EntryKind, Job, Language, SourceFile, Style, Toolchain, Trace,
 };
 use super::outline::Syntax;
-use super::script::{Interpreter, has_node};
+use super::script::{Interpreter, TRAITS, has_node};
 use super::site::Tool;
 use super::tools::path_in;
-use crate::process::call::Ability;
-use crate::process::runner::{Problem, Runner};
+use crate::process::runner::Problem;
 
 pub static PYTHON: Language = Language {
     name: "python",
@@ -28,12 +27,7 @@ pub static PYTHON: Language = Language {
         variables: &["assignment"],
         input: &["input (", "raw_input (", "stdin", "argv", "argparse", "fileinput", "open ( 0"],
     },
-    traits: Traits {
-        is_script: true,
-        can_call: |_| true,
-        ability: Ability::Methods,
-        arrays_have_length: true,
-    },
+    traits: TRAITS,
     toolchain: Toolchain {
         variable: None,
         // On Windows, `python3` is often only a link to the Microsoft Store.
@@ -54,7 +48,8 @@ pub static PYTHON: Language = Language {
     can_share: |_| false,
     trace: Trace::InnermostLast,
     forbidden: |_| None,
-    style: Style { new: "", member: ".", end: "", comment: "#" },
+    slip: |_, _| None,
+    style: Style { new: "", member: ".", end: "", text_method: "__str__" },
     control: || "def add(n, k):\n    return n + k\n",
 };
 
@@ -62,7 +57,7 @@ const QUESTION: &str = r#"import sys; print("tool=" + sys.executable); [print("l
 const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')";
 
 const INTERPRETER: Interpreter = Interpreter {
-    syntax_check: &["-c", SYNTAX_CHECK],
+    syntax_check: &["-I", "-X", "utf8", "-c", SYNTAX_CHECK],
     driver: ("circle-driver.py", include_str!("drivers/driver.py")),
     nothing: "pass",
     settings: |_| None,
@@ -77,7 +72,7 @@ fn use_answer(answer: &str, tool: &mut Tool) {
     tool.needs.set_folders("PYTHONPATH", libraries.map(PathBuf::from).collect());
 }
 
-fn build(job: &Job<'_>) -> Result<Vec<Arc<dyn Runner>>> {
+fn build(job: &Job<'_>) -> Result<Built> {
     let file = job.entries[0].file();
     if is_python_2(file) {
         let text = format!("{} is written for Python 2, and circle runs Python 3", file.name());

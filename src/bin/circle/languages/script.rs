@@ -10,16 +10,23 @@ use itertools::Itertools;
 use tree_sitter::Node;
 
 use super::build::{self, first_that_compiles};
-use super::language::{Entry, Job, SourceFile};
+use super::language::{Built, Entry, Job, SourceFile, Traits};
 use super::outline::{Code, Function, assigned_name, children, descendants, follow};
 use super::site::write;
 use super::tools;
+use crate::process::call::Ability;
 use crate::process::driver::{Driver, with_tag};
 use crate::process::program::{Kind, Program};
-use crate::process::runner::Runner;
 
 /// Statements of these kinds define something, and run nothing.
 const DEFINITIONS: [&str; 5] = ["import", "function", "class", "decorated", "export"];
+
+pub const TRAITS: Traits = Traits {
+    is_script: true,
+    can_call: |_| true,
+    ability: Ability::Methods,
+    arrays_have_length: true,
+};
 
 /// How one language runs a script.
 pub struct Interpreter {
@@ -39,29 +46,31 @@ pub struct Interpreter {
 
 impl Interpreter {
     /// Scripts share no build, so the job has one entry.
-    pub fn build(&self, job: &Job<'_>) -> Result<Vec<Arc<dyn Runner>>> {
+    pub fn build(&self, job: &Job<'_>) -> Result<Built> {
         let (entry, folder) = (&job.entries[0], self.stage(job)?);
-        let file = entry.file();
-        let arguments =
-            self.syntax_check.iter().map(OsString::from).chain([folder.join(&file.path).into()]);
+        let (file, path) = (entry.file(), folder.join(&entry.file().path));
+        let arguments = self.syntax_check.iter().map(OsString::from).chain([path.clone().into()]);
         let built = build::run(job.site, program(Kind::Compiler, job, &folder, arguments)?)?;
-        first_that_compiles(job, [Ok(built.map_err(|failed| failed.with_messages(self.tidy)))])?;
+        let messages = first_that_compiles(
+            job,
+            [Ok(built.map_err(|failed| failed.with_messages(self.tidy)))],
+        )?;
         let Some(name) = entry.name() else {
-            return Ok(vec![Arc::new(program(
-                Kind::Tested,
-                job,
-                &folder,
-                [folder.join(&file.path).into()],
-            )?)]);
+            let whole = program(Kind::Tested, job, &folder, [path.into()])?;
+            return Ok(Built { runners: vec![Arc::new(whole)], messages });
         };
 
-        let (folder, (address, added)) = (self.stage(job)?, (self.address)(entry));
-        let (path, driver) = (folder.join(&file.path), folder.join(self.driver.0));
+        // The syntax check has run none of the work's code, so the folder is still as we wrote it.
+        let (address, added) = (self.address)(entry);
         write(&path, &(self.without_demo(file, name) + &added))?;
+        // In a folder of its own, the driver cannot take a file of the work for a standard library.
+        let driver = folder.join(self.driver.0).join(self.driver.0);
         write(&driver, &with_tag(self.driver.1))?;
-        let driver =
-            Driver::new(program(Kind::Tested, job, &folder, [driver.into(), path.into()])?);
-        Ok(vec![Arc::new(driver.callee(address, name))])
+        let arguments = [driver.into(), path.into()]
+            .into_iter()
+            .chain(job.has_function().then(|| "function".into()));
+        let driver = Driver::new(program(Kind::Tested, job, &folder, arguments)?);
+        Ok(Built { runners: vec![Arc::new(driver.callee(address, name))], messages })
     }
 
     /// Writes the scripts to a new folder as UTF-8.

@@ -70,7 +70,7 @@ fn ask(language: &Language, tool: &Tool) -> Result<Option<String>> {
     // This runs with the user's rights, so no file of the work may be near.
     let mut program = Program::new(&command, Path::new("/"), ANSWER_TIME)?;
     (program.kind, program.variables) = (Kind::Build, tool.needs.variables.clone());
-    let run = program.probe(&ProgramInput::default(), true)?;
+    let run = program.probe(&ProgramInput::default())?;
     // macOS has commands named javac and python3 that only say that they are not installed.
     if !run.ending.is_success() {
         let said = run.stdout.lines().next().unwrap_or("it said nothing");

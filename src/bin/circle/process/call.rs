@@ -6,6 +6,8 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::snapshot::Snapshot;
+
 /// A driver holds up to four objects, each under one of these numbers.
 pub type Object = usize;
 
@@ -38,6 +40,12 @@ pub enum Call {
     },
     /// Asks how many blocks of memory the code holds.
     CountBlocks,
+    /// Asks for a snapshot of the object.
+    Nodes {
+        object: Object,
+    },
+    /// Makes the driver stop a moment later, and say where the code is then.
+    Alarm,
     Function {
         arguments: Vec<Argument>,
     },
@@ -73,6 +81,8 @@ pub struct Class {
     pub constructor_arguments: usize,
     /// Each has a name and a number of arguments.
     pub methods: &'static [(&'static str, usize)],
+    /// These methods change the object, and the cases cannot test another method that calls one apart from it.
+    pub changers: &'static [&'static str],
 }
 
 #[derive(Clone)]
@@ -81,6 +91,7 @@ pub struct Reply {
     pub returned: Option<Value>,
     /// The call printed these bytes of the run's standard output.
     pub printed: Range<usize>,
+    pub nodes: Option<Snapshot>,
 }
 
 #[derive(Clone, PartialEq, Deserialize)]
@@ -148,6 +159,8 @@ impl fmt::Display for Call {
             Self::Assign { object, original } => write!(f, "assign {object} {original}"),
             Self::Destroy { object } => write!(f, "destroy {object}"),
             Self::CountBlocks => write!(f, "count"),
+            Self::Nodes { object } => write!(f, "nodes {object}"),
+            Self::Alarm => write!(f, "alarm"),
             Self::Function { arguments } => write!(f, "function{}", spaced(arguments)),
         }
     }

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! After each call it prints a tag and a line of JSON, with any of the fields of [`Frame`]. After the
-//! case it prints the tag and `end`. The tag is random, so nothing that the code prints is taken for a
+//! case, and once when it has started, it prints the tag and `end`. The tag is random, so nothing that the code prints is taken for a
 //! reply. A driver's source has `@circle:` in its place. If the code crashes, so does the driver, and a
 //! new one is started.
 
@@ -27,8 +27,9 @@ use serde::{Deserialize, Deserializer};
 use super::call::{Misuse, Reply, Value};
 use super::program::Program;
 use super::run::{ProgramInput, Run};
-use super::runner::{Isolation, Problem, Runner};
+use super::runner::{Isolation, Problem, Runner, Terms};
 use super::running::Running;
+use super::snapshot::Snapshot;
 
 static TAG: LazyLock<String> =
     LazyLock::new(|| format!("@circle-{:016x}:", RandomState::new().hash_one(())));
@@ -50,6 +51,9 @@ struct Frame {
     /// This completes "the class has no". The driver then exits.
     missing: Option<String>,
     misuse: Option<Misuse>,
+    nodes: Option<Snapshot>,
+    /// This follows an alarm. The driver then exits.
+    stack: Option<String>,
 }
 
 fn even_if_null<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Value>, D::Error> {
@@ -83,38 +87,52 @@ impl Driver {
         Callee { driver, address, name, whole_program: None, may_share: true.into() }
     }
 
-    fn run_shared(&self, line: String, max_output: usize) -> Result<Run> {
+    fn run(&self, line: String, terms: Terms) -> Result<Run> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let reused = idle().pop().inspect(Running::resume);
+        let (shares, end) = (terms.isolation == Isolation::Shared, format!("{}end", *TAG));
+        let is_ready = |run: &Run| run.ending.is_success() && run.stdout.ends_with(&end);
+        let reused = if shares { idle().pop().inspect(Running::resume) } else { None };
+        let is_new = reused.is_none();
         let mut running =
-            reused.map_or_else(|| self.program.start(&ProgramInput::default()), Ok)?;
+            reused.map_or_else(|| self.program.start(&ProgramInput::default(), terms), Ok)?;
+        // The start is waited for alone, so that a case's time is only that of the code.
+        if is_new {
+            let margin = terms.margin.map(|margin| margin + self.program.timeout / 5);
+            let start = self.program.watch(&mut running, Terms { margin, ..terms }, Some(&end))?;
+            if !is_ready(&start) {
+                return Ok(start);
+            }
+        }
         running.send(line);
-        let end = format!("{}end", *TAG);
-        let run = self.program.watch(&mut running, max_output, Some(&end))?;
-        if run.ending.is_success() && run.stdout.ends_with(&end) && running.pause()? {
+        if !shares {
+            running.close_input();
+        }
+        let run = self.program.watch(&mut running, terms, shares.then_some(&end))?;
+        if shares && is_ready(&run) && running.pause()? {
             idle().push(running);
         }
-        Ok(Run { shared_its_process: true, ..run })
+        // A time-out is costly to repeat, and in a new process no other case can have caused it.
+        let shared_its_process = shares && !(is_new && run.ending.timeout().is_some());
+        Ok(Run { shared_its_process, ..run })
     }
 }
 
 impl Runner for Callee {
-    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
-        let shares = isolation == Isolation::Shared && self.may_share.load(Relaxed);
-        let calls = match &self.whole_program {
-            None => input.calls.iter().join("\t"),
-            Some(program) if !shares || !input.arguments.is_empty() => {
-                return program.run(input, max_output, isolation);
+    fn run(&self, input: &ProgramInput, mut terms: Terms) -> Result<Run> {
+        if terms.isolation == Isolation::Shared && !self.may_share.load(Relaxed) {
+            terms.isolation = Isolation::OwnProcess;
+        }
+        let mut calls = input.calls.iter().map(ToString::to_string).collect_vec();
+        if let Some(program) = &self.whole_program {
+            let needs_driver = terms.isolation == Isolation::Shared || !calls.is_empty();
+            if !needs_driver || !input.arguments.is_empty() {
+                return program.run(input, terms);
             }
-            Some(_) => format!("main {}", input.stdin.replace('\n', "\x0c").replace('\t', "\x0b")),
-        };
-        let line = format!("{}\t{calls}\n", self.address);
-        let max_output = max_output + FRAME_BYTES * input.calls.len();
-        let run = match shares {
-            true => Program::sharing_the_machine(|| self.driver.run_shared(line, max_output))?,
-            false => self.driver.program.run(&line.into(), max_output, isolation)?,
-        };
-        self.take_out_replies(run)
+            calls.push(format!("main {}", input.stdin.replace('\n', "\x0c").replace('\t', "\x0b")));
+        }
+        let line = format!("{}\t{}\n", self.address, calls.join("\t"));
+        terms.max_output += FRAME_BYTES * calls.len();
+        self.take_out_replies(Program::sharing_the_machine(|| self.driver.run(line, terms))?)
     }
 
     fn stop_sharing(&self) {
@@ -131,16 +149,22 @@ impl Callee {
         let (mut start, mut elapsed) = (0, Duration::ZERO);
         // The last part is `end`, or a reply that was cut off, and has no line end.
         for (json, printed_next) in parts.map_while(|part| part.split_once('\n')) {
-            let Ok(Frame { returned, nanos, missing, misuse }) = serde_json::from_str(json) else {
+            let Ok(Frame { returned, nanos, missing, misuse, nodes, stack }) =
+                serde_json::from_str(json)
+            else {
                 break;
             };
             if let Some(what) = missing {
-                bail!(Problem::compiler_error(format!("{} has no {what}", self.name)));
-            } else if misuse.is_some() {
+                let problem = Problem::compiler_error(format!("{} has no {what}", self.name));
+                let missing =
+                    what.split_once("method ").and_then(|(_, rest)| rest.split('(').next());
+                bail!(Problem { missing: missing.map(Into::into), ..problem });
+            } else if misuse.is_some() || stack.is_some() {
                 run.misuse = misuse;
+                run.stack = self.driver.program.renamed(&stack.unwrap_or_default());
                 break;
             }
-            run.replies.push(Reply { returned, printed: start..run.stdout.len() });
+            run.replies.push(Reply { returned, printed: start..run.stdout.len(), nodes });
             (start, elapsed) = (run.stdout.len(), elapsed + Duration::from_nanos(nanos));
             run.stdout += printed_next;
         }

@@ -4,16 +4,17 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use process_wrap::std::CommandWrap;
 
+use super::clock::POLL;
 use super::run::{ProgramInput, Run};
-use super::runner::{Isolation, OutOfTime, Runner};
-use super::running::{POLL, ProcessGroup, Running};
+use super::runner::{Isolation, OutOfTime, Runner, Terms};
+use super::running::{ProcessGroup, Running};
 use super::sandbox::confine::Cell;
 use super::sandbox::order::{Order, Refusal, Task};
 use super::signals::SignalGuard;
@@ -56,17 +57,21 @@ pub struct Program {
     pub has_margin: bool,
     /// Messages show the second text of each pair in place of the first.
     pub renames: Vec<(String, String)>,
+    /// This is the time of the slowest run that has ended.
+    slowest: Mutex<Option<Duration>>,
 }
 
 impl Runner for Program {
-    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
+    fn run(&self, input: &ProgramInput, terms: Terms) -> Result<Run> {
         let run = || {
-            let mut running = self.start(input)?;
+            let mut running = self.start(input, terms)?;
             running.send(input.stdin.clone());
-            running.close_input();
-            self.watch(&mut running, max_output, None)
+            if !input.stays_open {
+                running.close_input();
+            }
+            self.watch(&mut running, terms, None)
         };
-        if isolation != Isolation::Alone {
+        if terms.isolation != Isolation::Alone {
             return Self::sharing_the_machine(run);
         }
         let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
@@ -89,6 +94,7 @@ impl Program {
             cell: None,
             has_margin: false,
             renames: Vec::new(),
+            slowest: Mutex::default(),
         })
     }
 
@@ -97,12 +103,13 @@ impl Program {
         run()
     }
 
-    pub(super) fn start(&self, input: &ProgramInput) -> Result<Running> {
+    pub(super) fn start(&self, input: &ProgramInput, terms: Terms) -> Result<Running> {
         const NO_CONNECTION: &str = "cannot connect to the program";
         let guard = SignalGuard::new()?;
         guard.check()?;
-        self.time_left()?;
-        let (stdout, its_outputs) = self.outputs().context(NO_CONNECTION)?;
+        ensure!(self.deadline.is_none_or(|end| Instant::now() < end), OutOfTime);
+        let (stdout, its_outputs) =
+            self.outputs(self.joins_outputs(terms)).context(NO_CONNECTION)?;
         let group = self.spawn(input, its_outputs);
         let group = group.map_err(|error| start::explain(&self.name, &self.folder, error))?;
         Running::new(guard, group, stdout, self.kind.builds(), self.cell.clone())
@@ -112,13 +119,20 @@ impl Program {
     pub(super) fn watch(
         &self,
         running: &mut Running,
-        max_output: usize,
+        terms: Terms,
         last_words: Option<&str>,
     ) -> Result<Run> {
-        let timeout = self.time_left()?;
-        let mut run = running.watch(timeout, max_output, last_words)?;
-        ensure!(run.ending.timeout().is_none() || timeout == self.timeout, OutOfTime);
-        match Refusal::read(if self.kind.builds() { &run.stdout } else { &run.stderr_start }) {
+        let slowest = || self.slowest.lock().unwrap_or_else(PoisonError::into_inner);
+        let usual = slowest().map_or(self.timeout / 8, |slowest| 2 * slowest);
+        let time = terms.margin.map_or(self.timeout, |margin| self.timeout.min(usual + margin));
+        let mut run = running.watch(time, self.deadline, terms.max_output, last_words)?;
+        run.was_cut_early = run.ending.timeout().is_some() && time < self.timeout;
+        if !run.ending.was_stopped() {
+            let mut slowest = slowest();
+            *slowest = slowest.max(Some(run.elapsed));
+        }
+        match Refusal::read(if self.joins_outputs(terms) { &run.stdout } else { &run.stderr_start })
+        {
             Some(Refusal::NotStarted(code)) => {
                 return Err(start::explain(
                     &self.name,
@@ -149,13 +163,12 @@ impl Program {
         self.renames.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
     }
 
-    fn time_left(&self) -> Result<Duration, OutOfTime> {
-        let Some(deadline) = self.deadline else { return Ok(self.timeout) };
-        Ok(deadline.checked_duration_since(Instant::now()).ok_or(OutOfTime)?.min(self.timeout))
+    fn joins_outputs(&self, terms: Terms) -> bool {
+        terms.joins_outputs || self.kind.builds()
     }
 
     /// Returns our end of the program's standard output, and its own ends of both outputs.
-    fn outputs(&self) -> io::Result<(Box<dyn Read + Send>, [Stdio; 2])> {
+    fn outputs(&self, joins: bool) -> io::Result<(Box<dyn Read + Send>, [Stdio; 2])> {
         // A compiler would wait for ever on `#include "/dev/stdout"`. A socket cannot be opened so.
         #[cfg(unix)]
         if self.kind == Kind::Compiler {
@@ -164,7 +177,7 @@ impl Program {
             return Ok((Box::new(ours), [theirs.try_clone()?.into(), theirs.into()]));
         }
         let (ours, theirs) = io::pipe()?;
-        let stderr = if self.kind.builds() { theirs.try_clone()?.into() } else { Stdio::piped() };
+        let stderr = if joins { theirs.try_clone()?.into() } else { Stdio::piped() };
         Ok((Box::new(ours), [theirs.into(), stderr]))
     }
 
@@ -232,7 +245,7 @@ mod tests {
             ["sh", "-c", "sleep 0.05; { echo $FIRST; seq 5000; } >&2"].map(OsString::from);
         let mut program = Program::new(&command, Path::new("."), Duration::from_secs(60)).unwrap();
         program.variables.push(("FIRST", Some("start".into())));
-        let run = program.run(&ProgramInput::default(), 0, Isolation::Shared).unwrap();
+        let run = program.probe(&ProgramInput::default()).unwrap();
         assert!(run.stderr_start.starts_with("start\n1\n") && run.stderr_end.ends_with("\n5000\n"));
         assert_eq!([run.stderr_start.len(), run.stderr_end.len()], [4096; 2]);
         assert!(run.elapsed > Duration::ZERO);

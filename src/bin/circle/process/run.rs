@@ -22,11 +22,21 @@ pub struct ProgramInput {
     pub numbers: Vec<(&'static str, u64)>,
     /// If a class or a function is tested, this is the case as the calls that are made.
     pub calls: Vec<Call>,
+    /// If this is set, right code may need far longer than it does for the other cases.
+    pub is_large: bool,
+    /// If this is set, the input has no end, so a program that reads on must wait.
+    pub stays_open: bool,
 }
 
 impl From<String> for ProgramInput {
     fn from(stdin: String) -> Self {
         Self { stdin, ..Self::default() }
+    }
+}
+
+impl From<Vec<Call>> for ProgramInput {
+    fn from(calls: Vec<Call>) -> Self {
+        Self { calls, ..Self::default() }
     }
 }
 
@@ -42,6 +52,13 @@ impl ProgramInput {
     pub fn describe_numbers(&self) -> String {
         let describe = |(name, number): &(&str, u64)| format!("{} = {number}", name.to_uppercase());
         self.numbers.iter().map(describe).join(" and ")
+    }
+
+    /// Sets the alarm before the call that `run` did not finish.
+    pub fn with_alarm(&self, run: &Run) -> Self {
+        let mut input = self.clone();
+        input.calls.insert(run.replies.len().min(self.calls.len()), Call::Alarm);
+        input
     }
 
     pub fn calls_a_class(&self) -> bool {
@@ -69,24 +86,35 @@ pub struct Run {
     pub elapsed: Duration,
     /// If this is set, an earlier case may have changed the result.
     pub shared_its_process: bool,
+    /// If this is set, the run timed out without getting the whole time-out.
+    pub was_cut_early: bool,
+    /// This says where the code was when the alarm stopped it, in the form of the language's stack traces.
+    pub stack: String,
     /// There is one for each of the input's calls that came to its end.
     pub replies: Vec<Reply>,
     pub misuse: Option<Misuse>,
 }
 
+/// Cuts `text` before the line that starts the report of an error, if it has one.
+pub fn split_at_error(text: &str) -> Option<(&str, &str)> {
+    let word = ERROR_WORDS.iter().filter_map(|word| text.find(word)).min()?;
+    Some(text.split_at(text[..word].rfind('\n').map_or(0, |end| end + 1)))
+}
+
 impl Run {
+    /// Returns what was printed after the last call that came to its end.
+    pub fn printed_last(&self) -> &str {
+        &self.stdout[self.replies.last().map_or(0, |reply| reply.printed.end)..]
+    }
+
     /// Picks the lines of standard error that say what went wrong. Java names the error first, and
     /// Python names it last.
     pub fn error_lines(&self) -> impl Iterator<Item = &str> {
-        fn from_the_error(text: &str) -> Option<&str> {
-            let word = ERROR_WORDS.iter().filter_map(|word| text.find(word)).min()?;
-            Some(&text[text[..word].rfind('\n').map_or(0, |end| end + 1)..])
-        }
         fn lines(text: &str) -> Vec<&str> {
             text.lines().filter(|line| !line.trim().is_empty()).dedup().collect()
         }
-        let error = from_the_error(&self.stderr_start).or(from_the_error(&self.stderr_end));
-        let mut first = lines(error.unwrap_or(&self.stderr_start));
+        let error = split_at_error(&self.stderr_start).or(split_at_error(&self.stderr_end));
+        let mut first = lines(error.map_or(&self.stderr_start, |(_, error)| error));
         let mut last = lines(&self.stderr_end);
         if first.len() > FIRST_ERROR_LINES + LAST_ERROR_LINES {
             first.truncate(FIRST_ERROR_LINES);

@@ -1,5 +1,7 @@
 //! Says what the checker needs of something that it can run, and why a run may not happen.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::run::{ProgramInput, Run};
@@ -9,22 +11,47 @@ pub const SPARE_OUTPUT_BYTES: usize = 1 << 20;
 
 /// The checker sees every kind of program through this trait. In tests a closure implements it.
 pub trait Runner: Send + Sync {
-    /// Runs the program on `input`, and stops it if it prints over `max_output` bytes.
-    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run>;
+    fn run(&self, input: &ProgramInput, terms: Terms) -> Result<Run>;
 
-    /// Runs a small case in a process of its own. If it times out and `may_be_slow`, it runs again alone.
-    fn probe(&self, input: &ProgramInput, may_be_slow: bool) -> Result<Run> {
-        let run = self.run(input, SPARE_OUTPUT_BYTES, Isolation::OwnProcess)?;
-        match Isolation::after(&run) {
-            Isolation::Alone if may_be_slow => {
-                self.run(input, SPARE_OUTPUT_BYTES, Isolation::Alone)
-            }
-            _ => Ok(run),
-        }
+    /// Runs a small case in a process of its own.
+    fn probe(&self, input: &ProgramInput) -> Result<Run> {
+        self.run(input, Terms::PROBE)
     }
 
     /// Gives every later run a process of its own, because one case has disturbed another.
     fn stop_sharing(&self) {}
+
+    /// Says that the time-outs so far show no endless loop, because the input was not meant for the program.
+    fn excuse_time_outs(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// How one run is made.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// The program is stopped if it prints more bytes than this.
+    pub max_output: usize,
+    pub isolation: Isolation,
+    /// With this, the run is cut early: this long after the time that the program usually needs.
+    pub margin: Option<Duration>,
+    /// If this is set, a new process writes its standard error into its standard output.
+    pub joins_outputs: bool,
+}
+
+impl Terms {
+    pub const PROBE: Self = Self {
+        max_output: SPARE_OUTPUT_BYTES,
+        isolation: Isolation::OwnProcess,
+        margin: None,
+        joins_outputs: false,
+    };
+    pub const SHARED: Self = Self { isolation: Isolation::Shared, ..Self::PROBE };
+
+    /// A run that only explains a failure is not worth a long wait.
+    pub fn hasty(self) -> Self {
+        Self { margin: Some(Duration::from_millis(250)), ..self }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,13 +63,6 @@ pub enum Isolation {
     Alone,
 }
 
-impl Isolation {
-    /// Chooses how to repeat a run that went wrong. Other programs may have caused a time-out.
-    pub fn after(first: &Run) -> Self {
-        if first.ending.timeout().is_some() { Self::Alone } else { Self::OwnProcess }
-    }
-}
-
 /// This says why someone's work cannot be tested. Other errors are the machine's, and cost no mark.
 #[derive(Clone, Debug, Default, thiserror::Error)]
 #[error("{text}")]
@@ -52,6 +72,8 @@ pub struct Problem {
     /// This is for the person who runs `circle`, so it may speak of flags.
     pub next_step: Option<String>,
     pub kind: ProblemKind,
+    /// This names the method that a class lacks, if that is the cause.
+    pub missing: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

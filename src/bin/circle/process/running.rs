@@ -7,9 +7,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
+use anyhow::{Result, ensure};
 use process_wrap::std::ChildWrapper;
 
+use super::clock::{Clock, MAX_TICK, POLL};
 use super::run::{Ending, Run};
+use super::runner::OutOfTime;
 use super::sandbox::confine::Cell;
 use super::sandbox::limits::Limit;
 use super::sandbox::processes::Group;
@@ -17,10 +20,8 @@ use super::signals::SignalGuard;
 
 /// This much is kept of the start of standard error, and of its end.
 const STDERR_BYTES: usize = 4096;
-/// A silent program is looked at this often.
-pub const POLL: Duration = Duration::from_millis(20);
-/// A longer gap between two looks means that `circle` was suspended, which is not the program's fault.
-const MAX_TICK: Duration = Duration::from_millis(250);
+/// If a program gets less than a tenth of the time, after this long, its run proves nothing.
+const BUSY_TIME: Duration = Duration::from_secs(20);
 
 /// Dropping this stops the program and every process that it started.
 pub struct ProcessGroup(pub Box<dyn ChildWrapper>);
@@ -152,12 +153,12 @@ impl Running {
     pub fn watch(
         &mut self,
         timeout: Duration,
+        deadline: Option<Instant>,
         max_output: usize,
         last_words: Option<&str>,
-    ) -> io::Result<Run> {
+    ) -> Result<Run> {
         let (mut stdout, mut stderr_start, mut stderr_end) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut elapsed, mut last_look) = (Duration::ZERO, Instant::now());
-        let mut last_status = None;
+        let (mut clock, mut last_status) = (Clock::start(), None);
         let ending = loop {
             let mut status = None;
             match self.chunks.recv_timeout(POLL) {
@@ -179,8 +180,7 @@ impl Running {
                 },
             }
             self.guard.check()?;
-            let now = Instant::now();
-            (elapsed, last_look) = (elapsed + MAX_TICK.min(now - last_look), now);
+            clock.tick(self.group.id());
             if let Some(status) = status {
                 break Ending::Exited(status);
             } else if let Some(limit) = self.passed_limit()? {
@@ -191,19 +191,31 @@ impl Running {
                 // The place where the output is cut must not depend on the size of the chunks.
                 stdout.truncate(max_output);
                 break Ending::TooMuchOutput(max_output);
-            } else if elapsed > timeout {
+            } else if clock.own_time > timeout {
                 break match self.group.status()? {
                     Some(status) if !status.success() => Ending::Exited(status),
                     Some(_) => Ending::LeftChild(timeout),
                     None => Ending::TimedOut(timeout),
                 };
             }
+            ensure!(deadline.is_none_or(|end| Instant::now() < end), OutOfTime);
+            ensure!(
+                clock.elapsed.saturating_sub(BUSY_TIME) / 10 < timeout,
+                "this machine is too busy to give the program its time"
+            );
         };
         let ending = self.settle(ending)?;
         let [stdout, stderr_start, stderr_end] = [stdout, stderr_start, stderr_end]
             .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
         let stdout = anstream::adapter::strip_str(&stdout).to_string();
-        Ok(Run { ending, stdout, stderr_start, stderr_end, elapsed, ..Run::default() })
+        Ok(Run {
+            ending,
+            stdout,
+            stderr_start,
+            stderr_end,
+            elapsed: clock.elapsed,
+            ..Run::default()
+        })
     }
 }
 

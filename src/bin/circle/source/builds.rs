@@ -7,26 +7,28 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::work::Work;
-use crate::languages::language::{Entry, EntryKind, Job, Purpose};
+use crate::languages::language::{Built, Entry, EntryKind, Job, Purpose};
 use crate::process::call::{Ability, Call, Reply};
 use crate::process::parallel;
 use crate::process::run::{ProgramInput, Run};
-use crate::process::runner::{Isolation, OutOfTime, Problem, ProblemKind, Runner};
+use crate::process::runner::{OutOfTime, Problem, ProblemKind, Runner, Terms};
 
 const NO_EXTRA_CREDIT: &str = "the extra credit is for classes that copy and free their own memory";
 
-type Built = Result<Arc<dyn Runner>, Problem>;
+type MaybeRunner = Result<Arc<dyn Runner>, Problem>;
 
 pub struct Builds<'a> {
     pub work: &'a Work,
     purpose: Purpose,
     jobs: usize,
-    built: Vec<(Entry<'a>, Built)>,
+    built: Vec<(Entry<'a>, MaybeRunner)>,
+    /// The compilers have printed this in the builds that succeeded.
+    pub messages: String,
 }
 
 impl<'a> Builds<'a> {
     pub fn new(work: &'a Work, purpose: Purpose, jobs: usize) -> Self {
-        Self { work, purpose, jobs, built: Vec::new() }
+        Self { work, purpose, jobs, built: Vec::new(), messages: String::new() }
     }
 
     /// Builds those of `entries` that can share a build. An error in them is left for later.
@@ -43,8 +45,9 @@ impl<'a> Builds<'a> {
                 continue;
             }
             match (job.language().build)(&job) {
-                Ok(runners) => {
-                    self.built.extend(entries.iter().cloned().zip(runners.into_iter().map(Ok)))
+                Ok(Built { runners, messages }) => {
+                    self.built.extend(entries.iter().cloned().zip(runners.into_iter().map(Ok)));
+                    self.messages += &messages;
                 }
                 Err(error) if error.is::<Problem>() || error.is::<OutOfTime>() => {}
                 Err(error) => return Err(error),
@@ -59,11 +62,12 @@ impl<'a> Builds<'a> {
         let jobs_each = (self.jobs / waiting.len().max(1)).max(1);
         let build = |entry: &Entry<'a>| {
             let built = (entry.language().build)(&self.job(std::slice::from_ref(entry), jobs_each));
-            let built = built.map(|mut runners| Ok(runners.swap_remove(0)));
-            anyhow::Ok((entry.clone(), built.or_else(|error| error.downcast().map(Err))?))
+            anyhow::Ok((entry.clone(), built.map(Ok).or_else(|error| error.downcast().map(Err))?))
         };
         for built in parallel::map_until(waiting.into_iter(), self.jobs, build, Result::is_err) {
-            self.built.push(built?);
+            let (entry, built) = built?;
+            self.messages.extend(built.iter().map(|built| &*built.messages));
+            self.built.push((entry, built.map(|mut built| built.runners.swap_remove(0))));
         }
         let mut classes = Vec::new();
         for (entry, built) in
@@ -91,13 +95,13 @@ impl<'a> Builds<'a> {
         }
     }
 
-    fn find(&self, entry: &Entry<'a>) -> Option<&Built> {
+    fn find(&self, entry: &Entry<'a>) -> Option<&MaybeRunner> {
         self.built.iter().find(|(known, _)| known.is(entry)).map(|(_, built)| built)
     }
 }
 
 /// Sends the calls of a case to the builds of their classes.
-struct Classes(Vec<(&'static str, Ability, Built)>);
+struct Classes(Vec<(&'static str, Ability, MaybeRunner)>);
 
 /// Cuts `input` where it goes from one class to another.
 pub fn by_class(input: &ProgramInput) -> Vec<(&'static str, Ability, ProgramInput)> {
@@ -105,16 +109,19 @@ pub fn by_class(input: &ProgramInput) -> Vec<(&'static str, Ability, ProgramInpu
     let class_of =
         |call: &Call| if let Call::New { class, .. } = call { Some(*class) } else { None };
     let mut class = input.calls.iter().find_map(class_of).unwrap_or_default();
+    let mut calls = input.calls.iter().peekable();
     let parts = input.calls.iter().cloned().chunk_by(|call| {
+        // An alarm belongs to the call after it.
+        calls.next();
+        let call = calls.peek().copied().filter(|_| *call == Call::Alarm).unwrap_or(call);
         class = class_of(call).unwrap_or(class);
         class
     });
-    let input = |calls| ProgramInput { calls, ..ProgramInput::default() };
-    parts.into_iter().map(|(class, calls)| (class, ability, input(calls.collect()))).collect()
+    parts.into_iter().map(|(class, calls)| (class, ability, calls.collect_vec().into())).collect()
 }
 
 impl Runner for Classes {
-    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
+    fn run(&self, input: &ProgramInput, terms: Terms) -> Result<Run> {
         let mut whole = Run::default();
         for (class, ability, part) in by_class(input) {
             let mut builds = self.0.iter().filter(|&&(name, ..)| name == class).peekable();
@@ -124,7 +131,7 @@ impl Runner for Classes {
             let Some((.., built)) = builds.find(|&&(_, own, _)| own == ability) else {
                 bail!(Problem::new(NO_EXTRA_CREDIT).of_kind(ProblemKind::NotWritten));
             };
-            let mut run = built.clone()?.run(&part, max_output, isolation)?;
+            let mut run = built.clone()?.run(&part, terms)?;
             let before = whole.stdout.len();
             let moved = |reply: Reply| Reply {
                 printed: before + reply.printed.start..before + reply.printed.end,

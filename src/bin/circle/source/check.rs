@@ -1,10 +1,12 @@
 //! Checks one piece of work on each game's suite.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::advice::{self, Warning};
 use super::builds::Builds;
 use super::choose::{Chooser, Chosen, Found, Wanted};
 use super::target::Target;
@@ -12,14 +14,17 @@ use super::work::Work;
 use super::{functions, locate};
 use crate::checker::AnySuite;
 use crate::checker::trial::Settings;
-use crate::checker::verdict::{Obstacle, Outcome, Verdict};
-use crate::exercises::exercise::Interface;
+use crate::checker::verdict::{FailureKind, Obstacle, Outcome, Verdict};
+use crate::exercises::exercise::{Hint, Interface};
+use crate::exercises::game::Game;
 use crate::languages::build::missing_library;
 use crate::languages::language::Purpose;
 use crate::process::call::Ability;
+use crate::process::patience::{Patience, TooHasty};
 use crate::process::program::Program;
 use crate::process::runner::ProblemKind;
 
+const MEND_THE_LIST: &str = "The game uses the list, and the list has failed. Mend the list first.";
 const RETURN_AN_ANSWER: &str = "Make the function return the survivor, or the order of leaving.";
 const NAME_THE_FUNCTION: &str = "If one of them is meant as the game, name it with --call NAME. Then circle finds the smallest game that it gets wrong.";
 
@@ -30,6 +35,7 @@ pub struct Checked<'a> {
     pub target: Option<Target<'a>>,
     /// These are sentences about what else could have been tested.
     pub notes: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl<'a> Checked<'a> {
@@ -40,6 +46,7 @@ impl<'a> Checked<'a> {
             verdict: Verdict::of_all(suite.groups(), outcome),
             target: None,
             notes: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -59,29 +66,84 @@ pub fn source<'a>(
     wanted: Wanted<'_>,
 ) -> Result<Vec<Checked<'a>>> {
     (settings.on_progress)("Building", 0, None);
-    let found = suites.iter().map(|suite| Found::in_work(work, &**suite, wanted)).collect_vec();
+    let find = |suite: &dyn AnySuite| Found::in_work(work, suite, wanted);
+    let mut found = suites.iter().map(|suite| find(&**suite)).collect_vec();
     let mut builds = Builds::new(work, Purpose::Check, settings.jobs);
     builds.try_together(found.iter().flatten().flat_map(Found::entries))?;
-    let mut results = Vec::new();
-    for (suite, found) in suites.iter().map(|suite| &**suite).zip(found) {
-        let mut chooser = Chooser { builds: &mut builds, suite, settings, wanted };
-        results.push(match found.and_then(|found| chooser.choose(found)) {
-            Ok(chosen) => {
-                let unread = chosen.unread.clone();
-                let mut checked = check(chosen, suite, settings)?;
-                explain_obstacles(&mut checked.verdict, work, &unread, wanted);
-                locate::failures(
-                    &mut checked.verdict,
-                    checked.target.as_ref().map_or(&[], Target::entries),
-                    work,
-                    settings,
-                );
-                checked
+    with_patience(work.site.conditions.timeout, settings, |patience| {
+        let (mut results, mut found) = (Vec::<Checked<'_>>::new(), found.drain(..));
+        for suite in suites.iter().map(|suite| &**suite) {
+            let list = results
+                .iter()
+                .find(|it| it.suite.game() == Game::List && suite.game() == Game::NoChoice);
+            let broken_list = list.and_then(|list| {
+                list.verdict.failures().find(|it| it.kind != FailureKind::Forbidden)
+            });
+            // The game would hang in the same loop as its list.
+            let is_brief = broken_list.is_some_and(|failure| failure.run.ending.was_stopped());
+            let settings =
+                Settings { is_brief, jobs: if is_brief { 1 } else { settings.jobs }, ..settings };
+            let mut chooser =
+                Chooser { builds: &mut builds, suite, settings, wanted, patience: Some(patience) };
+            let mut checked = match found
+                .next()
+                .unwrap_or_else(|| find(suite))
+                .and_then(|found| chooser.choose(found))
+            {
+                Ok(chosen) => check_and_explain(chosen, suite, &builds, settings, wanted)?,
+                Err(error) => Checked::of_all(suite, &Outcome::of_error(error)?),
+            };
+            if broken_list.is_some() && checked.target.is_some() && !checked.verdict.passed() {
+                checked.notes.extend(checked.verdict.obstacle().map(|_| MEND_THE_LIST.to_owned()));
+                let hints =
+                    checked.verdict.failures_mut().filter(|it| it.kind != FailureKind::Forbidden);
+                hints.for_each(|failure| failure.hint = Some(Hint::new(MEND_THE_LIST)));
             }
-            Err(error) => Checked::of_all(suite, &Outcome::of_error(error)?),
-        });
+            results.push(checked);
+        }
+        Ok(results)
+    })
+}
+
+fn check_and_explain<'a>(
+    chosen: Chosen<'a>,
+    suite: &'a dyn AnySuite,
+    builds: &Builds<'a>,
+    settings: Settings<'_>,
+    wanted: Wanted<'_>,
+) -> Result<Checked<'a>> {
+    let (unread, entries) = (chosen.unread.clone(), chosen.target.entries().to_vec());
+    let mut checked = check(chosen, suite, settings)?;
+    explain_obstacles(&mut checked.verdict, builds.work, &unread, wanted);
+    locate::failures(&mut checked.verdict, &entries, builds.work, settings);
+    checked.notes.extend(advice::add(&mut checked.verdict, &entries));
+    checked.warnings = advice::warnings(&builds.messages, &entries);
+    if checked.verdict.failures().next().is_none() {
+        let serious = checked.warnings.iter().filter(|warning| warning.is_missing_return);
+        checked.notes.extend(serious.map(Warning::to_string));
     }
-    Ok(results)
+    Ok(checked)
+}
+
+/// Starts `check` again if a run that it took for endless has ended. That happens at most once.
+fn with_patience<'a>(
+    timeout: Duration,
+    settings: Settings<'_>,
+    mut check: impl FnMut(&Arc<Patience>) -> Result<Vec<Checked<'a>>>,
+) -> Result<Vec<Checked<'a>>> {
+    let patience = Patience::new(timeout, settings.is_grading, settings.jobs);
+    loop {
+        match check(&patience).and_then(|results| Ok((results, patience.endless_run()?))) {
+            Err(error) if error.is::<TooHasty>() => {}
+            Err(error) => return Err(error),
+            Ok((mut results, long)) => {
+                for (checked, long) in results.iter_mut().zip(long.iter().cycle()) {
+                    checked.verdict.end_like(long);
+                }
+                return Ok(results);
+            }
+        }
+    }
 }
 
 /// Checks a command of the user's on each suite.
@@ -90,15 +152,17 @@ pub fn command<'a>(
     suites: &'a [Box<dyn AnySuite>],
     settings: Settings<'_>,
 ) -> Result<Vec<Checked<'a>>> {
-    let (runner, interface) = (Arc::new(program), Interface::Program);
-    let chosen = || Chosen {
-        target: Target::Command,
-        runner: Ok(runner.clone()),
-        interface,
-        unread: Vec::new(),
-        notes: Vec::new(),
-    };
-    suites.iter().map(|suite| check(chosen(), &**suite, settings)).collect()
+    let (timeout, runner) = (program.timeout, Arc::new(program));
+    with_patience(timeout, settings, |patience| {
+        let chosen = || Chosen {
+            target: Target::Command,
+            runner: Ok(patience.around(runner.clone())),
+            interface: Interface::Program,
+            unread: Vec::new(),
+            notes: Vec::new(),
+        };
+        suites.iter().map(|suite| check(chosen(), &**suite, settings)).collect()
+    })
 }
 
 fn check<'a>(
@@ -114,7 +178,7 @@ fn check<'a>(
         Ok(verdict) => verdict,
         Err(error) => Verdict::of_all(suite.groups(), &Outcome::of_error(error)?),
     };
-    Ok(Checked { suite, verdict, target: Some(target), notes })
+    Ok(Checked { suite, verdict, target: Some(target), notes, warnings: Vec::new() })
 }
 
 /// Adds what the source code says about why groups could not run. No answer of the `unread` functions fits.

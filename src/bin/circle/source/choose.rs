@@ -15,10 +15,12 @@ use crate::checker::AnySuite;
 use crate::checker::trial::Settings;
 use crate::exercises::exercise::{Blame, Interface, Signature};
 use crate::exercises::game::Game;
+use crate::languages::build::missing_library;
 use crate::languages::language::{Entry, EntryKind};
 use crate::process::call::Value;
+use crate::process::patience::Patience;
 use crate::process::run::{ProgramInput, Run};
-use crate::process::runner::{Isolation, Problem, Runner};
+use crate::process::runner::{Problem, Runner, Terms};
 
 const MAIN_NOT_TESTED: &str = "The rest of the program, such as main, was not tested: circle could not work out how it reads and prints.";
 
@@ -84,6 +86,8 @@ pub struct Chooser<'a, 'b> {
     pub suite: &'b dyn AnySuite,
     pub settings: Settings<'b>,
     pub wanted: Wanted<'b>,
+    /// Without this, every run gets the whole time-out.
+    pub patience: Option<&'b Arc<Patience>>,
 }
 
 impl<'a> Chooser<'a, '_> {
@@ -92,7 +96,7 @@ impl<'a> Chooser<'a, '_> {
             Found::Code(entries) => entries,
             Found::Functions(candidates) => return self.function(&candidates, true),
         };
-        let runner = self.builds.runner(&entries).map(|runner| Remembering::around(runner) as _);
+        let runner = self.runner(&entries).map(|runner| runner as _);
         let target = Target::Code(entries);
         let interface = if target.has_classes() { Interface::Class } else { Interface::Program };
         let chosen = Chosen { target, runner, interface, unread: Vec::new(), notes: Vec::new() };
@@ -105,6 +109,12 @@ impl<'a> Chooser<'a, '_> {
             }
             _ => Ok(chosen),
         }
+    }
+
+    fn runner(&mut self, entries: &[Entry<'a>]) -> Result<Arc<Remembering>> {
+        let runner = self.builds.runner(entries)?;
+        let runner = self.patience.map_or(runner.clone(), |patience| patience.around(runner));
+        Ok(Arc::new(Remembering { runner, probes: Mutex::default() }))
     }
 
     /// The program's `main` may prepare something for the function, so a function here is never blamed.
@@ -124,19 +134,18 @@ impl<'a> Chooser<'a, '_> {
 
     fn function(&mut self, candidates: &[Candidate<'a>], may_blame: bool) -> Result<Chosen<'a>> {
         let names = candidates.iter().map(Candidate::name).unique().collect_vec();
-        let (mut ways, mut has_finished) = (Vec::new(), false);
+        let mut ways = Vec::new();
         // A function that fits is always preferred to one that would be blamed.
         for candidate in called(candidates) {
             for entry in &candidate.entries {
-                let runner = match self.builds.runner(std::slice::from_ref(entry)) {
-                    Ok(runner) => Remembering::around(runner),
+                let runner = match self.runner(std::slice::from_ref(entry)) {
+                    Ok(runner) => runner,
                     Err(error) if error.is::<Problem>() && !ways.is_empty() => continue,
                     Err(error) => return Ok(chosen_function(entry, Blame::Never, Err(error))),
                 };
                 if let Some(chosen) = self.read(entry, &runner, Blame::Never, &names)? {
                     return Ok(chosen);
                 }
-                has_finished |= runner.any(|run| run.ending.is_success());
                 ways.push((candidate, entry, runner));
             }
         }
@@ -144,8 +153,20 @@ impl<'a> Chooser<'a, '_> {
             ways.iter().filter(|way| may_blame && way.0.blame != Blame::Never)
         {
             // If one way of calling a function finishes, a crash in the other way is our own doing.
-            let is_our_crash =
-                candidate.blame == Blame::Always && candidate.entries.len() > 1 && has_finished;
+            let mut others =
+                ways.iter().filter(|way| std::ptr::eq(way.0, *candidate) && !way.1.is(entry));
+            let other_way_finishes =
+                others.any(|(.., other)| other.any(|run| run.ending.is_success()));
+            // A script may also crash as it loads, without its demo or its libraries.
+            let is_in_function = |run: &Run| {
+                run.ending.was_stopped()
+                    || (run.stderr_end.contains(candidate.name())
+                        && missing_library(&run.stderr_end).is_none())
+            };
+            let is_script = entry.language().traits.is_script;
+            let is_our_crash = candidate.blame == Blame::Always
+                && is_script
+                && (other_way_finishes || !runner.any(is_in_function));
             let blame = if is_our_crash { Blame::IfNumbers } else { candidate.blame };
             if let Some(chosen) = self.read(entry, runner, blame, &names)? {
                 return Ok(chosen);
@@ -219,30 +240,30 @@ struct Remembering {
 }
 
 impl Remembering {
-    fn around(runner: Arc<dyn Runner>) -> Arc<Self> {
-        Arc::new(Self { runner, probes: Mutex::default() })
-    }
-
     fn any(&self, test: impl Fn(&Run) -> bool) -> bool {
         self.probes.lock().unwrap_or_else(PoisonError::into_inner).values().any(test)
     }
 }
 
 impl Runner for Remembering {
-    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
-        self.runner.run(input, max_output, isolation)
+    fn run(&self, input: &ProgramInput, terms: Terms) -> Result<Run> {
+        self.runner.run(input, terms)
     }
 
-    fn probe(&self, input: &ProgramInput, may_be_slow: bool) -> Result<Run> {
+    fn probe(&self, input: &ProgramInput) -> Result<Run> {
         let mut probes = self.probes.lock().unwrap_or_else(PoisonError::into_inner);
         if !probes.contains_key(input) {
-            probes.insert(input.clone(), self.runner.probe(input, may_be_slow)?);
+            probes.insert(input.clone(), self.runner.probe(input)?);
         }
         Ok(probes[input].clone())
     }
 
     fn stop_sharing(&self) {
         self.runner.stop_sharing();
+    }
+
+    fn excuse_time_outs(&self) -> Result<()> {
+        self.runner.excuse_time_outs()
     }
 }
 
@@ -272,15 +293,19 @@ fn returned_text(run: &Run) -> String {
 }
 
 impl Runner for Answering {
-    fn run(&self, input: &ProgramInput, max_output: usize, isolation: Isolation) -> Result<Run> {
-        self.0.run(input, max_output, isolation).map(|run| self.answer(run))
+    fn run(&self, input: &ProgramInput, terms: Terms) -> Result<Run> {
+        self.0.run(input, terms).map(|run| self.answer(run))
     }
 
-    fn probe(&self, input: &ProgramInput, may_be_slow: bool) -> Result<Run> {
-        self.0.probe(input, may_be_slow).map(|run| self.answer(run))
+    fn probe(&self, input: &ProgramInput) -> Result<Run> {
+        self.0.probe(input).map(|run| self.answer(run))
     }
 
     fn stop_sharing(&self) {
         self.0.stop_sharing();
+    }
+
+    fn excuse_time_outs(&self) -> Result<()> {
+        self.0.excuse_time_outs()
     }
 }

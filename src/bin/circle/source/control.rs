@@ -17,7 +17,7 @@ use crate::checker::verdict::{Outcome, Verdict};
 use crate::languages::language::{Language, Purpose};
 use crate::languages::site::{Conditions, Stakes, write};
 use crate::process::call::{Argument, Call, Value};
-use crate::process::run::{ProgramInput, Run};
+use crate::process::run::Run;
 use crate::process::runner::Problem;
 use crate::process::sandbox::confine::NoSandbox;
 use crate::process::sandbox::room::{Machine, has_low_limits};
@@ -107,8 +107,7 @@ fn run(language: &Language, conditions: Conditions) -> Result<Result<(), String>
     let entry = &candidates.first().context("the control has no function")?.entries[..1];
     let calls = vec![Call::Function { arguments: vec![Argument::Number(40), Argument::Number(2)] }];
     let runner = Builds::new(&work, Purpose::Check, 1).runner(entry);
-    let run = runner
-        .and_then(|runner| runner.probe(&ProgramInput { calls, ..ProgramInput::default() }, true));
+    let run = runner.and_then(|runner| runner.probe(&calls.into()));
     let has_sum = |run: &Run| {
         run.replies.first().is_some_and(|it| it.returned == Some(Value::Number(42.into())))
     };

@@ -28,6 +28,9 @@ const NAMES: [(Game, &str); 4] = [
     (Game::Survivor, "linkedgame"),
 ];
 
+const GIVE_A_COMMAND: &str =
+    "For another language, give the command that runs it, as in: circle check josephus -- COMMAND";
+
 fn classes_of(game: Game) -> &'static [Class] {
     match game {
         Game::List => std::slice::from_ref(&CIRCULAR_LIST),
@@ -262,13 +265,13 @@ pub fn nothing_found(work: &Work, what: &str) -> Problem {
             Problem::new(format!("{} is not a zip, so it cannot be unpacked", archive.display()))
         }
         (None, _, Some((name, language))) => {
-            let step = "Give the command that runs it, as in: circle check josephus -- COMMAND";
             Problem::new(format!("{name} is in {language}, which circle cannot build"))
-                .with_next_step(step)
+                .with_next_step(GIVE_A_COMMAND)
         }
         (None, ..) => {
             let titles = LANGUAGES.iter().map(|language| language.title).join(", ");
             Problem::new(format!("it has no source file in any of {titles}"))
+                .with_next_step(GIVE_A_COMMAND)
         }
         (Some(_), ..) => Problem::new(format!("it has {what}")),
     }
@@ -299,6 +302,6 @@ fn definition<'a>(
 }
 
 /// Keeps only the letters and digits, in small letters, so that any spelling of a name matches.
-fn plain(name: &str) -> String {
+pub fn plain(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -93,7 +93,7 @@ pub fn candidates<'a>(
             }
             None if !has_telling_name(function) => Blame::IfPlayers,
             // A script that only crashes may have been given the wrong kind of argument.
-            None if file.language.traits.is_script => Blame::IfNumbers,
+            None if file.language.traits.is_script && !takes_a_count(function) => Blame::IfNumbers,
             None => Blame::Always,
         };
         let is_helper = wanted.is_none() && callers.iter().any(|caller| is_callable(file, caller));
@@ -157,6 +157,12 @@ fn is_list(file: &SourceFile, Parameter { name, declared_type, .. }: &Parameter)
     } else {
         is_collection && !declared.contains("string") && !declared.contains("char")
     }
+}
+
+fn takes_a_count(function: &Function) -> bool {
+    let name = function.parameters[0].name.to_lowercase();
+    name == "n"
+        || ["num_", "number_", "count", "total", "size"].iter().any(|word| name.contains(word))
 }
 
 fn has_telling_name(function: &Function) -> bool {

@@ -4,9 +4,10 @@
 //! 2. `find` and `functions` look for each game's `target`: classes, functions or a whole program.
 //! 3. `builds` builds them, in one go if they allow it.
 //! 4. `choose` learns which of several targets is the game.
-//! 5. `check` has the checker run the cases, and `locate` finds the line of a failure.
+//! 5. `check` has the checker run the cases, and `locate` and `advice` explain a failure from the source.
 //! 6. If the work did not pass, `control` makes sure that the machine is not the cause.
 
+pub mod advice;
 pub mod archive;
 pub mod builds;
 pub mod check;

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
+use super::archive::is_archive;
 use super::submission::{Keep, Submission};
 use super::work::{MAX_FILE_BYTES, Roles};
 use crate::io::file::{file_name, paths_in};
-use crate::languages::language::Role;
+use crate::io::text;
+use crate::languages::language::{Language, Role};
 use crate::languages::list::language_of;
 
 /// Of a folder with very many source files, only this many beside a named file are copied.
@@ -59,17 +61,26 @@ pub fn copy_sources(paths: &[PathBuf]) -> Result<(Submission, Roles)> {
     Ok((submission, roles))
 }
 
-/// Lists the other files of `folder` that the `named` files could use.
+/// Lists the other files of `folder` that the `named` files could use: source code, and any file that
+/// one of them mentions.
 fn files_beside(named: &[&PathBuf], folder: &Path) -> Vec<PathBuf> {
     let languages = named
         .iter()
         .filter(|path| path.is_file())
         .filter_map(|path| language_of(path))
         .collect_vec();
+    let is_small = |path: &Path| {
+        path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)
+    };
+    let texts = named.iter().filter(|path| is_small(path)).flat_map(std::fs::read);
+    let text = texts.map(|bytes| text::decode(&bytes).text).join("\n");
+    let is_mentioned =
+        |name: String| ['"', '\''].iter().any(|quote| text.contains(&format!("{name}{quote}")));
     let is_beside = |path: &PathBuf| {
+        let is_family = |other: &Language| languages.iter().any(|own| own.family == other.family);
         language_of(path)
-            .is_some_and(|other| languages.iter().any(|own| own.family == other.family))
-            && path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)
+            .map_or_else(|| !is_archive(path) && is_mentioned(file_name(path)), is_family)
+            && is_small(path)
             && !named.contains(&path)
     };
     paths_in(folder).into_iter().flatten().filter(is_beside).take(MAX_FILES_BESIDE).collect()

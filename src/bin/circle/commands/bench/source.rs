@@ -29,6 +29,7 @@ use crate::languages::language::Purpose;
 use crate::process::run::Ending;
 use crate::process::runner::{Isolation, Problem, ProblemKind};
 use crate::process::sandbox::room::Machine;
+use crate::source::advice;
 use crate::source::builds::Builds;
 use crate::source::choose::{Chooser, Chosen, Found, Wanted};
 use crate::source::control::{self, Reached};
@@ -192,9 +193,15 @@ fn choose<'a>(work: &'a Work, suite: &dyn AnySuite, name: Option<&str>) -> Resul
         (Wanted { name, knows_k: false }, Builds::new(work, Purpose::Timing, cores()));
     let found = Found::in_work(work, suite, wanted).map_err(cannot_time)?;
     builds.try_together(found.entries())?;
-    Chooser { builds: &mut builds, suite, settings: Settings::USUAL, wanted }
-        .choose(found)
-        .map_err(cannot_time)
+    let mut chooser =
+        Chooser { builds: &mut builds, suite, settings: Settings::USUAL, wanted, patience: None };
+    let chosen = chooser.choose(found).map_err(cannot_time)?;
+    let warnings = advice::warnings(&builds.messages, chosen.target.entries());
+    warnings
+        .iter()
+        .filter(|it| it.is_missing_return)
+        .for_each(|warning| note(Escaped(&warning.to_string())));
+    Ok(chosen)
 }
 
 /// Shows a compiler's messages as they are, because an error is only one line.

@@ -27,7 +27,7 @@ pub fn write(
         let mut cells = vec![iter::once("N".to_owned()).chain(counts).collect()];
         for row in rows {
             let times = row.iter().map(|result| match &result.outcome {
-                Outcome::Finished(finish) => duration::two_units(finish.elapsed).to_string(),
+                Outcome::Finished(finish) => duration::three_digits(finish.elapsed),
                 Outcome::Stopped => format!("> {}", humantime::format_duration(limit)),
                 Outcome::NotPlayed => "not played".to_owned(),
                 Outcome::Problem(text) => text.to_string(),

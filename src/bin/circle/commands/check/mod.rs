@@ -25,6 +25,7 @@ use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::formats::menu::Structure;
 use crate::io::output::Output;
 use crate::languages::site::{Conditions, Stakes};
+use crate::process::call::Ability;
 use crate::process::program::Program;
 use crate::process::sandbox::limits::USUAL_MEMORY_BYTES;
 use crate::process::sandbox::room::Machine;
@@ -119,10 +120,12 @@ fn check(
     format: Format,
     has_failed: &mut bool,
 ) -> Result<String> {
-    let flags = &args.cases;
+    let mut flags = args.cases.clone();
+    flags.josephus.may_find_k = flags.input.is_empty();
+    let flags = &flags;
     let only = work.filter(|_| flags.structure.is_none()).and_then(only_class);
     let suites = match work {
-        Some(work) => suites_for_source(args, games, work, only)?,
+        Some(work) => suites_for_source(args, flags, games, work, only)?,
         None => flags.suites(games, &flags.groups, Subject::Command(&args.command))?,
     };
     let progress = Progress::new("Checking", None);
@@ -168,6 +171,7 @@ impl Args {
 
 fn suites_for_source(
     args: &Args,
+    flags: &CaseFlags,
     games: &[Game],
     work: &Work,
     only: Option<Structure>,
@@ -178,7 +182,12 @@ fn suites_for_source(
         _ => games.to_vec(),
     };
     args.source.check_call(&games)?;
-    let mut flags = args.cases.clone();
+    let mut flags = flags.clone();
+    // `all` means the groups that the language has.
+    let classes = find::classes(work, Game::Survivor).unwrap_or_default();
+    if classes.iter().any(|(_, file)| file.language.traits.ability == Ability::Methods) {
+        flags.groups.retain(|group| group != "all");
+    }
     let suites = flags.suites(&games, &flags.groups, Subject::Source)?;
     if !games.contains(&Game::Survivor) || only.is_none() {
         return Ok(suites);
@@ -208,11 +217,6 @@ fn check_source<'a>(
             checked.notes.push(format!("The class {class} is missing, so it was not tested."));
         }
         checked.notes.extend(work.submission.remark().map(|remark| format!("circle {remark}.")));
-        // `all` means the groups that the language has.
-        if checked.lacks_extra_credit() && args.cases.groups.iter().any(|group| group == "all") {
-            let extra_credit = &checked.suite.groups().extra_credit;
-            checked.verdict.outcomes.retain(|(group, _)| !extra_credit.contains(group));
-        }
     }
     let languages = control::failed_languages(&results);
     control::confirm(&machine, &work.site.conditions, Reached::by(&results), languages)?;

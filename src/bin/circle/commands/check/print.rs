@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
-use crate::checker::verdict::{Outcome, Verdict};
+use crate::checker::verdict::Outcome;
 use crate::commands::shared::report::{self, Report};
 use crate::commands::shared::terminal::note;
 use crate::exercises::game::Game;
@@ -72,9 +72,10 @@ fn write_overview(f: &mut String, report: Report<'_>) -> fmt::Result {
 
 fn write_pass(f: &mut String, report: Report<'_>) -> fmt::Result {
     let (verdict, groups) = (&report.checked.verdict, report.checked.suite.groups());
+    report.write_stories(f)?;
     write!(f, "Passed {}.", plural(verdict.cases_run, "case"))?;
     if !report.is_of_command() && verdict.cases_run > 0 {
-        write!(f, " The slowest took {}.", duration::two_units(verdict.slowest))?;
+        write!(f, " The slowest took {}.", duration::three_digits(verdict.slowest))?;
     }
     writeln!(f)?;
     let left_out = groups.left_out.join(", ");
@@ -94,7 +95,6 @@ fn write_pass(f: &mut String, report: Report<'_>) -> fmt::Result {
     if !empty.is_empty() {
         writeln!(f, "These groups got no case, so raise --cases to run them: {empty}.")?;
     }
-    forgiven_note(verdict).iter().try_for_each(|line| writeln!(f, "{line}"))?;
     if let Some(format) = &verdict.io_format {
         let range = report.flags.input.is_empty().then_some(&format.range);
         writeln!(f, "{}", Escaped(&[&format.text].into_iter().chain(range).join(" ")))?;
@@ -108,7 +108,7 @@ pub fn json(reports: &[Report<'_>], named_one_game: bool, is_confined: bool) -> 
     for report in reports {
         let remark = report.exit_remark().map(|text| text.trim_end().to_owned());
         let notes = report.checked.notes.iter().map(|line| Escaped(line).to_string());
-        notes.chain(forgiven_note(&report.checked.verdict)).chain(remark).for_each(note);
+        notes.chain(remark).for_each(note);
     }
     let record = Record::of("command", "check");
     let record = if named_one_game {
@@ -155,11 +155,4 @@ fn with_fields(record: Record, report: Report<'_>) -> Record {
         .with("source", source)
         .with("groups", groups)
         .with("slowest_seconds", verdict.passed().then_some(verdict.slowest.as_secs_f64()))
-}
-
-fn forgiven_note(verdict: &Verdict) -> Option<String> {
-    let cases = plural(verdict.forgiven, "case");
-    (verdict.forgiven > 0).then(|| {
-        format!("{cases} timed out at first, but passed on a second run. That is not counted as a failure.")
-    })
 }

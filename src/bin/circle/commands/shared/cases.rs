@@ -99,7 +99,7 @@ pub struct JosephusFlags {
     #[arg(long)]
     skip: bool,
 
-    /// The program always counts K
+    /// The program always counts K [default: check infers it if the program takes no K]
     #[arg(short, value_parser = count::within(FROM_1), conflicts_with = "max_k")]
     pub k: Option<u64>,
 
@@ -110,6 +110,10 @@ pub struct JosephusFlags {
     /// The largest count [default: the larger of 60 and --max-n]
     #[arg(long, value_name = "K", value_parser = count::within(FROM_1))]
     max_k: Option<u64>,
+
+    /// A class of students must all have the same task, so only `check` sets this.
+    #[arg(skip)]
+    pub may_find_k: bool,
 }
 
 /// This says what the cases are for.
@@ -202,7 +206,8 @@ impl CaseFlags {
 
     /// Returns the words of each flag that is given and belongs to one game.
     fn of_one_game(&self) -> impl Iterator<Item = (Game, Vec<String>)> {
-        let JosephusFlags { send, expect, first_number, skip, k, max_n, max_k } = &self.josephus;
+        let JosephusFlags { send, expect, first_number, skip, k, max_n, max_k, .. } =
+            &self.josephus;
         let flags = [
             (Game::NoChoice, flag("--players", self.players)),
             (Game::NoChoice, flag("--ace", self.ace.map(ace_name))),
@@ -244,10 +249,16 @@ impl JosephusFlags {
     fn exercise(&self, subject: Subject<'_>) -> Josephus {
         let max_n = self.max_n.unwrap_or(USUAL_N);
         let range = Range { max_n, max_k: self.max_k.unwrap_or(max_n.max(USUAL_K)), k: self.k };
-        let holds_n = |word: &OsString| word.to_str().is_some_and(|word| word.contains("{n}"));
+        let has_word = |name| match subject {
+            Subject::Command([_, words @ ..]) => {
+                words.iter().any(|word| word.to_string_lossy().contains(name))
+            }
+            _ => false,
+        };
         let given = Given {
             send: self.send.clone(),
-            has_arguments: matches!(subject, Subject::Command([_, words @ ..]) if words.iter().any(holds_n)),
+            has_arguments: has_word("{n}"),
+            may_find_k: self.may_find_k && self.k.is_none() && !self.skip && !has_word("{k}"),
             expect: self.expect,
             first_number: self.first_number,
         };

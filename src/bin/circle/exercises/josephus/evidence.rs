@@ -11,6 +11,9 @@ use crate::exercises::counting::{self, Miscount};
 const SURVIVOR_WORDS: [&str; 9] =
     ["surviv", "win", "last", "safe", "alive", "remain", "position", "answer", "result"];
 
+/// With one of these, an "order" is that of the seats at the start.
+const SEATING_WORDS: [&str; 6] = ["initial", "original", "start", "seat", "before", "circle"];
+
 /// This says what an output must be like for a guess to explain it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Test {
@@ -89,7 +92,29 @@ impl<'a> Reading<'a> {
             && found.len() == self.right.len()
             && found.iter().all(|&player| self.is_player(player))
             && found.iter().unique().count() >= most
-            && !(is_echo || is_recurrence || is_backwards)
+            && !(is_backwards || ((is_echo || is_recurrence) && !self.is_called_an_order()))
+    }
+
+    fn is_called_an_order(&self) -> bool {
+        let Some(first) = self.format.find_answer(self.output, self.right.len()).first().copied()
+        else {
+            return false;
+        };
+        let label = self.output[..first.start]
+            .trim_end()
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        label.contains("order") && !SEATING_WORDS.iter().any(|word| label.contains(word))
+    }
+
+    /// Tells whether the last two players are both among the last numbers.
+    pub fn ends_with_the_last_two(&self) -> bool {
+        let last = numbers(self.output).tail(3).filter_map(Number::value).collect_vec();
+        last_two(self.rules).is_some_and(|seats| {
+            seats.iter().all(|seat| last.contains(&(seat + self.format.first_number)))
+        })
     }
 
     fn is_player(&self, number: u64) -> bool {
@@ -116,4 +141,10 @@ impl<'a> Reading<'a> {
 pub fn answer(format: &Format, rules: Rules, mistake: Option<Miscount>) -> Option<Vec<u64>> {
     let order = counting::order(rules, u64::MAX, mistake.as_slice()).ok()?;
     Some(format.answer(&order.removed, order.survivor))
+}
+
+/// Gives the seat that leaves last, and then the survivor's.
+pub fn last_two(rules: Rules) -> Option<[u64; 2]> {
+    let order = counting::order(rules, u64::MAX, &[]).ok()?;
+    Some([*order.removed.last()?, order.survivor?])
 }

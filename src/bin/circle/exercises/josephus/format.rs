@@ -4,6 +4,7 @@ use circle::survivor::Rules;
 use itertools::Itertools;
 
 use super::numbers::{Number, numbers};
+use super::range::{USUAL_K, USUAL_N};
 use crate::exercises::exercise::Signature;
 use crate::io::count::plural;
 use crate::process::call::{Argument, Call};
@@ -45,6 +46,8 @@ pub struct Given {
     pub send: Option<String>,
     /// This is set if the command's arguments hold `{n}`.
     pub has_arguments: bool,
+    /// If this is set, code that takes no K is tested with the count that explains it.
+    pub may_find_k: bool,
     pub expect: Option<Expect>,
     pub first_number: Option<u64>,
 }
@@ -55,6 +58,18 @@ pub enum Expect {
     Survivor,
     Order,
     Removals,
+}
+
+impl Send {
+    /// Gives the same way of sending without K. A function that takes K has none.
+    pub fn without_k(&self) -> Option<Self> {
+        match self {
+            Self::Stdin(text) => Some(Self::Stdin(text.replace(" {k}", "").replace(r"\n{k}", "")))
+                .filter(|it| !matches!(it, Self::Stdin(rest) if rest.contains("{k}"))),
+            Self::Arguments(words) => Some(Self::Arguments(&words[..words.len().min(1)])),
+            Self::Call(signature, _) => Some(self.clone()).filter(|_| !signature.takes_k),
+        }
+    }
 }
 
 impl Expect {
@@ -138,6 +153,7 @@ impl Format {
         let (n, k) = (rules.n(), rules.k() - u64::from(skips));
         let mut input =
             ProgramInput { numbers: vec![("n", n), ("k", k)], ..ProgramInput::default() };
+        input.is_large = n > USUAL_N || k > USUAL_K;
         match &self.send {
             Send::Stdin(text) => {
                 input.stdin = input.fill_in(text).replace("\\n", "\n") + "\n";

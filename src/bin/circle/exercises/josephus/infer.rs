@@ -10,7 +10,7 @@ use anyhow::Result;
 use circle::survivor::Rules;
 use itertools::{Itertools, iproduct};
 
-use super::evidence::{Reading, Test, answer};
+use super::evidence::{Reading, Test, answer, last_two};
 use super::format::{Expect, Format, Given, Send, Shape};
 use super::numbers::numbers;
 use super::range::{Range, USUAL_N};
@@ -33,13 +33,15 @@ pub struct Inferred {
     pub support: Support,
     /// The answers fit only if the program makes this mistake.
     pub mistake: Option<Miscount>,
+    /// The code takes no K, and always counts this.
+    pub own_count: Option<u64>,
     /// The format was learnt from these runs. If it is unknown, this is the run that shows the most.
     pub runs: Vec<(Rules, Run)>,
 }
 
 impl Inferred {
     fn new(format: Format, support: Support) -> Self {
-        Self { format, support, mistake: None, runs: Vec::new() }
+        Self { format, support, mistake: None, own_count: None, runs: Vec::new() }
     }
 }
 
@@ -97,7 +99,7 @@ impl<'a> Prober<'a> {
             if let Some(inferred) = self.fit(games, tests, send)?
                 && (sends.contains(send) || self.is_right_at_both_ends(&inferred)?)
             {
-                return Ok(self.refine(inferred));
+                return self.with_own_count(self.refine(inferred));
             }
         }
         if let Some(blamed) = self.blame(blame, &sends[0])? {
@@ -114,6 +116,27 @@ impl<'a> Prober<'a> {
         let as_given = Inferred::new(self.given.or_usual(), Support::Explained);
         let is_given = self.given.is_complete() && interface == Interface::Program;
         Ok(self.most_telling.filter(|_| !is_given).unwrap_or(as_given))
+    }
+
+    /// A count that never changes is no mistake in code that takes no K.
+    fn with_own_count(&mut self, inferred: Inferred) -> Result<Inferred> {
+        let send = inferred.format.send.without_k().filter(|_| self.given.may_find_k);
+        let (Some(Miscount::Always(k)), Some(send)) = (inferred.mistake, send) else {
+            return Ok(inferred);
+        };
+        let (format, rules) = (Format { send, ..inferred.format.clone() }, inferred.runs[0].0);
+        if format.send != inferred.format.send {
+            // A program that asks for K and ignores it must wait here. One that asks for Enter need not.
+            let mut input = format.program_input(rules, self.skips);
+            (input.stays_open, input.stdin) = (true, input.stdin + "\n\n");
+            let run = (self.probe)(&input)?;
+            let is_right =
+                Reading::new(&format, rules, &run.stdout).passes(Test::Answer(inferred.mistake));
+            if run.ending.was_stopped() || !is_right {
+                return Ok(inferred);
+            }
+        }
+        Ok(Inferred { format, mistake: None, own_count: Some(k), ..inferred })
     }
 
     /// A wrong guess at a further question can move every player by one seat. That looks like another
@@ -145,14 +168,14 @@ impl<'a> Prober<'a> {
             return Ok(None);
         }
         let Some(inferred) = self.fit(&MEDIUM, &[Test::Length], send)? else {
-            let never_finishes = self.runs.values().all(|run| !run.ending.is_success());
+            let crashes = self.runs.values().filter(|run| !run.ending.is_success()).count();
             let given = Given {
                 expect: self.given.expect.or(Some(Expect::Survivor)),
                 ..self.given.clone()
             };
             let blamed =
                 Inferred::new(Format { send: send.clone(), ..given.or_usual() }, Support::Blamed);
-            return Ok((blame == Blame::Always && never_finishes).then_some(blamed));
+            return Ok((blame == Blame::Always && 2 * crashes > self.runs.len()).then_some(blamed));
         };
         // An order with nothing between its seats looks like one long number, and may be right.
         if inferred
@@ -207,15 +230,42 @@ impl<'a> Prober<'a> {
                 }
             }
             guesses.retain(|(_, needed, guess)| guess.runs.len() + still_to_run >= *needed);
-            if guesses.first().is_none_or(|(_, needed, guess)| guess.runs.len() >= *needed) {
-                return Ok(guesses.into_iter().next().map(|(.., guess)| guess));
+            while guesses.first().is_some_and(|(_, needed, guess)| guess.runs.len() >= *needed) {
+                let (test, _, guess) = guesses.remove(0);
+                if test != Test::Answer(None) || !self.names_the_last_two_by_seat(&guess)? {
+                    return Ok(Some(guess));
+                }
+            }
+            if guesses.is_empty() {
+                break;
             }
         }
         Ok(None)
     }
 
+    /// Two players in the order of their seats look like the end of the order of leaving in every second game.
+    fn names_the_last_two_by_seat(
+        &mut self,
+        Inferred { format, runs, .. }: &Inferred,
+    ) -> Result<bool> {
+        let rises = |rules| last_two(rules).map(|[removed, survivor]| removed < survivor);
+        let Ok(so_far) = runs.iter().map(|&(rules, _)| rises(rules)).all_equal_value() else {
+            return Ok(false);
+        };
+        let range = self.range;
+        let other = (7..USUAL_N).map(|n| range.game(n, 3)).find(|&rules| rises(rules) != so_far);
+        let Some(rules) =
+            other.filter(|_| readings(format, runs).all(|it| it.ends_with_the_last_two()))
+        else {
+            return Ok(false);
+        };
+        let run = self.run(format, rules)?;
+        let reading = Reading::new(format, rules, &run.stdout);
+        Ok(reading.ends_with_the_last_two() && !reading.passes(Test::Answer(None)))
+    }
+
     fn refine(&self, mut inferred: Inferred) -> Inferred {
-        let Inferred { format, support, runs, .. } = &mut inferred;
+        let Inferred { format, support, runs, mistake, .. } = &mut inferred;
         // A fraction after the answer may be printed as `0.0` another time, so its place is left out.
         let is_fraction = |run: &Run, place| {
             let all = numbers(&run.stdout).collect_vec();
@@ -229,6 +279,7 @@ impl<'a> Prober<'a> {
             runs.iter().map(|(rules, run)| numbers(&run.stdout).count() as i64 - rules.n() as i64);
         if format.shape == Shape::Survivor
             && self.given.expect.is_none()
+            && mistake.is_none()
             && others.all_equal()
             && !readings(format, runs).all(|reading| reading.has_right_removals())
         {

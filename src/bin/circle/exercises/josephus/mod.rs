@@ -179,12 +179,12 @@ impl Exercise for Josephus {
         let mistakes =
             mistakes.filter(|mistake| !matches!(mistake, Miscount::WrapsOnce(_))).collect_vec();
         let prober = Prober::new(probe, &self.given, self.range, self.skips);
-        let Inferred { mut format, support, mistake, mut runs } =
+        let Inferred { mut format, support, mistake, own_count, mut runs } =
             prober.infer(interface, &mistakes)?;
         // A program that numbers the other way is still recognised, and is then told so.
         format.first_number = self.given.first_number.unwrap_or(format.first_number);
         self.any_numbering = support == Support::Blamed && self.given.first_number.is_none();
-        self.format = format;
+        (self.format, self.range.k) = (format, own_count.or(self.range.k));
 
         let (send, first) = (self.format.sent_text(), self.format.first_number);
         let expect = self.given.expect.unwrap_or(self.format.shape.expect()).name();
@@ -203,10 +203,19 @@ impl Exercise for Josephus {
                 .then(|| Hint::new(WRONG_ORDER).with_flags(&["--expect", "survivor"])),
         };
         let io_format = IoFormat {
-            text: self.format.describe(self.skips),
+            text: own_count
+                .map(|k| format!("The code takes no K, and was tested with K = {k}. "))
+                .unwrap_or_default()
+                + &self.format.describe(self.skips),
             range: self.range.describe(),
-            flags: flags.map(str::to_owned).collect(),
-            json: Record::of("send", send).with("expect", expect).with("first_number", first),
+            flags: flags
+                .map(str::to_owned)
+                .chain(own_count.into_iter().flat_map(|k| ["-k".to_owned(), k.to_string()]))
+                .collect(),
+            json: Record::of("send", send)
+                .with("expect", expect)
+                .with("first_number", first)
+                .with_some("k", own_count),
             is_guess: matches!(support, Support::Guessed | Support::Unknown),
             bad_exit: bad_exits.next().filter(|_| has_bad_exit).cloned(),
             hint,

@@ -44,6 +44,7 @@ impl<'a> Number<'a> {
             fact: self.whole?.into(),
             printed: self.printed.into(),
             start: self.start,
+            call: None,
         })
     }
 }

@@ -17,8 +17,10 @@ use super::random::Random;
 use super::simpler::with_cuts;
 use crate::formats::script::{NumberList, Op};
 use crate::io::input::Input;
-use crate::process::call::Class;
+use crate::nodes::story::{Effect, Step, Suspect};
+use crate::process::call::{Call, Class};
 use crate::process::run::{ProgramInput, Run};
+use crate::process::runner::Problem;
 
 #[derive(Clone, Default)]
 pub struct List {
@@ -72,6 +74,30 @@ impl Exercise for List {
 
     fn classes(&self) -> Vec<&'static Class> {
         vec![&CIRCULAR_LIST]
+    }
+
+    fn misfit(&self, run: &Run) -> Option<Problem> {
+        let problem =
+            Problem::new("it has a numbered menu, and circle sends words such as add and next");
+        let step = "Make the program read those words, or give circle the class CircularList.";
+        output::is_numbered_menu(&run.stdout).then(|| problem.with_next_step(step))
+    }
+
+    fn effects(&self, calls: &[Call]) -> Vec<Effect> {
+        class::effects(calls)
+    }
+
+    fn suspect(&self, steps: &[Step], probe: Probe<'_>) -> Result<Suspect> {
+        class::suspect(steps, probe)
+    }
+
+    fn value_in(fact: &str) -> Option<&str> {
+        fact.strip_prefix("Current: ").or(fact.strip_prefix("Remove: ")).or(Some(fact))
+    }
+
+    /// Empty methods are right about an empty list.
+    fn shows_work(&self, expected: &Facts) -> bool {
+        self.caller.is_none() || expected.text().contains(|c: char| c.is_ascii_digit())
     }
 
     fn compared(&self) -> &'static str {

@@ -35,10 +35,20 @@ pub fn find_facts(output: &str) -> Vec<FoundFact<'_>> {
     let is_menu_item = |found: &Captures<'_>| {
         // In `3. current 4. remove`, the number after a word is not its value.
         let is_bare = found.name("word").is_some() && found.name("colon").is_none();
-        (is_bare || (has_menu && is_one_number(found))) && next_word(found).is_some()
+        let is_choice =
+            has_menu || next_word(found).is_some_and(|word| ["to", "for"].contains(&word));
+        (is_bare || (is_choice && is_one_number(found))) && next_word(found).is_some()
     };
     let facts = found.iter().filter(|found| !is_menu_item(found));
     facts.map(|found| FoundFact::in_match(found, fact(found))).collect()
+}
+
+/// Tells whether the program only offers numbered choices, and never shows a list.
+pub fn is_numbered_menu(output: &str) -> bool {
+    let choice = regex(r"(?i)\b\d *[-.):\]] *(add|insert|next|current|remove|delete)");
+    let words = choice.captures_iter(output).map(|found| found[1].to_lowercase());
+    words.unique().count() > 1
+        && find_facts(output).iter().all(|found| !found.fact.starts_with('['))
 }
 
 /// Finds the values in the text that a class gives for its list.

@@ -29,6 +29,8 @@ pub enum Mistake {
     PilesByName,
     WinnerByName,
     TwoPlayersOnly,
+    OneRoundTooMany,
+    OneRoundTooFew,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +51,7 @@ impl Pick {
 }
 
 #[rustfmt::skip]
-const HINTS: [(Mistake, &str); 9] = [
+const HINTS: [(Mistake, &str); 11] = [
     (ValuesAsText, "The program compares values as text, where \"10\" comes before \"9\". Compare them as numbers."),
     (SuitBeforeValue, "The program compares suits first. The suit only decides between equal values."),
     (SuitsReversed, "The program has the suits reversed. From lowest to highest they are C, D, H, S."),
@@ -59,6 +61,8 @@ const HINTS: [(Mistake, &str); 9] = [
     (PlaysOnWith(1), PLAYS_ON),
     (PilesByName, "The program prints the piles in the order of the names. They come in the order of the deal."),
     (WinnerByName, "The program finds the winner by name. Players may share a name, so keep the winner's seat."),
+    (OneRoundTooMany, "The program plays one round too many. A loop from 0 must stop before the number of rounds."),
+    (OneRoundTooFew, "The program plays one round too few. A loop from 1 must include the number of rounds."),
 ];
 const PLAYS_ON: &str =
     "The program plays on after a player is out. The game ends as soon as any pile is empty.";
@@ -97,7 +101,8 @@ pub fn play(deal: &Deal, ace: Ace, mistakes: &[Mistake], facts: &mut Facts) -> R
     }
     let mut piles: Vec<VecDeque<Card>> =
         players.iter().map(|player| player.pile().iter().copied().collect()).collect();
-    for _ in 0..deal.rounds {
+    let rounds = deal.rounds.saturating_add(makes(OneRoundTooMany).into());
+    for _ in u64::from(makes(OneRoundTooFew))..rounds {
         let flip = |seat: usize| Some((seat, *piles[seat].front()?));
         let flips = (0..piles.len()).filter_map(flip).collect_vec();
         if flips.len() < needed {

@@ -21,6 +21,8 @@ pub static SURVIVOR_CLASSES: [Class; 2] = [class("ArrayGame"), class("LinkedGame
 const METHODS: &[(&str, usize)] =
     &[("toggleVerbose", 0), ("playRound", 0), ("completeGame", 0), ("size", 0)];
 
+pub const RETURNED: &str = "() returned ";
+
 const fn class(name: &'static str) -> Class {
     Class {
         name,
@@ -28,6 +30,7 @@ const fn class(name: &'static str) -> Class {
         base: Some("Game"),
         constructor_arguments: 2,
         methods: METHODS,
+        changers: &[],
     }
 }
 
@@ -151,7 +154,9 @@ pub fn find_facts<'a>(
             printed.extend(FoundFact::stray_print(name, text, 0));
         }
         facts.extend(
-            printed.into_iter().map(|found| FoundFact { start: start + found.start, ..found }),
+            printed
+                .into_iter()
+                .map(|found| FoundFact { start: start + found.start, ..found.of_call(place) }),
         );
         if matches!(call, Call::New { .. }) {
             continue;
@@ -163,7 +168,7 @@ pub fn find_facts<'a>(
             Some(value) => value.to_string(),
             None => "nothing".to_owned(),
         };
-        facts.push(FoundFact::exactly(result(name, &value), end));
+        facts.push(FoundFact::exactly(result(name, &value), end).of_call(place));
     }
     // A call that never ended may have printed something too.
     let start = run.replies.last().map_or(0, |reply| reply.printed.end);
@@ -174,7 +179,7 @@ pub fn find_facts<'a>(
 }
 
 fn result(method: &str, value: &str) -> String {
-    format!("{method}() returned {value}")
+    format!("{method}{RETURNED}{value}")
 }
 
 pub fn add_output(script: &[Command], mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {

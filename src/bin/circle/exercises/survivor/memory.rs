@@ -60,7 +60,7 @@ pub fn judge(structure: Structure, probe: Probe<'_>) -> Result<Option<Finding>> 
         let (reason, input) =
             (format!("{class} does not play the game yet"), ProgramInput::default());
         return Ok(Some(Finding {
-            kind: FindingKind::Empty,
+            kind: FindingKind::Wrong,
             name: "empty",
             reason,
             hint: None,
@@ -98,7 +98,7 @@ fn is_empty(structure: Structure, probe: Probe<'_>) -> Result<bool> {
         round,
         Call::Destroy { object: GAME },
     ];
-    let run = probe(&ProgramInput { calls: calls.into(), ..ProgramInput::default() })?;
+    let run = probe(&calls.to_vec().into())?;
     let [before, _, after, first, second, ..] = &run.replies[..] else { return Ok(false) };
     // The object itself is one block.
     let holds_nothing = blocks(&after.returned) == blocks(&before.returned) + 1;

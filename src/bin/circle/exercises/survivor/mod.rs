@@ -2,9 +2,11 @@
 
 mod cases;
 pub mod classes;
+mod inspect;
 mod memory;
 mod output;
 mod replies;
+mod steps;
 
 use anyhow::{Result, bail};
 use circle::survivor::Rules;
@@ -22,11 +24,15 @@ use super::random::Random;
 use super::simpler::{smaller_games, with_cuts};
 use crate::formats::menu::{Command, Structure};
 use crate::io::input::Input;
-use crate::process::call::Class;
+use crate::nodes::story::{Effect, Step, Suspect};
+use crate::process::call::{Call, Class};
 use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::{Problem, ProblemKind};
 
 type Script = Vec<Command>;
+
+/// Only one fixed case has more players than this.
+const USUAL_PLAYERS: u64 = 200;
 
 #[derive(Clone)]
 pub struct Survivor {
@@ -158,7 +164,9 @@ impl Exercise for Survivor {
         let words = script.iter().map(|command| format!("{command}\n"));
         let stdin = words.chain(["Q\n".to_owned()]).collect();
         let calls = if self.is_class { classes::calls(script) } else { Vec::new() };
-        ProgramInput { stdin, calls, ..ProgramInput::default() }
+        let is_large =
+            starts(script).any(|(.., rules)| rules.n().max(rules.k() / 3) > USUAL_PLAYERS);
+        ProgramInput { stdin, calls, is_large, ..ProgramInput::default() }
     }
 
     fn classes(&self) -> Vec<&'static Class> {
@@ -169,14 +177,49 @@ impl Exercise for Survivor {
             .collect()
     }
 
-    fn judge_other_group(&self, group: &str, probe: Probe<'_>) -> Result<Option<Finding>> {
-        if !self.is_class {
-            let problem = Problem::new("it is a whole program, and this group needs the class");
-            bail!(problem.of_kind(ProblemKind::NotWritten));
+    fn inspect(&self, group: &str, probe: Probe<'_>) -> Result<Option<Finding>> {
+        let memory = Structure::ALL.into_iter().find(|&structure| memory_group(structure) == group);
+        match (Self::group_named(group), memory, self.is_class) {
+            (_, Some(structure), true) => memory::judge(structure, probe),
+            (_, Some(_), false) => {
+                let problem = Problem::new("it is a whole program, and this group needs the class");
+                bail!(problem.of_kind(ProblemKind::NotWritten))
+            }
+            (Some(Group::Whole(Structure::Linked)), _, true) => inspect::missing_nodes(probe),
+            (Some(Group::Clone), _, true) => {
+                let classes = Group::Clone.structures(self.structure).into_iter();
+                classes
+                    .filter_map(|class| inspect::lost_verbose(class, probe).transpose())
+                    .next()
+                    .transpose()
+            }
+            _ => Ok(None),
         }
-        let structure =
-            Structure::ALL.into_iter().find(|&structure| memory_group(structure) == group);
-        structure.map_or(Ok(None), |structure| memory::judge(structure, probe))
+    }
+
+    fn effects(&self, calls: &[Call]) -> Vec<Effect> {
+        steps::effects(calls)
+    }
+
+    fn in_smaller_steps(&self, script: &Script) -> Option<(Script, &'static str)> {
+        Some((steps::as_rounds(script)?, steps::AS_ROUNDS))
+    }
+
+    fn suspect(&self, steps: &[Step], probe: Probe<'_>) -> Result<Suspect> {
+        steps::suspect(steps, probe)
+    }
+
+    fn value_in(fact: &str) -> Option<&str> {
+        fact.split_once(classes::RETURNED).map(|(_, value)| value)
+    }
+
+    /// An empty `toggleVerbose` may be right by chance.
+    fn shows_work(&self, expected: &Facts) -> bool {
+        !self.is_class || expected.text().contains(|c: char| c.is_ascii_digit())
+    }
+
+    fn use_the_same_code(&self, first: &Script, second: &Script) -> bool {
+        starts(second).all(|(_, kind, _)| starts(first).any(|(_, own, _)| own == kind))
     }
 
     fn find_facts<'a>(&self, script: &Script, run: &'a Run, _: usize) -> Vec<FoundFact<'a>> {

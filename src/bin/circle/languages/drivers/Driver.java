@@ -9,6 +9,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -20,8 +21,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /**
@@ -30,10 +33,13 @@ import java.util.StringJoiner;
  */
 public final class Driver {
     private static final PrintStream OUT = newOutput();
+    private static final int MOST_SHOWN = 64;
+    private static final int ALARM_MILLIS = 100;
 
     private final Class<?> type;
     private final String[] address;
     private final Object[] objects = new Object[4];
+    private final Map<Object, Integer> ids = new IdentityHashMap<>();
 
     private Driver(String[] address, ClassLoader loader) throws Exception {
         this.address = address;
@@ -47,9 +53,10 @@ public final class Driver {
         }
         ClassLoader parent = Driver.class.getClassLoader().getParent();
         BufferedReader cases = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
+        OUT.print("\n@circle:end");
         for (String line; (line = cases.readLine()) != null; ) {
             String[] parts = line.split("\t");
-            String input = parts[1].replace('\f', '\n').replace('\013', '\t');
+            String input = parts[parts.length - 1].replace('\f', '\n').replace('\013', '\t');
             setInput(input.startsWith("main ") ? input.substring("main ".length()) : "");
             System.setOut(newOutput());
             // A new class loader gives each case its own static variables.
@@ -94,6 +101,11 @@ public final class Driver {
         } else if (verb.equals("new")) {
             objects[Integer.parseInt(words[1])] = create(words, 2);
             reply("{}");
+        } else if (verb.equals("nodes")) {
+            reply("{\"nodes\":" + snapshot(objects[Integer.parseInt(words[1])]) + "}");
+        } else if (verb.equals("alarm")) {
+            reply("{}");
+            setAlarm(Thread.currentThread());
         } else if (verb.equals("text")) {
             Method text = method("toString", 0);
             if (text.getDeclaringClass() == Object.class) {
@@ -205,6 +217,82 @@ public final class Driver {
         // An object without a toString of its own shows only its address.
         boolean isAddress = text.startsWith(value.getClass().getName() + "@");
         return isAddress ? "{\"type\":" + quoted(value.getClass().getSimpleName()) + "}" : quoted(text);
+    }
+
+    private String snapshot(Object root) throws IllegalAccessException {
+        List<Object> found = new ArrayList<>();
+        found.add(root);
+        StringJoiner all = new StringJoiner(",", "[", "]");
+        for (int i = 0; i < Math.min(found.size(), MOST_SHOWN); i++) {
+            Object object = found.get(i);
+            StringJoiner fields = new StringJoiner(",", "[", "]");
+            for (Class<?> owner = object.getClass(); isOwn(owner); owner = owner.getSuperclass()) {
+                for (Field field : owner.getDeclaredFields()) {
+                    // Some lists keep their first node in a static field.
+                    if (!field.isSynthetic() && (i == 0 || !Modifier.isStatic(field.getModifiers()))) {
+                        field.setAccessible(true);
+                        fields.add("[" + quoted(field.getName()) + "," + held(field.get(object), found, true) + "]");
+                    }
+                }
+            }
+            String name = quoted(object.getClass().getSimpleName());
+            all.add("{\"id\":" + id(object) + ",\"class\":" + name + ",\"fields\":" + fields + "}");
+        }
+        return all.toString();
+    }
+
+    /** Adds the code's own objects to `found`. None of their methods may run, not even `equals`. */
+    private String held(Object value, List<Object> found, boolean mayHaveItems) {
+        if (value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long) {
+            return String.valueOf(value);
+        } else if (value instanceof String || value instanceof Character) {
+            return quoted(value.toString());
+        } else if (value instanceof Double || value instanceof Float || value instanceof Short || value instanceof Byte) {
+            return String.valueOf(((Number) value).longValue());
+        } else if (isOwn(value.getClass())) {
+            int place = 0;
+            while (place < found.size() && found.get(place) != value) {
+                place++;
+            }
+            if (place == found.size()) {
+                found.add(value);
+            }
+            return "{\"to\":" + id(value) + "}";
+        }
+        boolean isCollection = value.getClass() == ArrayList.class || value.getClass() == ArrayDeque.class;
+        Object array = isCollection ? ((Collection<?>) value).toArray() : value;
+        if (!array.getClass().isArray() || !mayHaveItems) {
+            return "{\"why\":\"unknown\"}";
+        }
+        StringJoiner items = new StringJoiner(",", "[", "]");
+        for (int i = 0; i < Math.min(Array.getLength(array), MOST_SHOWN); i++) {
+            items.add(held(Array.get(array, i), found, false));
+        }
+        return items.toString();
+    }
+
+    private boolean isOwn(Class<?> other) {
+        return other != null && !other.isArray() && other.getClassLoader() == type.getClassLoader();
+    }
+
+    private int id(Object object) {
+        ids.putIfAbsent(object, ids.size());
+        return ids.get(object);
+    }
+
+    private static void setAlarm(Thread code) {
+        new Thread() {
+            @Override
+            public void run() {
+                try {
+                    code.join(ALARM_MILLIS);
+                } catch (InterruptedException early) {
+                    return;
+                }
+                OUT.print("\n@circle:{\"stack\":" + quoted(Arrays.toString(code.getStackTrace())) + "}\n");
+                Runtime.getRuntime().halt(1);
+            }
+        }.start();
     }
 
     private static String quoted(String text) {

@@ -2,6 +2,7 @@
 // apart from it, so that no name or macro of the code can disturb it.
 //
 //   CIRCLE_WATCHES   if the blocks of memory are watched
+//   CIRCLE_FIELDS    if the fields of the classes can be read too
 //   CIRCLE_UNSYNCED  if the code gives cout a buffer of its own
 
 #include <limits.h>
@@ -12,6 +13,9 @@
 #include <unistd.h>
 #ifdef _WIN32
 #include <windows.h>
+#else
+#include <signal.h>
+#include <sys/time.h>
 #endif
 #ifdef CIRCLE_UNSYNCED
 #include <iostream>
@@ -57,6 +61,7 @@ static void give_up(const char* field, const char* text) {
 }
 
 #include "blocks.h"
+#include "snapshot.h"
 
 void circle_missing(const char* what) { give_up("missing", what); }
 
@@ -81,6 +86,22 @@ static long long now(void) {
     return moment.tv_sec * 1000000000LL + moment.tv_nsec;
 #endif
 }
+
+// A sanitizer prints the stack when the program aborts. Windows has none, so there the run is only cut.
+#ifdef _WIN32
+static void set_alarm(void) {}
+#else
+static void ring(int number) {
+    (void)number;
+    abort();
+}
+
+static void set_alarm(void) {
+    struct itimerval moment = {{0, 0}, {0, 50000}};
+    signal(SIGVTALRM, ring);
+    setitimer(ITIMER_VIRTUAL, &moment, NULL);
+}
+#endif
 
 void circle_start_clock(void) { nanos = now(); }
 void circle_stop_clock(void) { nanos = now() - nanos; }
@@ -132,7 +153,8 @@ static char* cut(char** text, char separator) {
 static void obey(int entry, char* words) {
     static void* objects[4];
     struct circle_call call = {entry, cut(&words, ' '), NULL, NULL, {0, 0}, 0};
-    if (!circle_is(&call, "function") && !circle_is(&call, "count")) {
+    int is_nodes = circle_is(&call, "nodes");
+    if (!circle_is(&call, "function") && *words != '\0') {
         call.circle_object = &objects[atoi(cut(&words, ' '))];
     }
     if (circle_is(&call, "copy") || circle_is(&call, "assign")) {
@@ -151,6 +173,8 @@ static void obey(int entry, char* words) {
     nanos = 0;
     if (call.circle_object == NULL && circle_is(&call, "count")) {
         circle_add_integer(blocks_held);
+    } else if (call.circle_object == NULL && circle_is(&call, "alarm")) {
+        set_alarm();
     } else {
         circle_obey(&call);
         check_guards();
@@ -158,9 +182,14 @@ static void obey(int entry, char* words) {
     start_reply();
     fprintf(replies, "{\"nanos\":%lld", nanos);
     if (returned.length > 0) {
-        fprintf(replies, ",\"returned\":%s", returned.letters);
+        fprintf(replies, ",\"%s\":%s", is_nodes ? "nodes" : "returned", returned.letters);
     }
     fputs("}\n", replies);
+    fflush(replies);
+}
+
+static void end_case(void) {
+    fputs("\n@circle:end", replies);
     fflush(replies);
 }
 
@@ -179,6 +208,7 @@ int main(void) {
     }
     // Without a buffer, what was printed before a crash is not lost.
     setvbuf(stdout, NULL, _IONBF, 0);
+    end_case();
     for (int letter; (letter = getc(cases)) != EOF;) {
         if (letter != '\n') {
             append(&line, (char)letter);
@@ -190,9 +220,9 @@ int main(void) {
             obey(entry, cut(&calls, '\t'));
         }
         forget_blocks();
+        forget_objects();
         line.length = 0;
-        fputs("\n@circle:end", replies);
-        fflush(replies);
+        end_case();
     }
     return 0;
 }

@@ -116,6 +116,9 @@ template <class circle_T, class circle_F> void circle_try(circle_T&, circle_F, c
 
 #define CIRCLE_NEW(...) if (circle_is(circle, "new")) *circle->circle_object = new circle_class(__VA_ARGS__)
 
+// fields.h replaces this, if the fields can be read.
+#define CIRCLE_NODES()
+
 #define CIRCLE_METHOD(name, ...)                                                                   \
     CIRCLE_TRY(#name, circle_base, *circle->circle_object, "public method " #name "()", circle_self.name(__VA_ARGS__))
 

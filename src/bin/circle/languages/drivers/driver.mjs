@@ -1,11 +1,39 @@
-// Calls JavaScript code, as process/driver.rs describes. The argument is the file. A line that is added
-// to it defines `circleEntry`, which gives the class or the function. So no address is needed.
+// Calls JavaScript code, as process/driver.rs describes. The arguments are the file, and `function` if a
+// bare function is called. A line that is added to the file defines `circleEntry`, which gives the class
+// or the function. So no address is needed. This must run on Node 12, which has no `?.` and no `??`.
 
-import { createInterface } from "node:readline";
-import { pathToFileURL } from "node:url";
+import { writeSync } from "fs";
+import { createRequire } from "module";
+import { createInterface } from "readline";
+import { pathToFileURL } from "url";
+import { types } from "util";
 
-const [path] = process.argv.splice(2);
-const write = process.stdout.write.bind(process.stdout);
+const MOST_SHOWN = 64;
+const ALARM_MILLIS = 100;
+const UNKNOWN = { why: "unknown" };
+
+const require = createRequire(import.meta.url);
+const [path, kind] = process.argv.splice(2);
+
+/**
+ * Node would keep back the output of code that never ends, so this writes it at once.
+ * @param {number} stream
+ * @returns {(text: string | Uint8Array) => boolean}
+ */
+function writer(stream) {
+  return (text) => {
+    for (let bytes = Buffer.from(text); bytes.length > 0; ) {
+      try {
+        bytes = bytes.subarray(writeSync(stream, bytes));
+      } catch (error) {
+        if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+      }
+    }
+    return true;
+  };
+}
+
+const write = writer(1);
 
 /** LeetCode supplies this class. */
 class ListNode {
@@ -36,7 +64,7 @@ function plain(value) {
     return value.map(plain);
   }
   const text = String(value);
-  return text.startsWith("[object ") ? { type: value.constructor.name } : text;
+  return text === Object.prototype.toString.call(value) ? { type: value.constructor.name } : text;
 }
 
 /** @param {string} word */
@@ -70,23 +98,105 @@ function method(target, wanted) {
       typeof Object.getOwnPropertyDescriptor(owner, name)?.value === "function";
     names.push(...Object.getOwnPropertyNames(owner).filter(isMethod));
   }
-  const name = names.find((it) => !it.startsWith("_")) ?? names[0];
+  const name = names.find((it) => !it.startsWith("_")) || names[0];
   if (name === undefined) {
     throw new Missing(`method ${wanted}()`);
   }
   return (/** @type {unknown[]} */ ...values) => target[name](...values);
 }
 
+/**
+ * Only the debugger can read a field whose name starts with #. It answers at once in its own thread.
+ * @param {object} target
+ * @returns {[string, unknown][]}
+ */
+function privateFields(target) {
+  /** @type {any} */
+  const shelf = Object.assign(globalThis, { circleTarget: target });
+  const session = new (require("inspector").Session)();
+  session.connect();
+  /** @type {(method: string, question: object) => any} */
+  const ask = (method, question) => {
+    let answer = {};
+    session.post(`Runtime.${method}`, question, (/** @type {unknown} */ _, /** @type {any} */ given) => (answer = given || {}));
+    return answer;
+  };
+  const { objectId } = ask("evaluate", { expression: "circleTarget" }).result;
+  const { privateProperties = [] } = ask("getProperties", { objectId, ownProperties: true });
+  const fields = privateProperties.filter((/** @type {any} */ field) => field.value);
+  const functionDeclaration = "(...values) => { circleTarget = values; }";
+  ask("callFunctionOn", { objectId, functionDeclaration, arguments: fields.map((/** @type {any} */ it) => it.value) });
+  session.disconnect();
+  return fields.map((/** @type {any} */ field, /** @type {number} */ place) => [field.name, shelf.circleTarget[place]]);
+}
+
+/**
+ * Reads the fields directly, so that no getter of the code runs.
+ * @param {object} root
+ * @param {Map<object, number>} ids
+ */
+function snapshot(root, ids) {
+  const found = [root];
+  const id = (/** @type {object} */ target) => ids.set(target, ids.get(target) || ids.size + 1).get(target);
+  /** @type {(value: any, mayHaveItems: boolean) => unknown} */
+  const held = (value, mayHaveItems) => {
+    if (value === undefined || value === null || Number.isSafeInteger(value) || /^(boolean|string)$/.test(typeof value)) {
+      return value === undefined ? null : value;
+    } else if (typeof value !== "object" || types.isProxy(value) || types.isMap(value) || types.isSet(value)) {
+      return UNKNOWN;
+    } else if (Array.isArray(value)) {
+      return mayHaveItems ? Array.from(value.slice(0, MOST_SHOWN), (item) => held(item, false)) : UNKNOWN;
+    } else if (!found.includes(value)) {
+      found.push(value);
+    }
+    return { to: id(value) };
+  };
+  const all = [];
+  for (const target of found) {
+    const maker = (Object.getPrototypeOf(target) || {}).constructor || Object;
+    const own = Object.entries(Object.getOwnPropertyDescriptors(target)).filter(([, field]) => "value" in field);
+    const fields = [
+      ...own.map(([name, field]) => [name, field.value]),
+      ...(/\.#\w/.test(Function.prototype.toString.call(maker)) ? privateFields(target) : []),
+    ].filter(([, value]) => typeof value !== "function");
+    all.push({ id: id(target), class: maker.name, fields: fields.map(([name, value]) => [name, held(value, true)]) });
+    if (all.length === MOST_SHOWN) break;
+  }
+  return all;
+}
+
+/** Another thread pauses this one through the debugger, and so finds its stack. */
+function setAlarm() {
+  const code = `
+    const session = new (require("inspector").Session)(), files = {};
+    session.connectToMainThread();
+    session.on("Debugger.scriptParsed", ({ params }) => (files[params.scriptId] = decodeURI(params.url)));
+    session.on("Debugger.paused", ({ params }) => {
+      const stack = params.callFrames.map(({ location }) => files[location.scriptId] + ":" + (location.lineNumber + 1));
+      require("fs").writeSync(1, "\\n@circle:" + JSON.stringify({ stack: stack.join("\\n") }) + "\\n");
+      process.kill(process.pid);
+    });
+    setTimeout(() => ["enable", "pause"].forEach((order) => session.post("Debugger." + order)), ${ALARM_MILLIS});
+    setInterval(() => {}, ${ALARM_MILLIS});`;
+  const worker = new (require("worker_threads").Worker)(code, { eval: true });
+  worker.unref();
+  reply({});
+}
+
 /** @param {string[]} calls */
 async function obey(calls) {
   const entry = Reflect.get(globalThis, "circleEntry");
-  const objects = new Map();
+  const [objects, ids] = [new Map(), new Map()];
   for (const [verb, ...words] of calls.map((call) => call.split(" "))) {
     if (verb === "function") {
       await invoke(entry(), words);
     } else if (verb === "new") {
       objects.set(words[0], Reflect.construct(entry(), words.slice(1).map(argument)));
       reply({});
+    } else if (verb === "nodes") {
+      reply({ nodes: snapshot(objects.get(words[0]), ids) });
+    } else if (verb === "alarm") {
+      setAlarm();
     } else {
       await invoke(method(objects.get(words[0]), verb === "text" ? "toString" : words[1]), words.slice(2));
     }
@@ -94,11 +204,13 @@ async function obey(calls) {
 }
 
 async function main() {
-  Object.assign(globalThis, { ListNode });
+  Object.assign(globalThis, kind === "function" ? { ListNode } : {});
   // What the file prints as it loads is not part of any answer.
   process.stdout.write = () => true;
   await import(pathToFileURL(path).href);
   process.stdout.write = write;
+  process.stderr.write = writer(2);
+  write("\n@circle:end");
   for await (const line of createInterface({ input: process.stdin })) {
     await obey(line.split("\t").slice(1));
     write("\n@circle:end");
@@ -110,8 +222,8 @@ main().catch((thrown) => {
     reply({ missing: thrown.message });
   } else {
     // The driver's part of the stack would only confuse.
-    const lines = String(thrown?.stack ?? thrown).split("\n");
-    console.error(lines.filter((line) => !/circle-driver|\bnode:/.test(line)).join("\n"));
+    const lines = String((thrown && thrown.stack) || thrown).split("\n");
+    console.error(lines.filter((line) => !/circle-driver|\bnode:|\(internal\//.test(line)).join("\n"));
   }
   process.exit(1);
 });

@@ -1,14 +1,17 @@
 """Calls Python code, as process/driver.rs describes.
 
-The argument is the file. An address is the names of the classes around a class
-or a function, and then its own name, with dots between them.
+The arguments are the file, and `function` if a bare function is called. An
+address is the names of the classes around a class or a function, and then its
+own name, with dots between them.
 """
 
 from __future__ import annotations
 
 import builtins
+import collections
 import importlib
 import io
+import itertools
 import json
 import os
 import sys
@@ -26,6 +29,8 @@ SUPPLIED = [
     "bisect",
     "math",
 ]
+MOST_SHOWN = 64
+ALARM_SECONDS = 0.1
 OUT = sys.stdout
 
 
@@ -37,19 +42,22 @@ class ListNode:
         self.next = next
 
 
-def load(path: str) -> types.ModuleType:
-    """Runs the file as a module, so that its `if __name__` block does not run."""
+def supply_names() -> None:
     supplied: dict[str, object] = {"ListNode": ListNode, "sys": sys}
     for name in SUPPLIED:
         supplied[name] = library = importlib.import_module(name)
         supplied.update(vars(library))
     for name, value in supplied.items():
         vars(builtins).setdefault(name, value)
+
+
+def load(path: str) -> types.ModuleType:
+    """Runs the file as a module, so that its `if __name__` block does not run."""
     sys.path[0] = os.path.dirname(path)
     module = sys.modules["solution"] = types.ModuleType("solution")
     module.__file__ = path
     with open(path, encoding="utf-8") as file:
-        code = compile(file.read(), path, "exec")
+        code = compile(file.read(), path, "exec", dont_inherit=True)
     exec(code, vars(module))  # noqa: S102 - To run the file is the whole job.
     return module
 
@@ -72,7 +80,8 @@ def plain(value: object) -> object:
         return [plain(item) for item in value]
     text = str(value)
     # An object without a text of its own shows only its address.
-    return {"type": type(value).__name__} if " object at 0x" in text else text
+    is_address = text == object.__repr__(value)
+    return {"type": type(value).__name__} if is_address else text
 
 
 def argument(word: str) -> object:
@@ -99,9 +108,75 @@ def method(target: object, wanted: str) -> Any:
     missing(f"method {wanted}()")
 
 
+def fields_of(target: object) -> dict[str, object]:
+    """Reads the fields directly, so that no property of the code runs."""
+    fields: dict[str, object] = {}
+    for kind in reversed(type(target).__mro__[:-1]):
+        for name, member in vars(kind).items():
+            if type(member) is types.MemberDescriptorType or name == "__dict__":
+                try:
+                    value = member.__get__(target)
+                except AttributeError:
+                    continue
+                fields.update(value if name == "__dict__" else {name: value})
+            elif not (callable(member) or hasattr(type(member), "__get__")):
+                fields.setdefault(name, member)
+    return {
+        name[max(name.find("__"), 0) :]: value
+        for name, value in fields.items()
+        if not name.endswith("__") and not name.startswith("_abc_")
+    }
+
+
+def snapshot(root: object, seen: dict[int, object]) -> list[object]:
+    """`seen` keeps each object alive, so that no other gets its number."""
+    found = [root]
+
+    def held(value: Any, may_have_items: bool = True) -> object:
+        kind = type(value)
+        if value is None or kind in (bool, str) or (kind is int and abs(value) < 2**63):
+            return value
+        if kind in (list, tuple, collections.deque) and may_have_items:
+            return [held(item, False) for item in itertools.islice(value, MOST_SHOWN)]
+        if not fields_of(value) or kind.__module__ in ("builtins", "collections"):
+            return {"why": "unknown"}
+        if all(value is not other for other in found):
+            found.append(value)
+        seen[id(value)] = value
+        return {"to": id(value)}
+
+    return [
+        {
+            "id": id(target),
+            "class": type(target).__name__,
+            "fields": [(name, held(it)) for name, it in fields_of(target).items()],
+        }
+        for target in itertools.islice(found, MOST_SHOWN)
+    ]
+
+
+def set_alarm() -> None:
+    import _thread
+
+    code = _thread.get_ident()
+
+    def ring() -> None:
+        time.sleep(ALARM_SECONDS)
+        stack, frame = "", sys._current_frames().get(code)
+        while frame:
+            stack = f'"{frame.f_code.co_filename}", line {frame.f_lineno}\n{stack}'
+            frame = frame.f_back
+        reply({"stack": stack})
+        os._exit(1)
+
+    reply({})
+    _thread.start_new_thread(ring, ())
+
+
 def obey(module: object, address: str, calls: list[str]) -> None:
     *owners, name = address.split(".")
     objects: dict[str, object] = {}
+    seen: dict[int, object] = {}
     for verb, *words in map(str.split, calls):
         owner: Any = module
         for outer in owners:
@@ -113,6 +188,10 @@ def obey(module: object, address: str, calls: list[str]) -> None:
         elif verb == "new":
             objects[words[0]] = getattr(owner, name)(*map(argument, words[1:]))
             reply({})
+        elif verb == "nodes":
+            reply({"nodes": snapshot(objects[words[0]], seen)})
+        elif verb == "alarm":
+            set_alarm()
         elif verb == "text":
             target = objects[words[0]]
             kinds = type(target).__mro__[:-1]
@@ -123,21 +202,32 @@ def obey(module: object, address: str, calls: list[str]) -> None:
             invoke(method(objects[words[0]], words[1]), words[2:])
 
 
+def end_case() -> None:
+    OUT.write("\n@circle:end")
+    OUT.flush()
+
+
 def main() -> None:
-    cases, sys.stdin, sys.argv = sys.stdin, io.StringIO(), sys.argv[1:]
+    if sys.argv[2:] == ["function"]:
+        supply_names()
+    cases, sys.stdin, sys.argv = sys.stdin, io.StringIO(), sys.argv[1:2]
     # What the file prints as it loads is not part of any answer.
     sys.stdout = io.StringIO()
     module = load(sys.argv[0])
     sys.stdout = OUT
+    end_case()
     for line in cases:
         address, *calls = line.split("\t")
+        if "\tnodes " in line and isinstance(OUT, io.TextIOWrapper):
+            # The prints are shown then, and those of both streams keep their order.
+            OUT.reconfigure(line_buffering=True)
         obey(module, address, calls)
-        OUT.write("\n@circle:end")
-        OUT.flush()
+        end_case()
 
 
 def crash(error: BaseException) -> None:
     """Prints the error without the driver's part of the stack."""
+    OUT.flush()
     stack = error.__traceback__
     while stack and stack.tb_frame.f_code.co_filename == __file__:
         stack = stack.tb_next

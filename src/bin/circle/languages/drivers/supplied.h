@@ -3,6 +3,7 @@
 // <bits/stdc++.h>, which only GCC has.
 #pragma once
 
+#include <assert.h>
 #include <limits.h>
 #include <math.h>
 #include <stdbool.h>

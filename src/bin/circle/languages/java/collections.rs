@@ -6,7 +6,7 @@ use crate::checker::verdict::{Failure, FailureKind};
 use crate::exercises::exercise::Hint;
 use crate::exercises::list::class::CIRCULAR_LIST;
 use crate::languages::language::{Role, SourceFile};
-use crate::languages::outline::{descendants, field};
+use crate::languages::outline::{descendants, field, line_of};
 
 const HINT: &str =
     "The assignment allows no arrays and no collections. Keep the values in your own linked nodes.";
@@ -48,7 +48,7 @@ pub fn judge(files: &[&SourceFile]) -> Option<Failure> {
             nodes.find_map(|node| Some((node, forbidden(node, &file.text, files)?)))?;
         Some(Failure {
             hint: Some(Hint::new(HINT)),
-            location: Some(file.location(node.start_position().row as u64 + 1)),
+            location: Some(file.location(line_of(node))),
             ..Failure::without_case(FailureKind::Forbidden, format!("the code {what}"))
         })
     })

@@ -1,6 +1,7 @@
 //! Java. One `javac` builds every entry together with our driver, which calls them by reflection.
 
 mod collections;
+mod slips;
 
 use std::env;
 use std::ffi::OsString;
@@ -11,7 +12,8 @@ use anyhow::Result;
 
 use super::build::{self, first_that_compiles};
 use super::language::{
-    Entry, EntryKind, Job, Language, Place, Purpose, SourceFile, Style, Toolchain, Trace, Traits,
+    Built, Entry, EntryKind, Job, Language, Place, Purpose, SourceFile, Style, Toolchain, Trace,
+    Traits,
 };
 use super::outline::{Syntax, Type};
 use super::site::{Tool, write};
@@ -77,7 +79,8 @@ pub static JAVA: Language = Language {
     can_share: |_| true,
     trace: Trace::InnermostFirst,
     forbidden: collections::judge,
-    style: Style { new: "new ", member: ".", end: ";", comment: "//" },
+    slip: slips::find,
+    style: Style { new: "new ", member: ".", end: ";", text_method: "toString" },
     control: || "class Sum { static int sum(int n, int k) { return n + k; } }",
 };
 
@@ -103,15 +106,14 @@ const JAVA_FLAGS: [&str; 6] = [
 ];
 /// A short run is over before Java's slower compiler can help.
 const QUICK_COMPILER: &str = "-XX:TieredStopAtLevel=1";
-const JAVAC_FLAGS: [&str; 7] = [
+const JAVAC_FLAGS: [&str; 6] = [
     // Otherwise Java makes new code for each `+` on strings, in every case.
     "-XDstringConcat=inline",
     "-J-Duser.language=en",
     "-encoding",
     "UTF-8",
     "-proc:none",
-    "-nowarn",
-    "-Xlint:none",
+    "-Xlint:empty,divzero,fallthrough",
 ];
 
 /// The classes that one `javac` has made.
@@ -123,13 +125,15 @@ struct Classes<'a> {
     /// those go into this package.
     package: Option<&'a String>,
     renames: Vec<(String, String)>,
+    messages: String,
 }
 
-fn build(job: &Job<'_>) -> Result<Vec<Arc<dyn Runner>>> {
+fn build(job: &Job<'_>) -> Result<Built> {
     let attempts = [false].into_iter().chain(job.has_function().then_some(true));
     let classes = first_that_compiles(job, attempts.map(|supplies| compile(job, supplies)))?;
     let driver = Driver::new(classes.java("circle_driver.Driver")?);
-    job.entries.iter().map(|entry| classes.runner(entry, &driver)).collect()
+    let runners = job.entries.iter().map(|entry| classes.runner(entry, &driver));
+    Ok(Built { runners: runners.collect::<Result<_>>()?, messages: classes.messages })
 }
 
 fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, build::Failed>> {
@@ -139,7 +143,8 @@ fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, b
     let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
     let class_path = env::join_paths([folder.clone()].into_iter().chain(libraries))?;
     let package = job.entries.iter().find_map(|entry| entry.file().outline.package.as_ref());
-    let mut classes = Classes { job, javac, class_path, package, renames: Vec::new() };
+    let mut classes =
+        Classes { job, javac, class_path, package, renames: Vec::new(), messages: String::new() };
 
     let mut command = javac.words.clone();
     command
@@ -158,7 +163,7 @@ fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, b
     command.push(driver.into());
     let mut compiler = job.site.program(Kind::Compiler, &command, &javac.needs, Some(&folder))?;
     compiler.renames.extend(paths);
-    Ok(build::run(job.site, compiler)?.map(|()| classes))
+    Ok(build::run(job.site, compiler)?.map(|messages| Classes { messages, ..classes }))
 }
 
 impl Classes<'_> {

@@ -9,10 +9,12 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::files::{include, included, is_header};
-use super::glue;
+use super::{fields, glue};
 use crate::io::file::{file_name, paths_in};
+use crate::io::regex;
 use crate::languages::build::{self, Failed, first_that_compiles};
-use crate::languages::language::{EntryKind, Job, Purpose, SourceFile};
+use crate::languages::language::{Built, EntryKind, Job, Purpose, SourceFile};
+use crate::languages::needs::files_without;
 use crate::languages::site::{Tool, write};
 use crate::languages::tools;
 use crate::process::call::Ability;
@@ -20,22 +22,45 @@ use crate::process::driver::{Driver, with_tag};
 use crate::process::parallel;
 use crate::process::program::{Kind, Program};
 use crate::process::run::ProgramInput;
-use crate::process::runner::{Isolation, Runner};
+use crate::process::runner::{Runner, Terms};
 
 /// Every file of ours has this in its path, so that messages about it can be left out.
 const OURS: &str = "circle-driver";
 const SUPPLIED: &str = "bits/stdc++.h";
 const COUNTED: &str = "counted.h";
-const HEADERS: [(&str, &str); 4] = [
+const HEADERS: [(&str, &str); 6] = [
     (COUNTED, include_str!("../drivers/counted.h")),
     ("driver.h", include_str!("../drivers/driver.h")),
     ("blocks.h", include_str!("../drivers/blocks.h")),
+    ("fields.h", include_str!("../drivers/fields.h")),
+    ("snapshot.h", include_str!("../drivers/snapshot.h")),
     (SUPPLIED, include_str!("../drivers/supplied.h")),
 ];
 /// Newer compilers refuse these habits of old C, which most courses still allow.
-const OLD_C: &[&str] =
-    &["-std=gnu11", "-Wno-implicit", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"];
-const SANITIZERS: &[&str] = &["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+const OLD_C: &[&str] = &[
+    "-Wno-implicit",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-mismatch",
+    "-Wno-error=return-type",
+];
+/// Some compilers only warn about these, and others refuse them.
+const LOOSE_CPP: &[&str] = &["-Wno-narrowing", "-Wno-register", "-Wno-reorder"];
+const WARNINGS: &[&str] =
+    &["-Wall", "-Wempty-body", "-Wno-sign-compare", "-Wno-unknown-warning-option"];
+/// The usual standard comes first. Code may also need a newer one, or use a name that it has taken.
+const C_STANDARDS: &[&str] = &["gnu11", "gnu11", "gnu2x"];
+const CPP_STANDARDS: &[&str] = &["gnu++17", "gnu++2b", "gnu++2a", "gnu++14"];
+const SANITIZERS: &[&str] = &["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+
+/// One way to compile the code.
+#[derive(Clone, Copy)]
+struct Attempt {
+    standard: &'static str,
+    /// If this is set, code that is no assignment's class gets the standard headers, and may bend the rules.
+    is_lenient: bool,
+    lists_fields: bool,
+}
 
 struct Build<'a> {
     job: &'a Job<'a>,
@@ -49,14 +74,15 @@ struct Build<'a> {
     ability: Option<Ability>,
 }
 
-pub fn build(job: &Job<'_>) -> Result<Vec<Arc<dyn Runner>>> {
-    Ok(runners(job, Build::new(job)?.run()?))
+pub fn build(job: &Job<'_>) -> Result<Built> {
+    let (program, messages) = Build::new(job)?.run()?;
+    Ok(Built { runners: runners(job, program), messages })
 }
 
 /// Runs `input` under a sanitizer, and returns its report. There is none if no sanitizer is installed.
 pub fn sanitizer_report(job: &Job<'_>, input: &ProgramInput, finds_leaks: bool) -> Option<String> {
     let build = Build::new(job).ok()?;
-    let mut program = build.run().ok()?;
+    let (mut program, _) = build.run().ok()?;
     // The report goes to a file, so that the program's own output cannot hide it.
     let log = format!("log_path='{}'", build.folder.join("report").display());
     let log = log + ":handle_abort=1:handle_sigill=1:print_stacktrace=1";
@@ -65,7 +91,9 @@ pub fn sanitizer_report(job: &Job<'_>, input: &ProgramInput, finds_leaks: bool) 
         ("ASAN_OPTIONS", Some(format!("{log}{leaks}:alloc_dealloc_mismatch=0").into())),
         ("UBSAN_OPTIONS", Some(log.into())),
     ]);
-    let run = runners(job, program)[0].run(input, 1 << 24, Isolation::OwnProcess).ok()?;
+    let run = runners(job, program)[0]
+        .run(input, Terms { max_output: 1 << 24, ..Terms::PROBE }.hasty())
+        .ok()?;
     // The program could have left a pipe or a huge file under such a name.
     let is_report = |path: &PathBuf| {
         file_name(path).starts_with("report")
@@ -103,70 +131,82 @@ impl<'a> Build<'a> {
         })
     }
 
-    /// Code that does not compile at first gets a newer standard. It also gets the standard headers, unless
-    /// it is an assignment's class, which must compile as it will be handed in.
-    fn run(&self) -> Result<Program> {
+    /// Returns the program and the compiler's warnings.
+    fn run(&self) -> Result<(Program, String)> {
         let units = self.stage()?;
         let executable =
             self.folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
-        let attempt = |is_lenient| {
-            let built = self.compile_and_link(&units, &executable, is_lenient)?;
-            Ok(built.map_err(|failed| failed.with_messages(without_driver)))
-        };
-        first_that_compiles(self.job, [false, true].into_iter().map(attempt))?;
-        self.program(Kind::Tested, &[executable.into()])
+        let standards = if self.is_c { C_STANDARDS } else { CPP_STANDARDS };
+        let mut knows_newest = false;
+        let attempts = standards.iter().enumerate().filter_map(|(place, &standard)| {
+            // C++20 is only for a compiler that is too old for C++23.
+            if standard == "gnu++2a" && knows_newest {
+                return None;
+            }
+            let lists_fields = self.watches_memory() && standard != "gnu++14";
+            let attempt = Attempt { standard, is_lenient: place > 0 && self.ability.is_none(), lists_fields };
+            let mut built = self.compile_and_link(&units, &executable, attempt);
+            if lists_fields && matches!(&built, Ok(Err(failed)) if failed.messages.contains(fields::FILE)) {
+                built = self.compile_and_link(&units, &executable, Attempt { lists_fields: false, ..attempt });
+            }
+            let is_unknown = place > 0 && matches!(&built, Ok(Err(failed)) if regex("error: (unrecognized|invalid value).*-std=").is_match(&failed.messages));
+            knows_newest |= standard == "gnu++2b" && !is_unknown;
+            (!is_unknown).then(|| Ok(built?.map_err(|failed| failed.with_messages(only_errors))))
+        });
+        let messages = first_that_compiles(self.job, attempts)?;
+        Ok((self.program(Kind::Tested, &[executable.into()])?, messages))
     }
 
     fn compile_and_link(
         &self,
         units: &[PathBuf],
         executable: &Path,
-        is_lenient: bool,
-    ) -> Result<Result<(), Failed>> {
+        attempt: Attempt,
+    ) -> Result<Result<String, Failed>> {
         let objects =
             (0..units.len()).map(|number| self.folder.join(format!("{number}.o"))).collect_vec();
         let compile = |(unit, object): (&PathBuf, &PathBuf)| {
             let flags = if *unit == self.ours("driver") {
                 self.driver_flags()
             } else {
-                self.code_flags(is_lenient)
+                self.code_flags(attempt.is_lenient)
             };
-            self.compiler(is_lenient, flags.into_iter().chain(["-c".into(), unit.into()]), object)
+            self.compiler(attempt, flags.into_iter().chain(["-c".into(), unit.into()]), object)
         };
-        let has_failed = |result: &Result<_>| !matches!(result, Ok(Ok(())));
+        let has_failed = |result: &Result<_>| !matches!(result, Ok(Ok(_)));
         let compiled =
             parallel::map_until(units.iter().zip(&objects), self.job.jobs, compile, has_failed);
         // A library that is loaded at run time would not use our driver's `operator new`.
         let libraries =
             ["-lm"].into_iter().chain(cfg!(windows).then_some("-static")).map(OsString::from);
         let link = || {
-            self.compiler(
-                is_lenient,
-                objects.iter().map(OsString::from).chain(libraries),
-                executable,
-            )
+            self.compiler(attempt, objects.iter().map(OsString::from).chain(libraries), executable)
         };
-        compiled.into_iter().find(has_failed).unwrap_or_else(link)
+        let warnings = compiled.iter().flatten().flatten().join("");
+        Ok(compiled.into_iter().find(has_failed).unwrap_or_else(link)?.map(|_| warnings))
     }
 
     fn compiler(
         &self,
-        is_lenient: bool,
+        Attempt { standard, is_lenient, lists_fields }: Attempt,
         arguments: impl Iterator<Item = OsString>,
         output: &Path,
-    ) -> Result<Result<(), Failed>> {
-        let standard = match is_lenient {
-            _ if self.is_c => OLD_C,
-            false => &["-std=gnu++17"],
-            true => &["-std=gnu++2a"],
-        };
+    ) -> Result<Result<String, Failed>> {
+        let habits = if self.is_c { OLD_C } else { LOOSE_CPP };
         let for_purpose = match self.job.purpose {
             Purpose::Check => &["-O0"],
             Purpose::Timing => &["-O2"],
             Purpose::Locating => SANITIZERS,
         };
         let mut command = self.compiler.words.clone();
-        command.extend([standard, for_purpose, &["-w"]].concat().into_iter().map(OsString::from));
+        command.push(format!("-std={standard}").into());
+        command.extend([WARNINGS, habits, for_purpose].concat().into_iter().map(OsString::from));
+        command.extend(flags_where([
+            ("-DCIRCLE_FIELDS", lists_fields),
+            ("-fpermissive", is_lenient && !self.is_c),
+            ("-Wno-return-mismatch", is_lenient),
+            ("-Wno-return-type", is_lenient),
+        ]));
         command.extend([
             "-idirafter".into(),
             self.folder.join(OURS).into(),
@@ -187,8 +227,7 @@ impl<'a> Build<'a> {
             ("-DCIRCLE_LEETCODE", is_function),
             ("-DCIRCLE_LIST_NODE", is_function && lacks_list_node),
         ]);
-        let headers =
-            [(SUPPLIED, is_lenient && self.ability.is_none()), (COUNTED, self.watches_malloc())];
+        let headers = [(SUPPLIED, is_lenient), (COUNTED, self.watches_malloc())];
         for (header, _) in headers.into_iter().filter(|&(_, is_wanted)| is_wanted) {
             flags.extend(["-include".into(), self.folder.join(OURS).join(header).into()]);
         }
@@ -263,6 +302,9 @@ impl<'a> Build<'a> {
             return Ok([self.staged(firsts[0])].into_iter().chain(others).collect());
         }
         let includes = firsts.iter().map(|file| format!("#include {}\n", quoted(file))).join("");
+        let seen = firsts.iter().flat_map(|first| files_without(all, first, |_| true));
+        let seen = seen.unique_by(|file| &file.path).collect_vec();
+        write(&self.folder.join(OURS).join(fields::FILE), &fields::list(&seen))?;
         write(&self.ours("main"), &(includes + &glue::obey(job)))?;
         write(&self.ours("driver"), &with_tag(include_str!("../drivers/driver.c")))?;
         Ok([self.ours("main")].into_iter().chain(others).chain([self.ours("driver")]).collect())
@@ -281,16 +323,19 @@ fn flags_where<const COUNT: usize>(flags: [(&str, bool); COUNT]) -> Vec<OsString
     flags.into_iter().filter(|&(_, is_wanted)| is_wanted).map(|(flag, _)| flag.into()).collect()
 }
 
-/// Keeps the text of an error that is found in our driver, but not its place or its code.
-fn without_driver(messages: &str) -> String {
-    let mut is_in_driver = false;
+/// Keeps the text of an error that is found in our driver, but not its place or its code. Warnings
+/// are left out, because they would hide the errors.
+fn only_errors(messages: &str) -> String {
+    let mut is_hidden = false;
     let lines = messages.lines().filter_map(|line| {
         let is_quoted_code = line.starts_with(' ') && !line.trim_start().starts_with("from ");
-        is_in_driver = line.contains(OURS) || (is_in_driver && is_quoted_code);
-        let error =
-            line.find("undefined reference").or(line.find("error:").filter(|_| is_in_driver));
-        let is_noise =
-            is_in_driver || line.contains(".o: in function") || line.starts_with("collect2");
+        is_hidden =
+            line.contains(OURS) || line.contains(": warning: ") || (is_hidden && is_quoted_code);
+        let error = line.find("undefined reference").or(line.find("error:").filter(|_| is_hidden));
+        let is_noise = is_hidden
+            || line.contains(".o: in function")
+            || line.contains("may have been intended to silence")
+            || line.starts_with("collect2");
         error.map(|start| &line[start..]).or((!is_noise).then_some(line))
     });
     lines.dedup().map(|line| format!("{line}\n")).collect()

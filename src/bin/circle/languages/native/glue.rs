@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::fields;
 use crate::exercises::exercise::Signature;
 use crate::languages::language::{Entry, EntryKind, Job, SourceFile};
 use crate::languages::outline::{Function, descendants, field, function_declarator};
@@ -23,7 +24,8 @@ pub fn obey(job: &Job<'_>) -> String {
         format!("if (circle->circle_entry == {address}) {{\n{};\n}}\n", lines.join(";\n"))
     });
     format!(
-        "#include \"driver.h\"\nvoid circle_obey(const struct circle_call* circle) {{\n{}}}\n",
+        "#include \"driver.h\"\n#ifdef CIRCLE_FIELDS\n#include \"{}\"\n#endif\nvoid circle_obey(const struct circle_call* circle) {{\n{}}}\n",
+        fields::FILE,
         cases.format("")
     )
 }
@@ -48,6 +50,7 @@ fn class_lines(entry: &Entry<'_>, class: &Class, ability: Ability) -> Vec<String
             .iter()
             .map(|&(name, count)| format!("CIRCLE_METHOD({name}, {})", arguments(count))),
     );
+    lines.push("CIRCLE_NODES()".to_owned());
     lines.extend((ability >= Ability::Copies).then(|| "CIRCLE_COPY()".to_owned()));
     lines.extend((ability >= Ability::Memory).then(|| "CIRCLE_ASSIGN()".to_owned()));
     lines

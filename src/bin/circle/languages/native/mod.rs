@@ -1,6 +1,7 @@
 //! C and C++. They have no reflection, so `glue` writes the code that joins each entry to our driver.
 
 mod compile;
+mod fields;
 mod files;
 mod glue;
 
@@ -35,6 +36,7 @@ pub static C: Language = Language {
     can_share: has_name,
     trace: Trace::Sanitizer(compile::sanitizer_report),
     forbidden: |_| None,
+    slip: |_, _| None,
     style: STYLE,
     control: || "int sum(int n, int k) { return n + k; }",
 };
@@ -59,6 +61,7 @@ pub static CPP: Language = Language {
     can_share: has_name,
     trace: Trace::Sanitizer(compile::sanitizer_report),
     forbidden: |_| None,
+    slip: |_, _| None,
     style: STYLE,
     control: cpp_control,
 };
@@ -81,7 +84,7 @@ const SYNTAX: Syntax = Syntax {
     ],
 };
 
-const STYLE: Style = Style { new: "new ", member: "->", end: ";", comment: "//" };
+const STYLE: Style = Style { new: "new ", member: "->", end: ";", text_method: "" };
 
 const fn toolchain(
     variable: &'static str,

@@ -67,7 +67,7 @@ impl Group {
     }
 
     /// Lists the folders in `/proc` of the group's processes.
-    fn members(self) -> io::Result<Vec<PathBuf>> {
+    pub fn members(self) -> io::Result<Vec<PathBuf>> {
         let mut members = Vec::new();
         for entry in fs::read_dir("/proc")? {
             let entry = entry?;

@@ -5,31 +5,22 @@ use std::fmt::{self, Write};
 use humantime::format_duration;
 use itertools::Itertools;
 
-use super::code::as_code;
 use crate::checker::verdict::{Difference, Failure, FailureKind, ShownCase};
 use crate::io::escape::{escaped_lines, excerpt, indented, quoted};
-use crate::languages::language::Style;
-use crate::process::call::Misuse;
 use crate::process::run::{Ending, Run};
 
 /// At most this many lines of a program's output are shown.
 const QUOTED_LINES: usize = 10;
 const LINES_BEFORE: usize = 3;
 const LINES_AFTER: usize = 2;
+pub const DOES_NOT_REPEAT: &str = "The failure does not repeat: the program passed on a second run. Look for a variable\n\
+     that is never set, or for something random.";
 
-/// `style` is that of the code's language, if circle has built it.
-pub fn write_input(
-    f: &mut String,
-    Failure { shown, input, .. }: &Failure,
-    style: Option<&Style>,
-) -> fmt::Result {
+pub fn write_input(f: &mut String, Failure { shown, input, .. }: &Failure) -> fmt::Result {
     let heading = match shown {
         ShownCase::Smallest => "The smallest input that fails this way",
         ShownCase::SmallestFound => "The smallest input found that fails this way",
-        ShownCase::DoesNotRepeat => {
-            "The failure does not repeat: the program passed on a second run. Look for a variable\n\
-             that is never set, or for something random. The input"
-        }
+        ShownCase::DoesNotRepeat => "The input",
         _ => "One of the inputs that were tried",
     };
     match (input.describe_numbers(), input.stdin.is_empty()) {
@@ -37,10 +28,7 @@ pub fn write_input(
         (numbers, _) if numbers.is_empty() => writeln!(f, "\n{heading}:\n")?,
         (numbers, _) => writeln!(f, "\n{heading} is {numbers}:\n")?,
     }
-    match style.filter(|_| input.calls_a_class()) {
-        Some(style) => f.write_str(&as_code(&input.calls, style)),
-        None => f.write_str(&escaped_lines(&input.stdin)),
-    }
+    f.write_str(&escaped_lines(&input.stdin))
 }
 
 pub fn write_output(f: &mut String, failure: &Failure) -> fmt::Result {
@@ -66,10 +54,6 @@ pub fn write_output(f: &mut String, failure: &Failure) -> fmt::Result {
     f.write_str(&match shown.and_then(|shown| shown.start.zip(shown.actual.as_ref())) {
         _ if matches!(run.ending, Ending::TooMuchOutput(_)) => {
             quoted("The start of its output", run.stdout.lines().take(QUOTED_LINES))
-        }
-        // What a class has returned is shown above.
-        _ if failure.input.calls_a_class() => {
-            quoted("It printed", run.stdout.lines().tail(QUOTED_LINES))
         }
         Some((_, actual)) if run.stdout.trim_end() == actual => String::new(),
         Some((start, _)) => lines_around(&run.stdout, start, agreed),
@@ -109,18 +93,21 @@ fn lines_around(output: &str, start: usize, agreed: usize) -> String {
 }
 
 pub fn reason(failure: &Failure) -> String {
-    let ended = ending(failure.run.ending);
+    let ended = match failure.run.misuse {
+        Some(misuse) => format!("the program {}", misuse.text()),
+        None if failure.run.was_cut_early => "the program timed out here too".to_owned(),
+        None => ending(failure.run.ending),
+    };
     match (&failure.shown, failure.kind) {
         (ShownCase::None { reason }, _) => reason.clone(),
         (ShownCase::NoRightFacts, _) => "no case had the right answers".into(),
         (_, FailureKind::Format) => "the format is wrong".into(),
         (_, FailureKind::WrongOutput) => "the output is wrong".into(),
-        _ if failure.run.misuse.is_some() => {
-            format!("the program {}", failure.run.misuse.map_or("", Misuse::text))
-        }
         // A program that was stopped might have printed more, so its output is not known to be right.
         (_, FailureKind::Crash)
-            if failure.difference.is_none() && !failure.run.ending.was_stopped() =>
+            if failure.difference.is_none()
+                && !failure.run.ending.was_stopped()
+                && failure.story.is_none() =>
         {
             format!("{ended}, though its output was right")
         }

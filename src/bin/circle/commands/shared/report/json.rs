@@ -23,5 +23,8 @@ pub fn record(group: &str, failure: &Failure) -> Record {
         .with("try_flags", hint.map_or(&[][..], |hint| &hint.flags));
     let numbers = failure.input.numbers.iter();
     let record = numbers.fold(record, |record, &(name, number)| record.with(name, number));
-    record.with("location", &failure.location)
+    record.with(
+        "location",
+        failure.location.as_ref().or(failure.culprit.as_ref().map(|(_, start)| start)),
+    )
 }

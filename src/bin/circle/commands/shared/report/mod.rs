@@ -1,17 +1,19 @@
 //! Explains a verdict to a beginner, for `check` and for the feedback of `grade`.
 
-mod code;
 pub mod failure;
 pub mod json;
+mod story;
 
 use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
 use super::cases::CaseFlags;
-use crate::checker::verdict::{Failure, Location, Obstacle, ShownCase};
+use crate::checker::verdict::{Failure, FailureKind, Location, Obstacle, ShownCase};
 use crate::exercises::game::Game;
 use crate::io::escape::{Escaped, escaped_lines, quoted, shell_words};
+use crate::nodes::blame::Culprit;
+use crate::nodes::story::Story;
 use crate::process::run::{Ending, Run};
 use crate::process::runner::{Problem, ProblemKind};
 use crate::source::check::Checked;
@@ -19,7 +21,10 @@ use crate::source::target::Target;
 
 /// A longer case is not put on a command line.
 const MAX_ECHO_BYTES: usize = 400;
+const MAX_WARNINGS: usize = 5;
 
+const PRINT_SPACES: &str =
+    "Print a space between the players, so that their numbers can be told apart.";
 const SEND_ADVICE: &str = "\
 Say how the program reads with --send TEXT. In TEXT, {n} and {k} stand for N and K, {players} for
 the players' numbers, and \\n for a line end. For example:
@@ -69,7 +74,14 @@ impl Report<'_> {
                     text += &format!("\nThen {}.\n", failure::ending(run.ending));
                 }
                 text += &quoted("A right answer would be", right_answer.lines());
-                Problem::new(text).with_next_step(SEND_ADVICE)
+                let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+                let is_joined =
+                    right_answer.contains(' ') && run.stdout.contains(&digits(right_answer));
+                Problem::new(text).with_next_step(if is_joined {
+                    PRINT_SPACES
+                } else {
+                    SEND_ADVICE
+                })
             }
         }
     }
@@ -111,7 +123,7 @@ impl Report<'_> {
     }
 
     pub fn explain(self, group: &str, failure: &Failure) -> Result<String, fmt::Error> {
-        let Failure { number, case_name, shown, hint, location, .. } = failure;
+        let Failure { number, case_name, shown, hint, .. } = failure;
         let (reason, mut text) = (failure::reason(failure), String::new());
         let has_case = !matches!(shown, ShownCase::None { .. } | ShownCase::NoRightFacts);
         if has_case {
@@ -122,13 +134,22 @@ impl Report<'_> {
         } else {
             writeln!(text, "Failed the group {group}: {}.", Escaped(&reason))?;
         }
-        if let Some(Location { file, line, code }) = location {
-            text += &quoted(&format!("In {}, line {line}", Escaped(file)), code.lines());
+        if *shown == ShownCase::DoesNotRepeat {
+            writeln!(text, "\n{}", failure::DOES_NOT_REPEAT)?;
         }
-        if has_case {
-            let language = self.checked.target.as_ref().and_then(Target::language);
-            failure::write_input(&mut text, failure, language.map(|language| &language.style))?;
-            failure::write_output(&mut text, failure)?;
+        match &failure.story {
+            Some(story) => self.write_calls(&mut text, story, failure)?,
+            None => {
+                text += &place(failure);
+                if has_case {
+                    failure::write_input(&mut text, failure)?;
+                    failure::write_output(&mut text, failure)?;
+                }
+            }
+        }
+        let warnings = self.checked.warnings.iter().take(MAX_WARNINGS).join("\n");
+        if !warnings.is_empty() {
+            write!(text, "\n{}", escaped_lines(&warnings))?;
         }
         if let Some(hint) = hint {
             writeln!(text, "\nHint: {}", Escaped(&hint.text))?;
@@ -143,6 +164,46 @@ impl Report<'_> {
             self.write_rerun(&mut text, failure)?;
         }
         Ok(text)
+    }
+
+    fn write_calls(self, text: &mut String, story: &Story, failure: &Failure) -> fmt::Result {
+        match &failure.culprit {
+            Some((culprit, Location { file, line, method, .. })) => {
+                let (method, file) =
+                    (Escaped(method.as_deref().unwrap_or_default()), Escaped(file));
+                writeln!(text, "\n{method}() in {file}, line {line}, {}.\n", culprit.fault)?;
+            }
+            None => writeln!(text, "\nThese calls show it:\n")?,
+        }
+        let stop = if failure.run.ending.was_stopped() { "does not end" } else { "crashes" };
+        self.write_story(text, story, failure.culprit.as_ref().map(|(culprit, _)| culprit), stop)?;
+        *text += &place(failure);
+        if failure.kind == FailureKind::Crash {
+            *text += &quoted("Its standard error", failure.run.error_lines());
+        }
+        Ok(())
+    }
+
+    /// Shows the nodes after every call of the user's own cases.
+    pub fn write_stories(self, text: &mut String) -> fmt::Result {
+        for (name, story) in &self.checked.verdict.stories {
+            writeln!(text, "The calls of the case {}:\n", Escaped(name))?;
+            self.write_story(text, story, None, "")?;
+            writeln!(text)?;
+        }
+        Ok(())
+    }
+
+    fn write_story(
+        self,
+        text: &mut String,
+        story: &Story,
+        culprit: Option<&Culprit>,
+        stop: &str,
+    ) -> fmt::Result {
+        let language = self.checked.target.as_ref().and_then(Target::language);
+        language
+            .map_or(Ok(()), |language| story::write(text, story, culprit, stop, &language.style))
     }
 
     /// Mentions an exit status that was not judged.
@@ -180,4 +241,16 @@ impl Report<'_> {
         let words = shell_words([&flags.concat(), &inferred, &input[..], self.subject].concat());
         writeln!(text, "\n{heading}:\n  {pipe}circle check {} {words}", game.name())
     }
+}
+
+/// Quotes the line that is forbidden, or at which the code stopped. That line need not be the one at fault.
+fn place(failure: &Failure) -> String {
+    let Some(Location { file, line, method, code }) = &failure.location else {
+        return String::new();
+    };
+    let method = method.as_ref().map(|name| format!("{}() in ", Escaped(name))).unwrap_or_default();
+    let opening = if failure.kind.is_unfinished() { "It stopped in" } else { "In" };
+    let finding =
+        failure.finding.map(|finding| format!("There the code {finding}.\n")).unwrap_or_default();
+    quoted(&format!("{opening} {method}{}, line {line}", Escaped(file)), code.lines()) + &finding
 }

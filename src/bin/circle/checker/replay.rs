@@ -1,0 +1,111 @@
+//! Runs a case of a class once more, and looks at the nodes after each call. This only explains a verdict.
+
+use anyhow::Result;
+
+use super::compare::Difference;
+use super::trial::{Judge, Trial};
+use crate::exercises::exercise::Exercise;
+use crate::exercises::facts::{FoundFact, NO_PRINT};
+use crate::nodes::story::{Step, Story, Suspect, Wrong};
+use crate::process::call::Call;
+use crate::process::run::{ProgramInput, Run, split_at_error};
+use crate::process::runner::{Problem, Runner, Terms};
+
+/// Nobody reads the drawings of a longer case.
+const MAX_CALLS: usize = 400;
+
+/// Tells the story of `trial` from its own run, without any nodes.
+pub fn plain_story<E: Exercise>(judge: &Judge<'_, E>, trial: &Trial<E::Case>) -> Option<Story> {
+    let (input, run) = (judge.exercise.program_input(&trial.case), &trial.run);
+    let calls = Some(&input.calls).filter(|_| input.calls_a_class())?;
+    // A call that never ended is missing from the results, but that is not what is wrong with it.
+    let difference = trial.difference.as_ref().filter(|it| it.actual.is_some() || trial.finished());
+    let last = difference.and_then(|difference| difference.call).unwrap_or(run.replies.len());
+    let steps = calls.iter().zip(judge.exercise.effects(calls)).enumerate().take(last + 1);
+    let steps = steps.map(|(place, (call, effect))| {
+        let reply = run.replies.get(place);
+        let printed = reply.map_or(run.printed_last(), |reply| &run.stdout[reply.printed.clone()]);
+        let returned = reply.and_then(|reply| reply.returned.clone());
+        Step { call: call.clone(), returned, printed: printed.to_owned(), nodes: None, effect }
+    });
+    let difference = difference.map(contrast::<E>);
+    let wrong = trial.failure.map(|_| Wrong { difference, suspect: Suspect::Unknown });
+    Some(Story { steps: steps.collect(), wrong, remark: None })
+}
+
+fn contrast<E: Exercise>(Difference { expected, actual, .. }: &Difference) -> String {
+    let (expected, actual) =
+        (expected.as_deref().unwrap_or_default(), actual.as_deref().unwrap_or_default());
+    match (E::value_in(expected), E::value_in(actual)) {
+        _ if FoundFact::is_stray_print(actual) => format!("it {NO_PRINT} on standard output"),
+        (Some(expected), Some("")) => format!("expected {expected}, got an empty text"),
+        (Some(expected), Some(actual)) => format!("expected {expected}, got {actual}"),
+        (Some(_), None) => format!("it must not print \"{actual}\""),
+        (None, Some(_)) => format!("it must print \"{expected}\""),
+        (None, None) => format!("expected \"{expected}\", got \"{actual}\""),
+    }
+}
+
+/// Tells the story with the nodes. If the same game fails in smaller steps too, it tells that one.
+pub fn story<E: Exercise>(judge: &Judge<'_, E>, trial: &Trial<E::Case>) -> Result<Option<Story>> {
+    let smaller_steps = judge.exercise.in_smaller_steps(&trial.case).filter(|_| !trial.is_right());
+    let mut story = plain_story(judge, trial);
+    if let Some((case, remark)) = smaller_steps.filter(|_| story.is_some()) {
+        let expected = judge.exercise.expected(&case)?;
+        if let Some(other) =
+            unless_missing(judge.try_case(case, expected))?.filter(|it| !it.is_right())
+        {
+            story = plain_story(judge, &other).map(|story| Story { remark: Some(remark), ..story });
+        }
+    }
+    let Some(mut story) = story else { return Ok(None) };
+    if story.steps.len() <= MAX_CALLS {
+        add_nodes(judge.runner, &mut story)?;
+    }
+    if let Some(wrong) = &mut story.wrong {
+        let probe = &mut |input: &ProgramInput| judge.runner.run(input, Terms::SHARED.hasty());
+        let suspect = match trial.is_right() {
+            true => Ok(Suspect::LastCall),
+            false => judge.exercise.suspect(&story.steps, probe),
+        };
+        wrong.suspect = unless_missing(suspect)?.unwrap_or(Suspect::Unknown);
+    }
+    Ok(Some(story))
+}
+
+/// Replaces what each step printed with what it printed on both streams, and adds its nodes.
+pub fn add_nodes(runner: &dyn Runner, story: &mut Story) -> Result<()> {
+    let (mut calls, mut latest) = (Vec::new(), 0);
+    for Step { call, .. } in &story.steps {
+        if let Call::New { object, .. } | Call::Copy { object, .. } = call {
+            latest = *object;
+        }
+        calls.extend([call.clone(), Call::Nodes { object: latest }]);
+    }
+    let terms = Terms { joins_outputs: true, ..Terms::PROBE.hasty() };
+    let Some(run) = unless_missing(runner.run(&calls.into(), terms))? else { return Ok(()) };
+    let mut replies = run.replies.iter();
+    for step in &mut story.steps {
+        let Some(reply) = replies.next() else {
+            let printed = run.printed_last();
+            step.printed = split_at_error(printed).map_or(printed, |(own, _)| own).to_owned();
+            break;
+        };
+        step.printed = run.stdout[reply.printed.clone()].to_owned();
+        let Some(nodes) = replies.next() else { break };
+        step.nodes = nodes.nodes.clone();
+    }
+    Ok(())
+}
+
+/// Runs `input` again, and returns the stack of the code at the call where `run` was stopped.
+pub fn stack(runner: &dyn Runner, input: &ProgramInput, run: &Run) -> Result<String> {
+    let terms = Terms { max_output: 1 << 24, ..Terms::PROBE.hasty() };
+    let again = unless_missing(runner.run(&input.with_alarm(run), terms))?;
+    Ok(again.map(|run| run.stack).unwrap_or_default())
+}
+
+/// Further calls may need a method that the class lacks.
+fn unless_missing<T>(result: Result<T>) -> Result<Option<T>> {
+    result.map(Some).or_else(|error| error.downcast::<Problem>().map(|_| None))
+}

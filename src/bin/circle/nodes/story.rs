@@ -1,0 +1,97 @@
+//! The calls of one case, each with what it printed and the nodes that it left.
+
+use super::layout::{Layout, is_named};
+use super::view::View;
+use crate::process::call::{Call, Value};
+use crate::process::snapshot::Snapshot;
+
+/// A snapshot has room for the nodes of this many values, and a few more.
+pub const MAX_VALUES: usize = 50;
+const SENTINEL_NAMES: [&str; 4] = ["sentinel", "dummy", "guard", "header"];
+
+#[derive(Clone, Default)]
+pub struct Story {
+    pub steps: Vec<Step>,
+    /// If this is set, the result of the last step is wrong.
+    pub wrong: Option<Wrong>,
+    /// This says how the calls differ from those of the case.
+    pub remark: Option<&'static str>,
+}
+
+#[derive(Clone)]
+pub struct Step {
+    pub call: Call,
+    pub returned: Option<Value>,
+    /// This comes from both streams.
+    pub printed: String,
+    pub nodes: Option<Snapshot>,
+    pub effect: Effect,
+}
+
+/// What a call should do to its object.
+#[derive(Clone, Default)]
+pub struct Effect {
+    pub kind: EffectKind,
+    /// The object should hold these afterwards, from its cursor on. They are `None` if that is left open.
+    pub values: Option<Vec<i64>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum EffectKind {
+    #[default]
+    Changes,
+    Looks,
+    /// The call looks, and returns the number of values.
+    Counts,
+}
+
+#[derive(Clone)]
+pub struct Wrong {
+    /// This is a phrase such as "expected 1, got 2". It is `None` if the call never ended.
+    pub difference: Option<String>,
+    pub suspect: Suspect,
+}
+
+/// The call that is at fault, as far as the results alone can show it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Suspect {
+    LastCall,
+    /// The last call is at fault only if the object can be seen to hold the right values before it.
+    LastCallIfValuesAreRight,
+    /// The call of this step left the object wrong. The text completes a sentence that starts with it.
+    Step(usize, &'static str),
+    Unknown,
+}
+
+impl Story {
+    /// Gives the step that made the last object. Earlier objects may be of another class.
+    pub fn start(&self) -> usize {
+        self.steps.iter().rposition(|step| matches!(step.call, Call::New { .. })).unwrap_or(0)
+    }
+
+    pub fn layout(&self) -> Layout {
+        let steps = &self.steps[self.start()..];
+        let mut layout = Layout::of(steps.iter().filter_map(|step| step.nodes.as_ref()));
+        let Some(Step { nodes: Some(first), effect, .. }) = steps.first() else { return layout };
+        let (view, is_empty) =
+            (View::new(first, &layout), effect.values.as_ref().is_some_and(Vec::is_empty));
+        let is_sentinel = |&(name, node): &(&str, _)| {
+            is_named(name, &SENTINEL_NAMES) || view.value(node).is_none_or(|value| value < 0)
+        };
+        layout.sentinels = match is_empty {
+            true => first.0.iter().map(|it| it.id).filter(|&id| view.is_node(id)).collect(),
+            false => view.pointers().filter(is_sentinel).map(|(_, node)| node).collect(),
+        };
+        layout
+    }
+
+    /// Gives one for each step whose nodes were read.
+    pub fn views<'a>(&'a self, layout: &'a Layout) -> Vec<Option<View<'a>>> {
+        let (start, steps) = (self.start(), self.steps.iter().enumerate());
+        steps
+            .map(|(place, step)| {
+                Some(View::new(step.nodes.as_ref().filter(|_| place >= start)?, layout))
+            })
+            .collect()
+    }
+}

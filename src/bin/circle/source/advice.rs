@@ -1,0 +1,112 @@
+//! Adds to a verdict what only the source code and the compiler can tell: warnings, and slips of the language.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::find::plain;
+use crate::checker::verdict::{Failure, FailureKind, Location, Obstacle, Outcome, Verdict};
+use crate::exercises::exercise::Hint;
+use crate::io::regex;
+use crate::languages::language::{Entry, EntryKind, Role};
+use crate::process::run::Run;
+use crate::process::runner::Problem;
+
+pub struct Warning {
+    pub location: Location,
+    pub text: String,
+    /// Such code may work by chance, and stop working when it is built to run fast.
+    pub is_missing_return: bool,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "Warning about {}, line {}: {}",
+            self.location.file, self.location.line, self.text
+        )
+    }
+}
+
+/// Picks from a compiler's `messages` the warnings about the user's own files of `entries`.
+pub fn warnings(messages: &str, entries: &[Entry<'_>]) -> Vec<Warning> {
+    let pattern =
+        regex(r"(?m)^(.+?):(\d+):(?:\d+:)? \w*[wW]arning: (?:\[\w+\] )?(.+?)( \[-W.*\])?$");
+    let files =
+        entries.iter().flat_map(|entry| &entry.files).filter(|file| file.role != Role::Provided);
+    let warning = |found: regex_lite::Captures<'_>| {
+        let file = files.clone().find(|file| file.path == std::path::Path::new(&found[1]))?;
+        let location = file.location(found[2].parse().ok()?);
+        let is_missing_return =
+            found.get(4).is_some_and(|flag| flag.as_str().contains("return-type"));
+        let text = match (&location.method, is_missing_return) {
+            // `main` needs no return, and our driver has given it another name.
+            (Some(name), true) if name == "main" => return None,
+            (Some(name), true) => {
+                format!("{name}() can end without a return statement. Its result is then unknown.")
+            }
+            _ => found[3].to_owned(),
+        };
+        Some(Warning { location, text, is_missing_return })
+    };
+    pattern.captures_iter(messages).filter_map(warning).unique_by(Warning::to_string).collect()
+}
+
+/// Names slips in the hints and the problems of `verdict`. Returns a slip that has done no harm here.
+pub fn add(verdict: &mut Verdict, entries: &[Entry<'_>]) -> Option<String> {
+    let entry = entries.first()?;
+    let slip = |run: &Run| (entry.language().slip)(entry, run);
+    for (_, outcome) in &mut verdict.outcomes {
+        match outcome {
+            Outcome::Failed(failure)
+                if failure.hint.is_none() && failure.kind != FailureKind::Forbidden =>
+            {
+                failure.hint =
+                    missing_text(failure, entry).or_else(|| slip(&failure.run)).map(Hint::new);
+            }
+            Outcome::NotRun(Obstacle::Problem(problem)) => {
+                let similar = entries.iter().find_map(|entry| similar_method(entry, problem));
+                problem.text.extend(similar.map(|text| format!("\n\nHint: {text}")));
+            }
+            Outcome::NotRun(Obstacle::SameOutput(run)) if !run.ending.is_success() => {
+                if let Some(slip) = slip(run) {
+                    let text =
+                        format!("it crashes in the same way whatever it is sent\n\nHint: {slip}");
+                    *outcome = Outcome::NotRun(Obstacle::Problem(Problem::new(text)));
+                }
+            }
+            _ => {}
+        }
+    }
+    slip(&Run::default()).filter(|_| verdict.passed() && matches!(entry.kind, EntryKind::Class(..)))
+}
+
+/// Recognises the text that a language gives an object which has no text of its own.
+fn missing_text(failure: &Failure, entry: &Entry<'_>) -> Option<String> {
+    let actual = failure.difference.as_ref().and_then(|difference| difference.actual.as_deref());
+    let text = format!("{} {}", actual.unwrap_or_default(), failure.run.stdout);
+    let pattern = regex(r"(\w+)(?:@[0-9a-f]{5,8}\b| object at 0x)");
+    let is_own = |class: &String| entry.files.iter().any(|file| file.defines_type(class));
+    let class = pattern.captures_iter(&text).map(|found| found[1].to_owned()).find(is_own)?;
+    let method = entry.language().style.text_method;
+    Some(format!(
+        "The output has the address of a {class}. Give the class {class} a method {method}(), or print its value."
+    ))
+}
+
+/// Finds a method that was probably meant as the one that `problem` misses.
+fn similar_method(entry: &Entry<'_>, problem: &Problem) -> Option<String> {
+    let EntryKind::Class(class, _) = entry.kind else { return None };
+    let wanted =
+        class.methods.iter().map(|&(name, _)| name).chain([entry.language().style.text_method]);
+    let missed = wanted.clone().find(|name| problem.missing.as_deref() == Some(name))?;
+    let others =
+        entry.files.iter().flat_map(|file| file.functions()).map(|function| &*function.name);
+    let mut others = others.filter(|name| !wanted.clone().any(|other| other == *name));
+    let like = plain(missed);
+    let name = others.find(|name| {
+        plain(name).contains(&like) || strsim::osa_distance(&plain(name), &like) <= like.len() / 5
+    })?;
+    Some(format!("The class has {name}(). Its name must be exactly {missed}."))
+}
