@@ -94,7 +94,7 @@ order\t''
 removals\t''"
 complete -c circle -n "__fish_circle_using_subcommand check" -l first-number -d 'The first player\'s number [default: inferred]' -r -f -a "0\t''
 1\t''"
-complete -c circle -n "__fish_circle_using_subcommand check" -s k -d 'The program always counts K' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -s k -d 'The program always counts K [default: check infers it if the program takes no K]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l max-n -d 'The most players in a case [default: 50]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l provide -d 'Add the teacher\'s files from DIR, where the work has none of that name' -r -f -a "(__fish_complete_directories)"
@@ -130,7 +130,7 @@ order\t''
 removals\t''"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l first-number -d 'The first player\'s number [default: inferred]' -r -f -a "0\t''
 1\t''"
-complete -c circle -n "__fish_circle_using_subcommand grade" -s k -d 'The program always counts K' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -s k -d 'The program always counts K [default: check infers it if the program takes no K]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l max-n -d 'The most players in a case [default: 50]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l max-k -d 'The largest count [default: the larger of 60 and --max-n]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l provide -d 'Add the teacher\'s files from DIR, where the work has none of that name' -r -f -a "(__fish_complete_directories)"

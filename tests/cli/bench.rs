@@ -6,7 +6,7 @@ use crate::run::{assert_has, circle};
 #[test]
 fn there_is_a_table_for_each_implementation_with_n_down_and_k_across() {
     let tables = circle("bench -n 10 1e4 10 -k 2,3 --impl linked auto --limit 1m").text();
-    let tables = Regex::new(r"\d+[num]?s( \d+[num]?s)?").unwrap().replace_all(&tables, "TIME");
+    let tables = Regex::new(r"[.\d]+ [nµm]?s").unwrap().replace_all(&tables, "TIME");
     let tables = Regex::new(r"( ) +|(-)-+").unwrap().replace_all(&tables, "$1$2");
     let table = "| N | K = 2 | K = 3 |\n| -: | -: | -: |\n| 10 | TIME | TIME |\n| 10_000 | TIME | TIME |\n| growth | not known | not known |\n";
     assert_eq!(tables, format!("### linked\n\n{table}\n### auto\n\n{table}"));

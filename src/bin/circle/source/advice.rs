@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use super::find::plain;
 use crate::checker::verdict::{Failure, FailureKind, Location, Obstacle, Outcome, Verdict};
-use crate::exercises::exercise::Hint;
 use crate::io::regex;
 use crate::languages::language::{Entry, EntryKind, Role};
 use crate::process::run::Run;
@@ -59,11 +58,12 @@ pub fn add(verdict: &mut Verdict, entries: &[Entry<'_>]) -> Option<String> {
     let slip = |run: &Run| (entry.language().slip)(entry, run);
     for (_, outcome) in &mut verdict.outcomes {
         match outcome {
-            Outcome::Failed(failure)
-                if failure.hint.is_none() && failure.kind != FailureKind::Forbidden =>
-            {
-                failure.hint =
-                    missing_text(failure, entry).or_else(|| slip(&failure.run)).map(Hint::new);
+            Outcome::Failed(failure) if failure.kind != FailureKind::Forbidden => {
+                // A slip of the language is often the cause of a mistake in the rules.
+                if let Some(slip) = missing_text(failure, entry).or_else(|| slip(&failure.run)) {
+                    let hint = failure.hint.get_or_insert_default();
+                    hint.text = format!("{} {slip}", hint.text).trim_start().to_owned();
+                }
             }
             Outcome::NotRun(Obstacle::Problem(problem)) => {
                 let similar = entries.iter().find_map(|entry| similar_method(entry, problem));

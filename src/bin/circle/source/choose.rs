@@ -153,10 +153,12 @@ impl<'a> Chooser<'a, '_> {
             ways.iter().filter(|way| may_blame && way.0.blame != Blame::Never)
         {
             // If one way of calling a function finishes, a crash in the other way is our own doing.
+            let has_answer = |run: &Run| {
+                run.ending.is_success() && !(run.stdout.is_empty() && returned_text(run).is_empty())
+            };
             let mut others =
                 ways.iter().filter(|way| std::ptr::eq(way.0, *candidate) && !way.1.is(entry));
-            let other_way_finishes =
-                others.any(|(.., other)| other.any(|run| run.ending.is_success()));
+            let other_way_answers = others.any(|(.., other)| other.any(has_answer));
             // A script may also crash as it loads, without its demo or its libraries.
             let is_in_function = |run: &Run| {
                 run.ending.was_stopped()
@@ -166,7 +168,7 @@ impl<'a> Chooser<'a, '_> {
             let is_script = entry.language().traits.is_script;
             let is_our_crash = candidate.blame == Blame::Always
                 && is_script
-                && (other_way_finishes || !runner.any(is_in_function));
+                && (other_way_answers || !runner.any(is_in_function));
             let blame = if is_our_crash { Blame::IfNumbers } else { candidate.blame };
             if let Some(chosen) = self.read(entry, runner, blame, &names)? {
                 return Ok(chosen);

@@ -21,8 +21,9 @@ use crate::process::run::{ProgramInput, Run};
 type Games = [(u64, u64); 5];
 
 /// In these games a number is seldom right by chance, and they are far from the edges where bugs
-/// are. No mistake leaves the same survivor in most of them, as a misread input does.
-const MEDIUM: Games = [(19, 6), (15, 5), (23, 7), (32, 9), (41, 4)];
+/// are. No mistake leaves the same survivor in most of them, as a misread input does. In the first two,
+/// the last two players leave in opposite orders.
+const MEDIUM: Games = [(19, 6), (32, 9), (15, 5), (23, 7), (41, 4)];
 /// These are for a program that fails all of those, such as one that has a short array.
 const EASY: Games = [(11, 2), (12, 2), (13, 2), (14, 2), (18, 2)];
 /// At most this many other numbers may follow the answer.
@@ -66,11 +67,21 @@ pub struct Prober<'a> {
     skips: bool,
     runs: HashMap<ProgramInput, Run>,
     most_telling: Option<Inferred>,
+    /// If this is set, the last numbers are two players in the order of their seats, and are no mistake.
+    ends_by_seat: bool,
 }
 
 impl<'a> Prober<'a> {
     pub fn new(probe: Probe<'a>, given: &'a Given, range: Range, skips: bool) -> Self {
-        Self { probe, given, range, skips, runs: HashMap::new(), most_telling: None }
+        Self {
+            probe,
+            given,
+            range,
+            skips,
+            runs: HashMap::new(),
+            most_telling: None,
+            ends_by_seat: false,
+        }
     }
 
     pub fn infer(mut self, interface: Interface, mistakes: &[Miscount]) -> Result<Inferred> {
@@ -232,9 +243,14 @@ impl<'a> Prober<'a> {
             guesses.retain(|(_, needed, guess)| guess.runs.len() + still_to_run >= *needed);
             while guesses.first().is_some_and(|(_, needed, guess)| guess.runs.len() >= *needed) {
                 let (test, _, guess) = guesses.remove(0);
-                if test != Test::Answer(None) || !self.names_the_last_two_by_seat(&guess)? {
+                let is_doubtful = match test {
+                    Test::Answer(None) => self.names_the_last_two_by_seat(&guess)?,
+                    _ => self.ends_by_seat,
+                };
+                if !is_doubtful {
                     return Ok(Some(guess));
                 }
+                self.ends_by_seat = true;
             }
             if guesses.is_empty() {
                 break;
