@@ -6,7 +6,10 @@
 //! 4. `shrink` makes a failing case smaller, and `hint` looks for a known mistake behind it.
 //! 5. `replay` runs a class's case once more, to see its nodes.
 //! 6. `verdict` holds what was found.
+//!
+//! A class that sets its own task has no suite of cases. `any_class` makes its verdict.
 
+pub mod any_class;
 mod compare;
 mod hint;
 pub mod replay;
@@ -18,7 +21,7 @@ mod tests;
 pub mod trial;
 pub mod verdict;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use self::suite::{Groups, Suite};
@@ -36,19 +39,29 @@ pub trait AnySuite: Sync {
     fn groups(&self) -> &Groups;
 
     /// Fails if a case is past a limit, so that this is known before any program runs.
-    fn check_limits(&self) -> Result<()>;
+    fn check_limits(&self) -> Result<()> {
+        Ok(())
+    }
 
-    fn classes(&self) -> Vec<&'static Class>;
+    fn classes(&self) -> Vec<&'static Class> {
+        Vec::new()
+    }
 
     /// Tells whether a few runs show how the code's answers are to be read.
-    fn can_read(&self, runner: &dyn Runner, settings: Settings<'_>) -> Result<bool>;
+    fn can_read(&self, _: &dyn Runner, _: Settings<'_>) -> Result<bool> {
+        Ok(true)
+    }
 
     fn check(&self, runner: &dyn Runner, settings: Settings<'_>) -> Result<Verdict>;
 
-    fn case_names(&self) -> Vec<String>;
+    fn case_names(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     /// Returns each case's input and expected output.
-    fn texts(&self) -> Box<dyn Iterator<Item = Result<[String; 2]>> + '_>;
+    fn texts(&self) -> Box<dyn Iterator<Item = Result<[String; 2]>> + '_> {
+        Box::new(std::iter::empty())
+    }
 }
 
 impl<E: Exercise> AnySuite for Suite<E> {
@@ -87,5 +100,28 @@ impl<E: Exercise> AnySuite for Suite<E> {
             output.extend((!output.is_empty()).then_some('\n'));
             Ok([self.exercise.program_input(&named.case).stdin, output])
         }))
+    }
+}
+
+/// Stands for a game whose groups are known only once the class has been read.
+pub struct OwnTask(Groups);
+
+impl Default for OwnTask {
+    fn default() -> Self {
+        Self(Groups { others: vec![Game::Ring.name()], ..Groups::default() })
+    }
+}
+
+impl AnySuite for OwnTask {
+    fn game(&self) -> Game {
+        Game::Ring
+    }
+
+    fn groups(&self) -> &Groups {
+        &self.0
+    }
+
+    fn check(&self, _: &dyn Runner, _: Settings<'_>) -> Result<Verdict> {
+        bail!("ring needs the source code of a class")
     }
 }

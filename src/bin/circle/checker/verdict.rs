@@ -25,6 +25,18 @@ pub struct Verdict {
     pub io_format: Option<IoFormat>,
     /// These are the user's own cases that a class has passed, each with its name.
     pub stories: Vec<(String, Story)>,
+    /// This is set if each group is a method of a class that sets its own task.
+    pub methods: Option<Methods>,
+}
+
+#[derive(Default)]
+pub struct Methods {
+    /// There is one for each outcome.
+    pub meanings: Vec<String>,
+    /// Each has a name, and the reason why it was not tested.
+    pub untested: Vec<(&'static str, &'static str)>,
+    /// No group has failed, but too little was tested for a pass.
+    pub doubt: Option<Obstacle>,
 }
 
 #[derive(Clone)]
@@ -58,7 +70,11 @@ impl Verdict {
     }
 
     pub fn passed(&self) -> bool {
-        self.outcomes.iter().all(|(_, outcome)| outcome.is_passed())
+        self.outcomes.iter().all(|(_, outcome)| outcome.is_passed()) && self.doubt().is_none()
+    }
+
+    fn doubt(&self) -> Option<&Obstacle> {
+        self.methods.as_ref()?.doubt.as_ref()
     }
 
     pub fn outcome(&self, group: &str) -> Option<&Outcome> {
@@ -93,7 +109,8 @@ impl Verdict {
     /// Says why the work as a whole was not tested, if no group could run.
     pub fn obstacle(&self) -> Option<&Obstacle> {
         let mut obstacles = self.outcomes.iter().map(|(_, outcome)| outcome.obstacle());
-        obstacles.next()?.filter(|_| obstacles.all(|obstacle| obstacle.is_some()))
+        self.doubt()
+            .or_else(|| obstacles.next()?.filter(|_| obstacles.all(|obstacle| obstacle.is_some())))
     }
 }
 
@@ -188,6 +205,8 @@ pub enum ShownCase {
     DoesNotRepeat,
     /// The case belongs to another group. `format` fails because no case had the right facts.
     NoRightFacts,
+    /// There are only calls, which no `--input` can give again.
+    Calls,
     /// No case is shown, because this reason says it all.
     None { reason: String },
 }

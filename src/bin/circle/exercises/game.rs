@@ -6,13 +6,15 @@ pub enum Game {
     NoChoice,
     Survivor,
     Josephus,
+    Ring,
 }
 
 impl Game {
-    pub const ALL: [Self; 4] = [Self::List, Self::NoChoice, Self::Survivor, Self::Josephus];
+    pub const ALL: [Self; 5] =
+        [Self::List, Self::NoChoice, Self::Survivor, Self::Josephus, Self::Ring];
 
     pub fn name(self) -> &'static str {
-        ["list", "nochoice", "survivor", "josephus"][self as usize]
+        ["list", "nochoice", "survivor", "josephus", "ring"][self as usize]
     }
 
     /// Takes the game's name off a group such as `list.add`.

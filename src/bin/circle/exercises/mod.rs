@@ -5,6 +5,7 @@ pub mod nochoice;
 pub mod survivor;
 
 pub mod josephus;
+pub mod ring;
 
 mod counting;
 pub mod exercise;

@@ -45,6 +45,8 @@ pub struct Type {
     /// These are the classes and namespaces around it, from the outside in.
     pub owners: Vec<String>,
     pub is_public: bool,
+    /// These are the names in the type's head, among which are those of its bases.
+    pub bases: Vec<String>,
 }
 
 pub struct Function {
@@ -94,6 +96,12 @@ impl Code {
                 self.phrases.contains(&tokens[..end]) && self.text.contains(&format!(" {tokens} "))
             }
         }
+    }
+
+    /// Tells whether some token has one of `parts` in it, in any letter case. They have `|` between them.
+    pub fn has_word_with(&self, parts: &str) -> bool {
+        let text = self.text.to_lowercase();
+        parts.split('|').any(|part| text.contains(part))
     }
 
     pub fn calls(&self, name: &str) -> bool {
@@ -247,11 +255,18 @@ impl Outline {
             (kind, parts) if syntax.types.contains(&kind) && child(node, &["body"]).is_some() => {
                 let is_public =
                     parts[0].kind() == "modifiers" && Code::of(parts[0], text).has("public");
+                let lists = ["superclass", "argument_list", "class_heritage", "base_class_clause"];
+                let bases = parts
+                    .iter()
+                    .filter(|part| lists.contains(&part.kind()))
+                    .flat_map(|part| descendants(*part));
+                let bases = bases.filter(|name| name.kind().ends_with("identifier"));
                 if kind != "namespace_definition" {
                     self.types.push(Type {
                         name: name.clone(),
                         owners: owners.to_vec(),
                         is_public,
+                        bases: bases.map(|name| text[name.byte_range()].to_owned()).collect(),
                     });
                 }
                 return Some(name).filter(|name| !name.is_empty());

@@ -116,7 +116,10 @@ fn origin<'a>(flaws: &'a [Vec<Flaw>], latest: &'a Flaw) -> (usize, &'a Flaw) {
 }
 
 fn method(call: &Call) -> (std::mem::Discriminant<Call>, &str) {
-    (std::mem::discriminant(call), if let Call::Method { name, .. } = call { name } else { "" })
+    (
+        std::mem::discriminant(call),
+        if let Call::Method { name, .. } | Call::Exact { name, .. } = call { name } else { "" },
+    )
 }
 
 fn fault(kind: Kind) -> &'static str {

@@ -16,8 +16,8 @@ pub struct Layout {
     pub next: Option<String>,
     pub back: Option<String>,
     pub value: Option<String>,
-    /// These nodes only mark a place, and hold no value.
-    pub sentinels: Vec<Id>,
+    /// These nodes only mark a place, for as long as they hold what they held at first.
+    pub sentinels: Vec<(Id, Option<i64>)>,
 }
 
 /// Tells whether `name` has one of `words` in it, in any letter case.

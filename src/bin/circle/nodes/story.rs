@@ -78,10 +78,11 @@ impl Story {
         let is_sentinel = |&(name, node): &(&str, _)| {
             is_named(name, &SENTINEL_NAMES) || view.value(node).is_none_or(|value| value < 0)
         };
-        layout.sentinels = match is_empty {
+        let sentinels: Vec<_> = match is_empty {
             true => first.0.iter().map(|it| it.id).filter(|&id| view.is_node(id)).collect(),
             false => view.pointers().filter(is_sentinel).map(|(_, node)| node).collect(),
         };
+        layout.sentinels = sentinels.into_iter().map(|node| (node, view.value(node))).collect();
         layout
     }
 

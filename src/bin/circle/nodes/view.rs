@@ -52,7 +52,7 @@ impl<'a> View<'a> {
     }
 
     pub fn is_sentinel(&self, id: Id) -> bool {
-        self.layout.sentinels.contains(&id)
+        self.layout.sentinels.contains(&(id, self.value(id)))
     }
 
     pub fn link(&self, node: Id, name: &Option<String>) -> Option<&'a Held> {

@@ -23,6 +23,12 @@ pub enum Call {
         name: &'static str,
         arguments: Vec<u64>,
     },
+    /// Calls the method of exactly this name on the first object. If it `catches`, an error is only replied.
+    Exact {
+        name: &'static str,
+        arguments: Vec<(Form, i64)>,
+        catches: bool,
+    },
     /// Asks the object for its text, in the language's usual way.
     Text {
         object: Object,
@@ -61,6 +67,17 @@ pub enum Argument {
     },
 }
 
+/// The form in which a number is given to a method. It also tells two methods of one name apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    Number,
+    /// The parameter takes any object.
+    Boxed,
+    Text,
+    /// The number is put into a new node.
+    Node,
+}
+
 /// How much of a class some calls use. Each includes the one before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ability {
@@ -92,6 +109,8 @@ pub struct Reply {
     /// The call printed these bytes of the run's standard output.
     pub printed: Range<usize>,
     pub nodes: Option<Snapshot>,
+    /// This is the name of the error that was caught.
+    pub threw: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Deserialize)]
@@ -153,6 +172,17 @@ impl fmt::Display for Call {
             Self::New { object, arguments, .. } => write!(f, "new {object}{}", spaced(arguments)),
             Self::Method { object, name, arguments } => {
                 write!(f, "call {object} {name}{}", spaced(arguments))
+            }
+            Self::Exact { name, arguments, catches } => {
+                let words = arguments.iter().map(|&(form, number)| {
+                    format!("{}{number}", ['i', 'b', 't', 'n'][form as usize])
+                });
+                write!(
+                    f,
+                    "{} {name}{}",
+                    if *catches { "try" } else { "do" },
+                    spaced(&words.collect_vec())
+                )
             }
             Self::Text { object } => write!(f, "text {object}"),
             Self::Copy { object, original } => write!(f, "copy {object} {original}"),

@@ -52,6 +52,7 @@ struct Frame {
     missing: Option<String>,
     misuse: Option<Misuse>,
     nodes: Option<Snapshot>,
+    threw: Option<String>,
     /// This follows an alarm. The driver then exits.
     stack: Option<String>,
 }
@@ -149,7 +150,7 @@ impl Callee {
         let (mut start, mut elapsed) = (0, Duration::ZERO);
         // The last part is `end`, or a reply that was cut off, and has no line end.
         for (json, printed_next) in parts.map_while(|part| part.split_once('\n')) {
-            let Ok(Frame { returned, nanos, missing, misuse, nodes, stack }) =
+            let Ok(Frame { returned, nanos, missing, misuse, nodes, threw, stack }) =
                 serde_json::from_str(json)
             else {
                 break;
@@ -164,7 +165,7 @@ impl Callee {
                 run.stack = self.driver.program.renamed(&stack.unwrap_or_default());
                 break;
             }
-            run.replies.push(Reply { returned, printed: start..run.stdout.len(), nodes });
+            run.replies.push(Reply { returned, printed: start..run.stdout.len(), nodes, threw });
             (start, elapsed) = (run.stdout.len(), elapsed + Duration::from_nanos(nanos));
             run.stdout += printed_next;
         }

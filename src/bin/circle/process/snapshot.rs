@@ -6,10 +6,10 @@ use serde::Deserialize;
 pub type Id = usize;
 
 /// The first object is the one that was asked for. It leads to the others, of which there are at most 64.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 pub struct Snapshot(pub Vec<Instance>);
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 pub struct Instance {
     pub id: Id,
     pub class: String,

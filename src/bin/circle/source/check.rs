@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::advice::{self, Warning};
 use super::builds::Builds;
 use super::choose::{Chooser, Chosen, Found, Wanted};
+use super::ring::Ring;
 use super::target::Target;
 use super::work::Work;
 use super::{functions, locate};
@@ -67,12 +68,17 @@ pub fn source<'a>(
 ) -> Result<Vec<Checked<'a>>> {
     (settings.on_progress)("Building", 0, None);
     let find = |suite: &dyn AnySuite| Found::in_work(work, suite, wanted);
-    let mut found = suites.iter().map(|suite| find(&**suite)).collect_vec();
+    let with_cases = suites.iter().filter(|suite| suite.game() != Game::Ring);
+    let mut found = with_cases.map(|suite| find(&**suite)).collect_vec();
     let mut builds = Builds::new(work, Purpose::Check, settings.jobs);
     builds.try_together(found.iter().flatten().flat_map(Found::entries))?;
     with_patience(work.site.conditions.timeout, settings, |patience| {
         let (mut results, mut found) = (Vec::<Checked<'_>>::new(), found.drain(..));
         for suite in suites.iter().map(|suite| &**suite) {
+            if suite.game() == Game::Ring {
+                results.push(check_ring(suite, &mut builds, settings, patience)?);
+                continue;
+            }
             let list = results
                 .iter()
                 .find(|it| it.suite.game() == Game::List && suite.game() == Game::NoChoice);
@@ -103,6 +109,28 @@ pub fn source<'a>(
         }
         Ok(results)
     })
+}
+
+fn check_ring<'a>(
+    suite: &'a dyn AnySuite,
+    builds: &mut Builds<'a>,
+    settings: Settings<'_>,
+    patience: &Arc<Patience>,
+) -> Result<Checked<'a>> {
+    let unchecked = |error| anyhow::Ok(Checked::of_all(suite, &Outcome::of_error(error)?));
+    let ring = match Ring::find(builds.work) {
+        Ok(ring) => ring,
+        Err(error) => return unchecked(error),
+    };
+    let (entries, mut checked) =
+        (vec![ring.entry.clone()], Checked::of_all(suite, &Outcome::Passed));
+    match ring.check(builds, patience) {
+        Ok(verdict) => checked.verdict = verdict,
+        Err(error) => checked = unchecked(error)?,
+    }
+    locate::failures(&mut checked.verdict, &entries, builds.work, settings);
+    let warnings = advice::warnings(&builds.messages, &entries);
+    Ok(Checked { target: Some(Target::Code(entries)), warnings, ..checked })
 }
 
 fn check_and_explain<'a>(

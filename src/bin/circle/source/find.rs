@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::archive::{is_archive, is_other_archive};
+use super::lists;
 use super::work::Work;
 use crate::checker::AnySuite;
 use crate::exercises::game::Game;
@@ -35,12 +36,43 @@ fn classes_of(game: Game) -> &'static [Class] {
     match game {
         Game::List => std::slice::from_ref(&CIRCULAR_LIST),
         Game::Survivor => &SURVIVOR_CLASSES,
-        Game::NoChoice | Game::Josephus => &[],
+        Game::NoChoice | Game::Josephus | Game::Ring => &[],
     }
 }
 
-/// Lists the games whose classes are in the work, or else `josephus`.
+/// Lists the assignments' games that are in the work. Other work is a `ring` or else `josephus`.
 pub fn games(work: &Work) -> Vec<Game> {
+    let (games, name) = (assignments(work), CIRCULAR_LIST.name);
+    if !games.iter().all(|&game| game == Game::List) {
+        return games;
+    }
+    let files = own_files(work).min_set_by_key(|file| file.role);
+    let classes = lists::classes(work, files.iter().copied());
+    let plays = files.iter().any(|file| lists::plays_josephus(file));
+    let has_cursor = classes
+        .iter()
+        .any(|it| it.name == name && (it.has_method("current") || it.has_method("next")));
+    // A list that is not begun yet is most likely the assignment's.
+    let is_unwritten = classes.is_empty()
+        && files
+            .iter()
+            .any(|file| file.stem() == name && file.language.assignment == Some(Game::List));
+    let is_assignment = !games.is_empty() && (has_cursor || classes.is_empty());
+    vec![match plays {
+        _ if is_assignment => Game::List,
+        true => Game::Josephus,
+        false if has_cursor || is_unwritten => Game::List,
+        false
+            if files.iter().any(|file| lists::has_list(file))
+                || classes.iter().any(|it| lists::is_ring_name(it.name)) =>
+        {
+            Game::Ring
+        }
+        false => Game::Josephus,
+    }]
+}
+
+fn assignments(work: &Work) -> Vec<Game> {
     let is_of = |game, file: &SourceFile| match game {
         Game::NoChoice => {
             file.types().map(|defined| &defined.name).chain([&file.stem()]).any(is_nochoice)
@@ -50,8 +82,7 @@ pub fn games(work: &Work) -> Vec<Game> {
             .any(|class| is_callable_part(file, class) && is_sure(work, file, game, class)),
     };
     let is_found = |&game: &Game| own_files(work).any(|file| is_of(game, file));
-    let games = Game::ALL.into_iter().filter(is_found).collect_vec();
-    if games.is_empty() { vec![Game::Josephus] } else { games }
+    Game::ALL.into_iter().filter(is_found).collect()
 }
 
 /// Finds the file that defines each of the game's classes, if the work has it.
@@ -144,7 +175,7 @@ fn is_left_out(work: &Work, game: Game) -> bool {
     let (names, phrases): (&[_], &[_]) = match game {
         Game::List => (&["list", "circular"], &[]),
         Game::NoChoice => (&["choice"], &["gives \"", "gives %"]),
-        Game::Survivor | Game::Josephus => (&["game", "surviv", "joseph"], &[]),
+        Game::Survivor | Game::Josephus | Game::Ring => (&["game", "surviv", "joseph"], &[]),
     };
     let is_named = |name: &str| names.iter().any(|word| plain(name).contains(word));
     let has_trace = |file: &SourceFile| {
@@ -158,7 +189,7 @@ fn is_left_out(work: &Work, game: Game) -> bool {
             is_other_archive(path) || is_archive(path) || other_language(path).is_some();
         is_closed || (is_named(&file_name(path)) && !is_provided)
     };
-    games(work) != [Game::Josephus]
+    !assignments(work).is_empty()
         && work.unread.is_none()
         && work.submission.remark().is_none()
         && !own_files(work).any(has_trace)

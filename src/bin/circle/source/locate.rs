@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::builds::{Builds, by_class};
 use super::find::plain;
+use super::lists::ListClass;
 use super::work::Work;
 use crate::checker::trial::Settings;
 use crate::checker::verdict::{Failure, FailureKind, Location, Verdict};
@@ -155,24 +156,20 @@ impl<'a> Methods<'a, '_> {
             Call::Copy { .. } => is_constructor(it) && it.parameters.len() == 1,
             Call::Destroy { .. } => it.name == format!("~{class}"),
             Call::Method { name, .. } => plain(&it.name) == plain(name),
+            Call::Exact { name, arguments, .. } => {
+                it.name == *name
+                    && (it.parameters.len() == arguments.len()
+                        || it.parameters.iter().any(|it| it.is_optional))
+            }
             Call::Text { .. } => {
                 [self.0.language().style.text_method, "__repr__"].contains(&&*it.name)
             }
             _ => false,
         };
-        // A method that the class does not have itself comes from a base, which the class's head names.
-        let code = &self.0.file().outline.code;
-        let is_base = |base: &str| {
-            let heads =
-                ["extends", "(", ":", ": public"].map(|word| format!("{class} {word} {base}"));
-            heads.iter().any(|head| code.has(head))
-        };
-        let methods = self.all().filter(|(_, it)| {
-            is_called(it) && it.owner().is_some_and(|owner| owner == class || is_base(owner))
-        });
-        methods.min_by_key(|(_, it)| {
-            (it.owner() != Some(class), it.name.starts_with('_'), it.name == "__repr__")
-        })
+        let methods = ListClass { name: class, files: self.0.files.clone() }.methods().into_iter();
+        methods
+            .filter(|(_, it)| is_called(it))
+            .min_by_key(|(_, it)| it.name.starts_with('_') || it.name == "__repr__")
     }
 
     fn passes_work_on(&self, call: &Call) -> bool {

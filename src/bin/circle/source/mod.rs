@@ -6,6 +6,8 @@
 //! 4. `choose` learns which of several targets is the game.
 //! 5. `check` has the checker run the cases, and `locate` and `advice` explain a failure from the source.
 //! 6. If the work did not pass, `control` makes sure that the machine is not the cause.
+//!
+//! For any other circular list, `lists` finds the class, and `ring` takes the place of steps 4 and 5.
 
 pub mod advice;
 pub mod archive;
@@ -15,8 +17,10 @@ pub mod choose;
 pub mod control;
 pub mod find;
 mod functions;
+mod lists;
 mod locate;
 pub mod named;
+mod ring;
 pub mod submission;
 pub mod target;
 pub mod work;

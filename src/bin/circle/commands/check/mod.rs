@@ -48,6 +48,7 @@ The first failure is shrunk to a small input and explained, and the exit status 
 Examples:
   circle check .
   circle check josephus mine.py
+  circle check ring mine.py
   circle check josephus -- ruby mine.rb
   circle check list --write cases"
 )]
@@ -121,7 +122,7 @@ fn check(
     has_failed: &mut bool,
 ) -> Result<String> {
     let mut flags = args.cases.clone();
-    flags.josephus.may_find_k = flags.input.is_empty();
+    flags.is_for_one_check = true;
     let flags = &flags;
     let only = work.filter(|_| flags.structure.is_none()).and_then(only_class);
     let suites = match work {

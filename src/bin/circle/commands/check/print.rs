@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
-use crate::checker::verdict::Outcome;
+use crate::checker::verdict::{Methods, Outcome};
 use crate::commands::shared::report::{self, Report};
 use crate::commands::shared::terminal::note;
 use crate::exercises::game::Game;
@@ -24,7 +24,8 @@ pub fn text(reports: &[Report<'_>]) -> Result<String, fmt::Error> {
             writeln!(text, "==== {} ====\n", suite.game().name())?;
         }
         write_overview(&mut text, report)?;
-        match verdict.outcomes.iter().find(|(_, outcome)| !outcome.is_passed()) {
+        let doubt = verdict.obstacle().map(|obstacle| ("", Outcome::NotRun(obstacle.clone())));
+        match verdict.outcomes.iter().find(|(_, outcome)| !outcome.is_passed()).or(doubt.as_ref()) {
             Some((group, Outcome::Failed(failure))) => text += &report.explain(group, failure)?,
             Some((group, Outcome::NotRun(obstacle))) => {
                 let opening = match verdict.obstacle() {
@@ -51,7 +52,9 @@ fn write_overview(f: &mut String, report: Report<'_>) -> fmt::Result {
         notes.iter().try_for_each(|line| writeln!(f, "{}", Escaped(line)))?;
         writeln!(f)?;
     }
-    if verdict.obstacle().is_some() {
+    if let Some(methods) = &verdict.methods {
+        return write_methods(f, &verdict.outcomes, methods);
+    } else if verdict.obstacle().is_some() {
         return Ok(());
     }
     let row = |(group, outcome): &(&str, Outcome)| {
@@ -67,6 +70,26 @@ fn write_overview(f: &mut String, report: Report<'_>) -> fmt::Result {
     let mut rows = verdict.outcomes.iter().map(row).collect_vec();
     table::align(&mut rows, 2);
     rows.iter().try_for_each(|row| writeln!(f, "  {}", row.join("  ").trim_end()))?;
+    writeln!(f)
+}
+
+fn write_methods(f: &mut String, outcomes: &[(&str, Outcome)], methods: &Methods) -> fmt::Result {
+    let names = outcomes
+        .iter()
+        .map(|&(name, _)| name)
+        .chain(methods.untested.iter().map(|&(name, _)| name));
+    let widths = [
+        names.map(|name| name.chars().count()).max(),
+        methods.meanings.iter().map(String::len).max(),
+    ];
+    let [names, meanings] = widths.map(Option::unwrap_or_default);
+    for ((name, outcome), meaning) in outcomes.iter().zip(&methods.meanings) {
+        let result = if outcome.is_passed() { "passed" } else { "failed" };
+        writeln!(f, "  {:names$}  {meaning:meanings$}  {result}", Escaped(name).to_string())?;
+    }
+    for (name, why) in &methods.untested {
+        writeln!(f, "  {:names$}  not tested: {why}", Escaped(name).to_string())?;
+    }
     writeln!(f)
 }
 
@@ -139,11 +162,19 @@ fn with_fields(record: Record, report: Report<'_>) -> Record {
         .with_some("layout", (suite.game() == Game::Josephus).then_some(layout))
         .with("failure", failure)
         .with("problem", report.problem().map(|problem| problem.text));
-    let group = |(name, outcome): &(&str, Outcome)| {
+    let group = |(place, (name, outcome)): (usize, &(&str, Outcome))| {
+        let meaning = verdict.methods.as_ref().map(|methods| &methods.meanings[place]);
         let problem = outcome.obstacle().map(|obstacle| report.problem_of(obstacle).text);
-        Record::of("name", name).with("passed", outcome.is_passed()).with_some("problem", problem)
+        Record::of("name", name)
+            .with("passed", outcome.is_passed())
+            .with_some("problem", problem)
+            .with_some("meaning", meaning)
     };
-    let groups = verdict.outcomes.iter().map(group).collect_vec();
+    let is_ring = suite.game() == Game::Ring;
+    let groups = verdict.outcomes.iter().filter(|_| !is_ring || verdict.methods.is_some());
+    let groups = groups.enumerate().map(group).collect_vec();
+    let untested =
+        verdict.methods.iter().flat_map(|methods| &methods.untested).map(|&(name, _)| name);
     if report.is_of_command() {
         return record.with("groups", groups);
     }
@@ -154,5 +185,6 @@ fn with_fields(record: Record, report: Report<'_>) -> Record {
     record
         .with("source", source)
         .with("groups", groups)
+        .with_some("untested", is_ring.then(|| untested.collect_vec()))
         .with("slowest_seconds", verdict.passed().then_some(verdict.slowest.as_secs_f64()))
 }

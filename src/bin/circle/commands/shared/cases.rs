@@ -11,9 +11,9 @@ use itertools::Itertools;
 
 use super::flags::{UsageError, ace, bad_usage, one_of};
 use super::terminal;
-use crate::checker::AnySuite;
 use crate::checker::suite::{Choice, Suite};
 use crate::checker::trial::Settings;
+use crate::checker::{AnySuite, OwnTask};
 use crate::exercises::exercise::Exercise;
 use crate::exercises::game::Game;
 use crate::exercises::josephus::Josephus;
@@ -75,6 +75,10 @@ pub struct CaseFlags {
 
     #[command(flatten)]
     pub josephus: JosephusFlags,
+
+    /// With this, the code may set a part of its own task. A class of students must all have the same.
+    #[arg(skip)]
+    pub is_for_one_check: bool,
 }
 
 #[derive(Clone, clap::Args)]
@@ -110,10 +114,6 @@ pub struct JosephusFlags {
     /// The largest count [default: the larger of 60 and --max-n]
     #[arg(long, value_name = "K", value_parser = count::within(FROM_1))]
     max_k: Option<u64>,
-
-    /// A class of students must all have the same task, so only `check` sets this.
-    #[arg(skip)]
-    pub may_find_k: bool,
 }
 
 /// This says what the cases are for.
@@ -188,7 +188,21 @@ impl CaseFlags {
                 self.suite_of(NoChoice { ace: self.ace.unwrap_or_default(), players }, choice)
             }
             Game::Survivor => self.suite_of(Survivor::new(self.structure), choice),
-            Game::Josephus => self.suite_of(self.josephus.exercise(subject), choice),
+            Game::Josephus => self.suite_of(
+                self.josephus.exercise(subject, self.is_for_one_check && self.input.is_empty()),
+                choice,
+            ),
+            Game::Ring
+                if !choice.has_source
+                    || !self.is_for_one_check
+                    || !self.input.is_empty()
+                    || groups.iter().any(|&it| it != "all") =>
+            {
+                bad_usage!(
+                    "each ring sets its own task, so it has no cases or groups to name; type: circle check ring FILE"
+                )
+            }
+            Game::Ring => Ok(Box::new(OwnTask::default())),
         }
     }
 
@@ -206,8 +220,7 @@ impl CaseFlags {
 
     /// Returns the words of each flag that is given and belongs to one game.
     fn of_one_game(&self) -> impl Iterator<Item = (Game, Vec<String>)> {
-        let JosephusFlags { send, expect, first_number, skip, k, max_n, max_k, .. } =
-            &self.josephus;
+        let JosephusFlags { send, expect, first_number, skip, k, max_n, max_k } = &self.josephus;
         let flags = [
             (Game::NoChoice, flag("--players", self.players)),
             (Game::NoChoice, flag("--ace", self.ace.map(ace_name))),
@@ -246,7 +259,7 @@ impl CaseFlags {
 }
 
 impl JosephusFlags {
-    fn exercise(&self, subject: Subject<'_>) -> Josephus {
+    fn exercise(&self, subject: Subject<'_>, may_find_k: bool) -> Josephus {
         let max_n = self.max_n.unwrap_or(USUAL_N);
         let range = Range { max_n, max_k: self.max_k.unwrap_or(max_n.max(USUAL_K)), k: self.k };
         let has_word = |name| match subject {
@@ -258,7 +271,7 @@ impl JosephusFlags {
         let given = Given {
             send: self.send.clone(),
             has_arguments: has_word("{n}"),
-            may_find_k: self.may_find_k && self.k.is_none() && !self.skip && !has_word("{k}"),
+            may_find_k: may_find_k && self.k.is_none() && !self.skip && !has_word("{k}"),
             expect: self.expect,
             first_number: self.first_number,
         };

@@ -101,6 +101,8 @@ public final class Driver {
         } else if (verb.equals("new")) {
             objects[Integer.parseInt(words[1])] = create(words, 2);
             reply("{}");
+        } else if (verb.equals("try") || verb.equals("do")) {
+            callExactly(words);
         } else if (verb.equals("nodes")) {
             reply("{\"nodes\":" + snapshot(objects[Integer.parseInt(words[1])]) + "}");
         } else if (verb.equals("alarm")) {
@@ -116,6 +118,65 @@ public final class Driver {
             Method method = method(words[2], words.length - 3);
             invoke(method, objects[Integer.parseInt(words[1])], arguments(method.getParameterTypes(), words));
         }
+    }
+
+    /** Each argument starts with a letter for its form, and only "i" is for a primitive type. */
+    private void callExactly(String[] words) throws Exception {
+        Method found = null;
+        for (Class<?> owner = type; found == null && owner != null; owner = owner.getSuperclass()) {
+            for (Method method : owner.getDeclaredMethods()) {
+                Class<?>[] types = method.getParameterTypes();
+                boolean fits = method.getName().equals(words[1]) && types.length == words.length - 2 && !method.isBridge();
+                for (int i = 0; fits && i < types.length; i++) {
+                    fits = types[i].isPrimitive() == words[i + 2].startsWith("i") && (!isOwn(types[i]) || words[i + 2].startsWith("n"));
+                }
+                found = fits ? method : found;
+            }
+        }
+        try {
+            Object[] arguments = new Object[words.length - 2];
+            for (int i = 0; found != null && i < arguments.length; i++) {
+                arguments[i] = inForm(found.getParameterTypes()[i], Integer.parseInt(words[i + 2].substring(1)));
+            }
+            if (found == null) {
+                throw new IllegalArgumentException();
+            }
+            found.setAccessible(true);
+            long started = System.nanoTime();
+            Object returned = found.invoke(objects[0], arguments);
+            long nanos = System.nanoTime() - started;
+            // The text of a node or a list is the work of another method.
+            String value = returned != null && isOwn(returned.getClass()) ? "{\"type\":\"\"}" : json(returned);
+            reply("{\"nanos\":" + nanos + (found.getReturnType() == void.class ? "" : ",\"returned\":" + value) + "}");
+        } catch (InvocationTargetException | IllegalArgumentException thrown) {
+            if (words[0].equals("do")) {
+                throw thrown;
+            }
+            Throwable error = thrown.getCause() == null ? thrown : thrown.getCause();
+            reply("{\"threw\":" + quoted(error.getClass().getSimpleName()) + "}");
+        }
+    }
+
+    private Object inForm(Class<?> wanted, int number) throws Exception {
+        if (wanted == String.class) {
+            // A literal is shared in the same way, so code that compares with == works as in its author's demo.
+            return String.valueOf(number).intern();
+        } else if (wanted == Double.class) {
+            return (double) number;
+        } else if (!isOwn(wanted)) {
+            return number(wanted, BigInteger.valueOf(number));
+        }
+        // The constructor of an inner class also takes the list.
+        int outer = wanted.isMemberClass() && !Modifier.isStatic(wanted.getModifiers()) ? 1 : 0;
+        for (Constructor<?> constructor : wanted.getDeclaredConstructors()) {
+            Class<?>[] types = constructor.getParameterTypes();
+            if (types.length == outer + 1 && !isOwn(types[outer])) {
+                constructor.setAccessible(true);
+                Object value = inForm(types[outer], number);
+                return constructor.newInstance(outer == 0 ? new Object[] {value} : new Object[] {objects[0], value});
+            }
+        }
+        throw new IllegalArgumentException();
     }
 
     private static void invoke(Method method, Object owner, Object[] arguments) throws Exception {

@@ -106,6 +106,29 @@ function method(target, wanted) {
 }
 
 /**
+ * Each argument starts with a letter for its form.
+ * @param {any} target
+ * @param {string} verb
+ * @param {string[]} words
+ */
+function callExactly(target, verb, [name, ...words]) {
+  try {
+    const values = words.map((word) => (word[0] === "t" ? word.slice(1) : Number(word.slice(1))));
+    const started = process.hrtime.bigint();
+    const returned = typeof target[name] === "function" ? target[name](...values) : target[name];
+    const nanos = Number(process.hrtime.bigint() - started);
+    // The text of a node or a list is the work of another method.
+    const isOwn = typeof returned === "object" && returned !== null && !Array.isArray(returned);
+    reply({ nanos, returned: isOwn ? { type: "" } : plain(returned) });
+  } catch (error) {
+    if (verb === "do") throw error;
+    // Only the engine's own errors have such a message, and code may throw the same types on purpose.
+    const isAccident = error instanceof Error && /^Cannot |is not (a |defined)|^Assignment to|call stack/.test(error.message);
+    reply({ threw: isAccident ? "TypeError" : "Error" });
+  }
+}
+
+/**
  * Only the debugger can read a field whose name starts with #. It answers at once in its own thread.
  * @param {object} target
  * @returns {[string, unknown][]}
@@ -193,6 +216,8 @@ async function obey(calls) {
     } else if (verb === "new") {
       objects.set(words[0], Reflect.construct(entry(), words.slice(1).map(argument)));
       reply({});
+    } else if (verb === "try" || verb === "do") {
+      callExactly(objects.get("0"), verb, words);
     } else if (verb === "nodes") {
       reply({ nodes: snapshot(objects.get(words[0]), ids) });
     } else if (verb === "alarm") {

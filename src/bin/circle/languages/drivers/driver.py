@@ -51,14 +51,14 @@ def supply_names() -> None:
         vars(builtins).setdefault(name, value)
 
 
-def load(path: str) -> types.ModuleType:
+def load(code: types.CodeType) -> types.ModuleType:
     """Runs the file as a module, so that its `if __name__` block does not run."""
-    sys.path[0] = os.path.dirname(path)
     module = sys.modules["solution"] = types.ModuleType("solution")
-    module.__file__ = path
-    with open(path, encoding="utf-8") as file:
-        code = compile(file.read(), path, "exec", dont_inherit=True)
+    module.__file__ = code.co_filename
+    # What the file prints as it loads is not part of any answer.
+    sys.stdout = io.StringIO()
     exec(code, vars(module))  # noqa: S102 - To run the file is the whole job.
+    sys.stdout = OUT
     return module
 
 
@@ -106,6 +106,34 @@ def method(target: object, wanted: str) -> Any:
         if callable(getattr(type(target), name, None)):
             return getattr(target, name)
     missing(f"method {wanted}()")
+
+
+def in_form(module: object, target: object, word: str) -> object:
+    if word[0] != "n":
+        return word[1:] if word[0] == "t" else int(word[1:])
+    for name, kind in [*vars(module).items(), *vars(type(target)).items()]:
+        if isinstance(kind, type) and kind is not type(target) and "node" in name.lower():
+            return kind(int(word[1:]))
+    raise LookupError("there is no class of nodes")
+
+
+def call_exactly(module: object, target: object, verb: str, words: list[str]) -> None:
+    try:
+        arguments = [in_form(module, target, word) for word in words[1:]]
+        started = time.perf_counter()
+        returned = getattr(target, words[0])
+        if not isinstance(getattr(type(target), words[0], None), property):
+            returned = returned(*arguments)
+        nanos = round(1e9 * (time.perf_counter() - started))
+        # The text of a node or a list is the work of another method.
+        is_own = hasattr(returned, "__dict__") or hasattr(returned, "__slots__")
+        value = {"type": ""} if is_own else plain(returned)
+    except Exception as error:
+        if verb == "do":
+            raise
+        reply({"threw": type(error).__name__})
+    else:
+        reply({"nanos": nanos, **({} if value is None else {"returned": value})})
 
 
 def fields_of(target: object) -> dict[str, object]:
@@ -188,6 +216,8 @@ def obey(module: object, address: str, calls: list[str]) -> None:
         elif verb == "new":
             objects[words[0]] = getattr(owner, name)(*map(argument, words[1:]))
             reply({})
+        elif verb in ("try", "do"):
+            call_exactly(module, objects["0"], verb, words)
         elif verb == "nodes":
             reply({"nodes": snapshot(objects[words[0]], seen)})
         elif verb == "alarm":
@@ -211,17 +241,18 @@ def main() -> None:
     if sys.argv[2:] == ["function"]:
         supply_names()
     cases, sys.stdin, sys.argv = sys.stdin, io.StringIO(), sys.argv[1:2]
-    # What the file prints as it loads is not part of any answer.
-    sys.stdout = io.StringIO()
-    module = load(sys.argv[0])
-    sys.stdout = OUT
+    sys.path[0] = os.path.dirname(sys.argv[0])
+    with open(sys.argv[0], encoding="utf-8") as file:
+        code = compile(file.read(), sys.argv[0], "exec", dont_inherit=True)
+    module = load(code)
     end_case()
     for line in cases:
         address, *calls = line.split("\t")
         if "\tnodes " in line and isinstance(OUT, io.TextIOWrapper):
-            # The prints are shown then, and those of both streams keep their order.
+            # The prints may be shown then, so those of both streams keep their order.
             OUT.reconfigure(line_buffering=True)
-        obey(module, address, calls)
+        # Any list may keep its nodes in its class, so it gets a new class each time.
+        obey(load(code) if "\ttry " in line else module, address, calls)
         end_case()
 
 

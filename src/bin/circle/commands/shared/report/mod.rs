@@ -125,7 +125,8 @@ impl Report<'_> {
     pub fn explain(self, group: &str, failure: &Failure) -> Result<String, fmt::Error> {
         let Failure { number, case_name, shown, hint, .. } = failure;
         let (reason, mut text) = (failure::reason(failure), String::new());
-        let has_case = !matches!(shown, ShownCase::None { .. } | ShownCase::NoRightFacts);
+        let has_case =
+            !matches!(shown, ShownCase::None { .. } | ShownCase::NoRightFacts | ShownCase::Calls);
         if has_case {
             // The name of a generated case would read as a diagnosis.
             let name = case_name.as_ref().filter(|_| !self.flags.input.is_empty());

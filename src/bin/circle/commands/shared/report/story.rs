@@ -9,7 +9,7 @@ use crate::languages::language::Style;
 use crate::nodes::blame::Culprit;
 use crate::nodes::draw::{drawings, legend};
 use crate::nodes::story::{Step, Story};
-use crate::process::call::Call;
+use crate::process::call::{Call, Form};
 
 const MAX_PRINTED_LINES: usize = 4;
 
@@ -89,6 +89,14 @@ fn as_code(steps: &[Step], Style { new, member, end, text_method }: &Style) -> V
             }
             Call::Method { object, name: method, arguments } => {
                 format!("{}{member}{method}({})", name(object), arguments.iter().join(", "))
+            }
+            Call::Exact { name: method, arguments, .. } => {
+                let argument = |&(form, number): &(Form, i64)| match form {
+                    Form::Number | Form::Boxed => number.to_string(),
+                    Form::Text => format!("\"{number}\""),
+                    Form::Node => format!("{new}Node({number})"),
+                };
+                format!("{word}{member}{method}({})", arguments.iter().map(argument).join(", "))
             }
             Call::Text { object } => format!("{}{member}{text_method}()", name(object)),
             Call::Copy { object, original } => {

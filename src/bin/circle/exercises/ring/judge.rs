@@ -1,0 +1,175 @@
+//! Holds each method to its meaning on short lists, and then makes one more call.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::lab::{Lab, Method, Seen};
+use super::learn::{Learnt, healthy_values};
+use super::meaning::{Meaning, Trial};
+use super::names;
+use super::want::{Fault, Want};
+use crate::process::call::Call;
+
+const LONGEST: usize = 4;
+/// A class that keeps a loop's variable in a field leaves something unusual after every call.
+const MAX_UNUSUAL_LISTS: usize = 3;
+
+/// What became of one method.
+pub enum Judgement {
+    Tested {
+        meaning: &'static str,
+        flaw: Option<Box<Flaw>>,
+    },
+    /// The text says why.
+    NotTested(&'static str),
+}
+
+/// The last call of a script shows this.
+pub struct Flaw {
+    pub fault: Fault,
+    pub seen: Rc<Seen>,
+    /// If the call before the last is at fault, these are the values that each call up to it should leave.
+    pub values: Option<Vec<Vec<i64>>>,
+}
+
+/// The calls that made a list, and the values that it should hold.
+struct List {
+    script: Vec<Call>,
+    values: Vec<i64>,
+}
+
+struct Judge<'a, 'b> {
+    lab: &'b mut Lab<'a>,
+    known: Vec<(&'b Method, Meaning)>,
+    healthy: Vec<List>,
+}
+
+pub fn all(lab: &mut Lab<'_>, methods: &[Method], learnt: Vec<Learnt>) -> Result<Vec<Judgement>> {
+    let known = methods.iter().zip(&learnt).filter_map(|(method, learnt)| match learnt {
+        Learnt::Means(meaning) => Some((method, meaning.clone())),
+        _ => None,
+    });
+    let mut judge = Judge { lab, known: known.collect(), healthy: Vec::new() };
+    for len in
+        (judge.lab.shortest()..=LONGEST + 1).filter(|_| !judge.known.is_empty()).collect_vec()
+    {
+        let values = healthy_values(judge.lab, len)?;
+        judge.healthy.extend(values.map(|values| List { script: judge.lab.healthy(len), values }));
+    }
+    let judgement = |(method, learnt)| {
+        Ok(match learnt {
+            Learnt::Means(meaning) => Judgement::Tested {
+                meaning: meaning.phrase(),
+                flaw: judge.flaw(method, &meaning)?.map(Box::new),
+            },
+            Learnt::Broken(meaning, fault, seen) => {
+                let seen = judge.lab.make_sure(&seen.script)?;
+                match matches!(fault, Fault::Endless) && !seen.run.ending.was_stopped() {
+                    true => Judgement::NotTested("it is too slow"),
+                    false => Judgement::Tested {
+                        meaning,
+                        flaw: Some(Flaw { fault, seen, values: None }.into()),
+                    },
+                }
+            }
+            Learnt::Unknown(why) => Judgement::NotTested(why),
+        })
+    };
+    methods.iter().zip(learnt).map(judgement).collect()
+}
+
+impl Judge<'_, '_> {
+    fn trials(&self, method: &Method, meaning: &Meaning, values: &[i64]) -> Vec<Trial> {
+        let has_own_start = self.known.iter().any(|(_, other)| *other == Meaning::AddToEmpty)
+            && *meaning != Meaning::AddToEmpty;
+        // `insertInMiddle` promises nothing at the ends, and `insertAfter` nothing before the first node.
+        let skips_edges = names::has(method.name, "mid|between");
+        let mut trials = meaning.trials(values);
+        if let Meaning::AddAt { first: 0, .. } = meaning
+            && names::has(method.name, "after")
+        {
+            trials.remove(0);
+        }
+        trials.retain(|trial| !(skips_edges && trial.is_edge));
+        if values.is_empty() && has_own_start && !meaning.only_looks() {
+            trials.iter_mut().for_each(|trial| trial.want = Want::Anything);
+        }
+        trials
+    }
+
+    fn run(
+        lab: &mut Lab<'_>,
+        list: &List,
+        method: &Method,
+        trial: &Trial,
+    ) -> Result<Result<(List, Rc<Seen>), Flaw>> {
+        let script = [list.script.clone(), vec![lab.call(method, &trial.arguments)]].concat();
+        let seen = lab.make_sure(&script)?;
+        Ok(match trial.want.judge(lab, &list.values, &seen) {
+            Ok(values) => Ok((List { script, values }, seen)),
+            Err(fault) => Err(Flaw { fault, seen, values: None }),
+        })
+    }
+
+    fn flaw(&mut self, method: &Method, meaning: &Meaning) -> Result<Option<Flaw>> {
+        let (mut unusual, mut shapes) = (Vec::new(), HashSet::new());
+        for list in self.healthy.iter().filter(|list| list.values.len() <= LONGEST) {
+            for trial in self.trials(method, meaning, &list.values) {
+                let (after, seen) = match Self::run(self.lab, list, method, &trial)? {
+                    Ok(result) => result,
+                    Err(flaw) => return Ok(Some(flaw)),
+                };
+                let Some(usual) =
+                    self.healthy.iter().position(|it| it.values.len() == after.values.len())
+                else {
+                    continue;
+                };
+                let usual_seen = self.lab.try_out(&self.healthy[usual].script)?;
+                let shape = self.lab.shape(&seen);
+                if seen.nodes.is_some()
+                    && shape != self.lab.shape(&usual_seen)
+                    && shapes.insert(shape)
+                {
+                    unusual.push((after, usual));
+                }
+            }
+        }
+        // An empty list is special, and after it the longest lists show the most.
+        let last = unusual.split_off(
+            unusual.len().saturating_sub(MAX_UNUSUAL_LISTS - 1).max(1).min(unusual.len()),
+        );
+        for (list, usual) in unusual.into_iter().take(1).chain(last) {
+            if let Some(flaw) = self.one_more_call(&list, usual)? {
+                return Ok(Some(flaw));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Looks for a call that is right on the healthy list at the place `usual`, and wrong on `list`.
+    fn one_more_call(&mut self, list: &List, usual: usize) -> Result<Option<Flaw>> {
+        let healthy = &self.healthy[usual];
+        for (method, meaning) in
+            self.known.iter().sorted_by_key(|(_, meaning)| !meaning.only_looks())
+        {
+            let [trials, usual_trials] =
+                [list, healthy].map(|list| self.trials(method, meaning, &list.values));
+            for (trial, usual_trial) in trials.iter().zip(&usual_trials) {
+                if Self::run(self.lab, healthy, method, usual_trial)?.is_err() {
+                    break;
+                } else if let Err(flaw) = Self::run(self.lab, list, method, trial)? {
+                    let earlier =
+                        self.healthy.iter().take(list.script.len() - 1).map(|it| it.values.clone());
+                    return Ok(Some(Flaw {
+                        values: Some(earlier.chain([list.values.clone()]).collect()),
+                        ..flaw
+                    }));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,230 @@
+//! Makes calls on a new list, and reads its values from its links.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use crate::nodes::layout::Layout;
+use crate::nodes::view::View;
+use crate::process::call::{Call, Class, Form, Value};
+use crate::process::run::Run;
+use crate::process::runner::{Runner, Terms};
+use crate::process::snapshot::{Held, Id, Snapshot};
+
+/// No position or size is one of these. All are below 128, where some languages compare boxed numbers by value.
+pub const VALUES: std::ops::Range<i64> = 10..100;
+/// The code meets these errors by accident. It throws any other on purpose.
+#[rustfmt::skip]
+const ACCIDENTS: [&str; 11] = [
+    "NullPointer", "Attribute", "Type", "Name", "UnboundLocal", "Reference", "StackOverflow", "Recursion", "ClassCast",
+    "OutOfMemory", "ZeroDivision",
+];
+
+pub struct Method {
+    pub name: &'static str,
+    pub parameters: Vec<Parameter>,
+}
+
+pub struct Parameter {
+    pub name: String,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Argument {
+    Value(i64),
+    Position(i64),
+}
+
+pub struct Lab<'a> {
+    class: &'a Class,
+    runner: &'a dyn Runner,
+    uses_text: bool,
+    pub layout: Layout,
+    /// The first node is this many links after this field.
+    pub front: (String, usize),
+    /// These calls make a healthy list. So do the first few of them.
+    pub filling: Vec<Call>,
+    /// In a healthy list these fields are neither null nor 0.
+    pub fields_in_use: Vec<String>,
+    seen: HashMap<Vec<Call>, Rc<Seen>>,
+}
+
+/// What the last call of a script did.
+pub struct Seen {
+    pub script: Vec<Call>,
+    pub run: Run,
+    pub returned: Option<Value>,
+    pub printed: String,
+    /// This is the name of the error.
+    pub threw: Option<String>,
+    /// These are the nodes of the new list, and those at the end. There are none if the code did not get there.
+    pub nodes: Option<[Snapshot; 2]>,
+}
+
+impl Seen {
+    pub fn has_crashed(&self) -> bool {
+        let is_accident = |error: &str| ACCIDENTS.iter().any(|start| error.starts_with(start));
+        self.threw.as_deref().is_some_and(is_accident)
+    }
+
+    /// Joins what the call printed and what it returned.
+    pub fn answer(&self) -> String {
+        format!("{} {}", self.printed, self.returned.iter().join("")).trim().to_owned()
+    }
+
+    pub fn numbers(&self) -> Vec<i64> {
+        self.answer().split(|c: char| !c.is_alphanumeric()).flat_map(str::parse).collect()
+    }
+
+    pub fn values_shown(&self) -> Vec<i64> {
+        self.numbers().into_iter().filter(|number| VALUES.contains(number)).collect()
+    }
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(class: &'a Class, runner: &'a dyn Runner, uses_text: bool) -> Self {
+        let (layout, front, filling, fields_in_use, seen) = Default::default();
+        Self { class, runner, uses_text, layout, front, filling, fields_in_use, seen }
+    }
+
+    /// A list whose constructor takes a value starts with one node.
+    pub fn shortest(&self) -> usize {
+        self.class.constructor_arguments
+    }
+
+    pub fn new_list(&self, first: i64) -> Call {
+        Call::New {
+            object: 0,
+            class: self.class.name,
+            arguments: vec![first as u64; self.shortest()],
+        }
+    }
+
+    pub fn call(&self, method: &Method, arguments: &[Argument]) -> Call {
+        let argument = |(argument, parameter): (&Argument, &Parameter)| match *argument {
+            Argument::Value(value) if self.uses_text && parameter.form == Form::Number => {
+                (Form::Text, value)
+            }
+            Argument::Value(number) | Argument::Position(number) => (parameter.form, number),
+        };
+        let arguments = arguments.iter().zip(&method.parameters).map(argument).collect();
+        Call::Exact { name: method.name, arguments, catches: true }
+    }
+
+    /// Gives the calls that make a healthy list of `len` nodes.
+    pub fn healthy(&self, len: usize) -> Vec<Call> {
+        self.filling[..=len - self.shortest()].to_vec()
+    }
+
+    /// A time-out here proves nothing, because the run is cut early.
+    pub fn try_out(&mut self, script: &[Call]) -> Result<Rc<Seen>> {
+        if !self.seen.contains_key(script) {
+            self.seen.insert(script.to_vec(), self.run(script, Terms::SHARED.hasty())?.into());
+        }
+        Ok(self.seen[script].clone())
+    }
+
+    pub fn make_sure(&mut self, script: &[Call]) -> Result<Rc<Seen>> {
+        if self.seen.get(script).is_none_or(|seen| seen.run.was_cut_early) {
+            self.seen.insert(script.to_vec(), self.run(script, Terms::SHARED)?.into());
+        }
+        Ok(self.seen[script].clone())
+    }
+
+    fn run(&self, script: &[Call], terms: Terms) -> Result<Seen> {
+        let nodes = [Call::Nodes { object: 0 }];
+        let mut run = self
+            .runner
+            .run(&[&script[..1], &nodes, &script[1..], &nodes].concat().into(), terms)?;
+        let mut snapshot = |place: usize| run.replies.get_mut(place)?.nodes.take();
+        let nodes = snapshot(1).zip(snapshot(script.len() + 1)).map(Into::into);
+        let last = run.replies.get(script.len());
+        Ok(Seen {
+            script: script.to_vec(),
+            returned: last.and_then(|reply| reply.returned.clone()),
+            printed: last.map_or("", |reply| &run.stdout[reply.printed.clone()]).to_owned(),
+            threw: last.and_then(|reply| reply.threw.clone()),
+            nodes,
+            run,
+        })
+    }
+
+    pub fn scripts_run(&self) -> u64 {
+        self.seen.len() as u64
+    }
+
+    pub fn slowest(&self) -> Duration {
+        let ended = self.seen.values().filter(|seen| seen.run.ending.is_success());
+        ended.map(|seen| seen.run.elapsed).max().unwrap_or_default()
+    }
+
+    pub fn view<'b>(&'b self, seen: &'b Seen) -> Option<View<'b>> {
+        Some(View::new(&seen.nodes.as_ref()?[1], &self.layout))
+    }
+
+    /// Reads the values from the front on. The error says how the ring is broken.
+    pub fn values(&self, seen: &Seen) -> Option<Result<Vec<i64>, String>> {
+        let view = self.view(seen)?;
+        Some(self.nodes(seen)?.and_then(|nodes| {
+            let value = |&node: &Id| view.value(node).filter(|value| VALUES.contains(value));
+            nodes
+                .iter()
+                .map(value)
+                .collect::<Option<_>>()
+                .ok_or("a node has none of the values that were added".to_owned())
+        }))
+    }
+
+    fn nodes(&self, seen: &Seen) -> Option<Result<Vec<Id>, String>> {
+        let (view, at_first) = (self.view(seen)?, &seen.nodes.as_ref()?[0]);
+        let Some((_, start)) = view.pointers().find(|&(name, _)| name == self.front.0) else {
+            return Some(Ok(Vec::new()));
+        };
+        let is_real = |node: &Id| {
+            at_first.get(*node).is_none()
+                || view.value(*node).is_some_and(|it| VALUES.contains(&it))
+        };
+        let chain = view.chain(start);
+        let real = chain
+            .nodes
+            .iter()
+            .copied()
+            .cycle()
+            .skip(self.front.1)
+            .take(chain.nodes.len())
+            .filter(is_real)
+            .collect_vec();
+        let end = format!(
+            "{} is {}",
+            view.field_of(*chain.nodes.last()?, &self.layout.next),
+            view.label(&chain.end)
+        );
+        // Some right lists link their only node to nothing.
+        Some(match real.iter().find(|node| !chain.ring().contains(node)) {
+            Some(_) if chain.ring().is_empty() && real.len() > 1 => {
+                Err(format!("{end}, so the ring is open"))
+            }
+            Some(&to) if !chain.ring().is_empty() => Err(format!(
+                "{end}, so the ring does not come back to {}",
+                view.label(&Held::Link { to })
+            )),
+            _ => Ok(real),
+        })
+    }
+
+    /// Describes every field and link by places in the ring. Healthy lists of one length all have the same.
+    pub fn shape(&self, seen: &Seen) -> Option<Vec<String>> {
+        let (view, nodes) = (self.view(seen)?, self.nodes(seen)?.ok()?);
+        let place = |held: &Held| match held.link() {
+            Some(node) => format!("{:?}", nodes.iter().position(|&other| other == node)),
+            None => view.label(held),
+        };
+        let links = nodes.iter().cartesian_product([&self.layout.next, &self.layout.back]);
+        let links = links.filter_map(|(&node, name)| view.link(node, name));
+        Some(view.fields.iter().map(|&(_, held)| held).chain(links).map(place).collect())
+    }
+}

@@ -1,0 +1,262 @@
+//! What a method of a list may mean, and the calls that test each meaning.
+
+use self::Meaning::*;
+use super::lab::Argument::{self, Position, Value};
+use super::names::End;
+use super::want::{Refusal, Want};
+
+/// The first of these that is not in the list is added.
+pub const NEW: [i64; 2] = [45, 55];
+pub const ABSENT: i64 = 90;
+
+#[derive(Clone, PartialEq)]
+pub enum Meaning {
+    Add(End),
+    /// The front has the position `first`. The value is the argument at `place`.
+    AddAt {
+        first: i64,
+        place: usize,
+    },
+    AddBeside {
+        is_after: bool,
+        place: usize,
+    },
+    AddSorted,
+    AddSomewhere,
+    AddToEmpty,
+    Remove(End),
+    RemoveValue,
+    RemoveAt {
+        first: i64,
+    },
+    RemoveBeside {
+        is_after: bool,
+    },
+    RemoveSome,
+    Clear,
+    Reverse,
+    Size,
+    IsEmpty,
+    Peek(End),
+    GetAt {
+        first: i64,
+    },
+    /// These are the kinds of answer for a value that is there, and for one that is not.
+    Search {
+        found: String,
+        absent: Option<String>,
+    },
+    Show {
+        is_backwards: bool,
+    },
+}
+
+pub struct Trial {
+    pub arguments: Vec<Argument>,
+    pub want: Want,
+    /// Bugs are at the edges, so a meaning is learnt from the other trials.
+    pub is_edge: bool,
+}
+
+impl Meaning {
+    pub fn phrase(&self) -> &'static str {
+        match self {
+            Add(End::Front) => "adds at the front",
+            Add(End::Back) => "adds at the end",
+            AddAt { first: 1, .. } => "adds at a position, from 1",
+            AddAt { first: 0, .. } => "adds at a position, from 0",
+            AddAt { .. } => "adds after a position, from 0",
+            AddBeside { is_after: true, .. } => "adds after a value",
+            AddBeside { is_after: false, .. } => "adds before a value",
+            AddSorted => "adds in sorted order",
+            AddSomewhere => "adds a value",
+            AddToEmpty => "adds the first value",
+            Remove(End::Front) => "removes the front",
+            Remove(End::Back) => "removes the end",
+            RemoveValue => "removes a value",
+            RemoveAt { first: 1 } => "removes at a position, from 1",
+            RemoveAt { .. } => "removes at a position, from 0",
+            RemoveBeside { is_after: true } => "removes after a value",
+            RemoveBeside { is_after: false } => "removes before a value",
+            RemoveSome => "removes a node",
+            Clear => "empties the list",
+            Reverse => "reverses the list",
+            Size => "gives the size",
+            IsEmpty => "tells whether the list is empty",
+            Peek(End::Front) => "gives the first value",
+            Peek(End::Back) => "gives the last value",
+            GetAt { .. } => "gives the value at a position",
+            Search { .. } => "looks for a value",
+            Show { is_backwards: false } => "prints the list",
+            Show { is_backwards: true } => "prints the list backwards",
+        }
+    }
+
+    pub fn only_looks(&self) -> bool {
+        matches!(self, Size | IsEmpty | Peek(_) | GetAt { .. } | Search { .. } | Show { .. })
+    }
+
+    /// Lists the calls that test the meaning on a list with these `values`.
+    pub fn trials(&self, values: &[i64]) -> Vec<Trial> {
+        let (len, new) = (values.len(), NEW[usize::from(values.contains(&NEW[0]))]);
+        let with = |place: usize, value| [&values[..place], &[value], &values[place..]].concat();
+        let without =
+            |place: usize| Want::values([&values[..place], &values[place + 1..]].concat());
+        let trial = |arguments: &[Argument], want| Trial {
+            arguments: arguments.to_vec(),
+            want,
+            is_edge: false,
+        };
+        let edge = |arguments: &[Argument], want| Trial { is_edge: true, ..trial(arguments, want) };
+        let each = |make: &dyn Fn(usize) -> Trial| {
+            (0..len)
+                .map(|place| Trial { is_edge: place == 0 || place + 1 == len, ..make(place) })
+                .collect::<Vec<_>>()
+        };
+        let pair = |place: usize, other| {
+            if place == 0 { [Value(new), other] } else { [other, Value(new)] }
+        };
+        let past_the_end = Position(len as i64 + 3);
+        let at = |end| if end == End::Front { 0 } else { len - 1 };
+        let (mut trials, last) = match *self {
+            Add(_) | AddSomewhere | AddSorted | AddToEmpty if len == 0 => (
+                vec![],
+                Some(edge(&[Value(new)], Want::Values(vec![vec![new]], Refusal::IfItSaysSo))),
+            ),
+            Remove(_) | RemoveSome | Peek(_) if len == 0 => {
+                (vec![], Some(edge(&[], Want::Anything)))
+            }
+            Add(end) => (
+                vec![trial(
+                    &[Value(new)],
+                    Want::values(with(if end == End::Front { 0 } else { len }, new)),
+                )],
+                None,
+            ),
+            AddSomewhere => (vec![trial(&[Value(new)], Want::OneMore(new))], None),
+            AddSorted if values.is_sorted() => {
+                let sorted = |value| {
+                    trial(
+                        &[Value(value)],
+                        Want::values(with(values.partition_point(|&it| it < value), value)),
+                    )
+                };
+                let all = [new, 26, 64, 11, 97].into_iter().filter(|value| !values.contains(value));
+                (
+                    all.map(|value| Trial { is_edge: !(20..80).contains(&value), ..sorted(value) })
+                        .collect(),
+                    None,
+                )
+            }
+            AddSorted | AddToEmpty => (vec![], None),
+            AddAt { first, place } => {
+                let add = |index: usize| {
+                    let (mut right, mut refusal) = (vec![with(index, new)], Refusal::IfItSaysSo);
+                    if index == len {
+                        // In a ring, the place after the last node is also the one before the first.
+                        (right, refusal) = (vec![with(len, new), with(0, new)], Refusal::Always);
+                    } else if index == 0 && first == 0 {
+                        // The method may add after a position that counts from 1, and then 0 is no position.
+                        right.push(with(1, new));
+                    }
+                    let want = if len == 0 { Want::Anything } else { Want::Values(right, refusal) };
+                    Trial {
+                        is_edge: index == 0 || index == len,
+                        ..trial(&pair(place, Position(index as i64 + first)), want)
+                    }
+                };
+                (
+                    (usize::from(first < 0)..=len).map(add).collect(),
+                    Some(edge(&pair(place, past_the_end), Want::Anything)),
+                )
+            }
+            AddBeside { is_after, place } => {
+                let add = |index: usize| {
+                    let mut right = vec![with(index + usize::from(is_after), new)];
+                    right.extend((index == 0 && !is_after).then(|| with(len, new)));
+                    trial(&pair(place, Value(values[index])), Want::Values(right, Refusal::Never))
+                };
+                (each(&add), Some(edge(&pair(place, Value(ABSENT)), Want::Anything)))
+            }
+            Remove(end) => (vec![trial(&[], without(at(end)))], None),
+            RemoveSome => {
+                (vec![trial(&[], if len > 2 { Want::OneLess } else { Want::Anything })], None)
+            }
+            RemoveValue => (
+                each(&|place| trial(&[Value(values[place])], without(place))),
+                Some(edge(&[Value(ABSENT)], Want::Unchanged)),
+            ),
+            RemoveAt { first } => {
+                let remove = |place| trial(&[Position(place as i64 + first)], without(place));
+                (each(&remove), Some(edge(&[past_the_end], Want::Anything)))
+            }
+            RemoveBeside { is_after } => {
+                let beside = |place: usize| {
+                    if is_after {
+                        Some(place + 1).filter(|&it| it < len)
+                    } else {
+                        place.checked_sub(1)
+                    }
+                };
+                (
+                    each(&|place| {
+                        trial(
+                            &[Value(values[place])],
+                            beside(place).map_or(Want::Anything, without),
+                        )
+                    }),
+                    None,
+                )
+            }
+            Clear => (
+                vec![trial(&[], if len == 0 { Want::Anything } else { Want::values(Vec::new()) })],
+                None,
+            ),
+            Reverse => (
+                vec![trial(
+                    &[],
+                    if len == 0 {
+                        Want::Anything
+                    } else {
+                        Want::values(values.iter().rev().copied().collect())
+                    },
+                )],
+                None,
+            ),
+            Size => (vec![trial(&[], Want::Size)], None),
+            IsEmpty => (vec![trial(&[], Want::Answer((len == 0).to_string()))], None),
+            Peek(end) => (vec![trial(&[], Want::Shows(vec![values[at(end)]]))], None),
+            GetAt { first } => (
+                each(&|place| {
+                    trial(&[Position(place as i64 + first)], Want::Shows(vec![values[place]]))
+                }),
+                None,
+            ),
+            Search { ref found, ref absent } => {
+                let there = |place| {
+                    trial(
+                        &[Value(values[place])],
+                        Want::AnswerUnlike(absent.clone(), "is in the list"),
+                    )
+                };
+                (
+                    each(&there),
+                    Some(edge(
+                        &[Value(ABSENT)],
+                        Want::AnswerUnlike(Some(found.clone()), "is not in the list"),
+                    )),
+                )
+            }
+            Show { is_backwards } => {
+                let order = if is_backwards {
+                    values.iter().rev().copied().collect()
+                } else {
+                    values.to_vec()
+                };
+                (vec![trial(&[], Want::Shows(order))], None)
+            }
+        };
+        trials.extend(last);
+        trials
+    }
+}
