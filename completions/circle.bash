@@ -262,7 +262,7 @@ _circle() {
             return 0
             ;;
         circle__subcmd__check)
-            opts="-k -h --jobs --write --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --allow --no-sandbox --format --help list nochoice survivor josephus"
+            opts="-k -h --jobs --write --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --allow --no-sandbox --format --help list nochoice survivor josephus ring"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -471,7 +471,7 @@ _circle() {
             return 0
             ;;
         circle__subcmd__grade)
-            opts="-k -h --out --gradebook --column --overwrite --points --limit --jobs --build --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --allow --no-sandbox --run-as --format --help list nochoice survivor josephus"
+            opts="-k -h --out --gradebook --column --overwrite --points --limit --jobs --build --cases --seed --groups --input --loose --strict-exit --timeout --players --ace --impl --send --expect --first-number --skip --max-n --max-k --provide --call --allow --no-sandbox --run-as --format --help list nochoice survivor josephus ring"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -188,6 +188,6 @@ complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "bench" -d 'Time Survivor on an array and on a linked list, in your own code or in circle\'s'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c circle -n "__fish_circle_using_subcommand help; and not __fish_seen_subcommand_from list nochoice survivor check grade deal census bench completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c circle -n "__fish_circle_using_subcommand check; and not __fish_seen_subcommand_from list nochoice survivor josephus" -f -a "list nochoice survivor josephus"
-complete -c circle -n "__fish_circle_using_subcommand grade; and not __fish_seen_subcommand_from list nochoice survivor josephus" -f -a "list nochoice survivor josephus"
+complete -c circle -n "__fish_circle_using_subcommand check; and not __fish_seen_subcommand_from list nochoice survivor josephus ring" -f -a "list nochoice survivor josephus ring"
+complete -c circle -n "__fish_circle_using_subcommand grade; and not __fish_seen_subcommand_from list nochoice survivor josephus ring" -f -a "list nochoice survivor josephus ring"
 complete -c circle -n "__fish_circle_using_subcommand completions; and not __fish_seen_subcommand_from bash elvish fish powershell zsh" -f -a "bash elvish fish powershell zsh"

@@ -1,4 +1,4 @@
-//! A report on wrong code beside a pass of the same code without its slip.
+//! A report on wrong code beside a pass of the same code without its slip, and any ring beside the assignment's list.
 
 use std::fs;
 use std::path::Path;
@@ -43,6 +43,15 @@ pub fn compare() {
         );
         let ratio = if is_endless { String::new() } else { format!("{:.1}x", report / passed) };
         println!("| {name} | {report:.2} s | {passed:.2} s | {ratio} |");
+    }
+    println!("\n| Language | `check ring` | `check list` | Ratio |\n|---|--:|--:|--:|");
+    for (language, ring, list) in [("Java", "Playlist.java", JAVA), ("Python", "cll.py", PYTHON)] {
+        let check = |words: String| move || pass(Path::new("."), CIRCLE, &words);
+        let [ring, list] =
+            [format!("check ring tests/programs/rings/{ring}"), format!("check list {list}")]
+                .map(check);
+        let [ring, list] = best_times(RUNS, [&ring, &list]);
+        println!("| {language} | {ring:.2} s | {list:.2} s | {:.1}x |", ring / list);
     }
     println!();
 }

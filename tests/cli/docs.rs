@@ -35,7 +35,12 @@ fn every_example_prints_what_the_manual_shows() {
     let block = Regex::new(r"(?s)```console(\n.*?\n)```").unwrap();
     let time = r#"Time: \d+\w+( \d+\w+)?|slowest took [.\d]+ [nµm]?s|"(elapsed|slowest)_seconds":[-.e\d]+"#;
     let time = Regex::new(time).unwrap();
-    let tools = [("fixtures/java", "javac"), ("fixtures/cpp", "c++"), ("skips.py", "python3")];
+    let tools = [
+        ("fixtures/java", "javac"),
+        ("fixtures/cpp", "c++"),
+        (".py", "python3"),
+        ("fixtures/slip", "javac"),
+    ];
     let mut examples = 0;
     for page in pages() {
         let folder = folder_with_fixtures();

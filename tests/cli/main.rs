@@ -46,6 +46,7 @@ mod nochoice;
 mod outputs;
 mod platforms;
 mod plots;
+mod ring;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -145,6 +145,14 @@ fn check_and_explain<'a>(
     explain_obstacles(&mut checked.verdict, builds.work, &unread, wanted);
     locate::failures(&mut checked.verdict, &entries, builds.work, settings);
     checked.notes.extend(advice::add(&mut checked.verdict, &entries));
+    if suite.game() == Game::Josephus
+        && checked.verdict.obstacle().is_some()
+        && Ring::find(builds.work).is_ok()
+    {
+        checked
+            .notes
+            .push("To test its list class instead, type: circle check ring FILE".to_owned());
+    }
     checked.warnings = advice::warnings(&builds.messages, &entries);
     if checked.verdict.failures().next().is_none() {
         let serious = checked.warnings.iter().filter(|warning| warning.is_missing_return);

@@ -82,12 +82,14 @@ pub fn classes<'a>(
     classes.filter(is_list).min_set_by_key(|class| (class.files[0].role, !is_ring_name(class.name)))
 }
 
+fn is_named_as_a_list(file: &SourceFile) -> bool {
+    names::has(&file.stem(), "list|cll") && is_ring_name(&file.stem())
+}
+
 /// Tells whether `file` has a list, in any language or shape.
 pub fn has_list(file: &SourceFile) -> bool {
-    let is_named =
-        names::has(&file.stem(), "list|lista|cll") && names::has(&file.stem(), RING_WORDS);
     let is_about_lists = file.functions().any(|it| names::verb(&it.name) == Some(Verb::Add));
-    is_named || (is_about_lists && has_links(&[file]))
+    is_named_as_a_list(file) || (is_about_lists && has_links(&[file]))
 }
 
 /// Tells whether `file` plays the game, and does not only have a list that could.
@@ -97,6 +99,9 @@ pub fn plays_josephus(file: &SourceFile) -> bool {
     let is_n_and_k = |has: &dyn Fn(&str) -> bool| {
         ["n", "N"].into_iter().any(has) && ["k", "m", "K", "M"].into_iter().any(has)
     };
+    // A game removes its players, and a list may call its size n and a value k.
+    let may_play =
+        !is_named_as_a_list(file) || file.functions().any(|it| names::has(&it.name, "remov|del"));
     let plays = |function: &Function| {
         let takes = |name: &str| function.parameters.iter().any(|it| it.name == name);
         let reads = function.code.reads_input(&file.language.syntax)
@@ -122,6 +127,5 @@ pub fn plays_josephus(file: &SourceFile) -> bool {
         && is_n_and_k(&|name| file.outline.code.has(name));
     words.is_match(&file.stem())
         || tokens.any(|token| words.is_match(&text[token.byte_range()]))
-        || file.functions().any(plays)
-        || is_script_of_it
+        || (may_play && (file.functions().any(plays) || is_script_of_it))
 }

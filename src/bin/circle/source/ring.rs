@@ -50,6 +50,14 @@ impl<'a> Ring<'a> {
         let Some(list) = classes.first() else {
             let has_list = own_files(work)
                 .any(|file| lists::has_list(file) && file.functions().next().is_some());
+            if let Some(file) = own_files(work).find(|file| {
+                file.outline.tree.root_node().has_error() && file.language.family != "c"
+            }) {
+                bail!(Problem::new(format!(
+                    "{} has a syntax error, so no list could be found in it",
+                    file.name()
+                )));
+            }
             bail!(if has_list {
                 Problem::new(FREE_FUNCTIONS)
             } else {
@@ -94,16 +102,18 @@ impl<'a> Ring<'a> {
             .filter(|(file, it)| !is_constructor(it) && is_public(file, it) && it.name != "main");
         let callable = callable
             .unique_by(|(_, it)| {
-                (&it.name, it.parameters.iter().map(|it| form(list, it)).collect_vec())
+                (
+                    &it.name,
+                    it.parameters.iter().map(|parameter| form(list, it, parameter)).collect_vec(),
+                )
             })
             .collect_vec();
         let (mut methods, mut left_out) = (Vec::new(), Vec::new());
         for &&(_, function) in callable.iter().take(MAX_METHODS) {
             let name = keep(&function.name);
-            let forms = function
-                .parameters
-                .iter()
-                .map_while(|it| Some(Parameter { name: it.name.clone(), form: form(list, it)? }));
+            let forms = function.parameters.iter().map_while(|it| {
+                Some(Parameter { name: it.name.clone(), form: form(list, function, it)? })
+            });
             let takes_node = forms.clone().take(required(function)).any(|it| it.form == Form::Node);
             let counts = required(function)
                 ..=forms
@@ -130,7 +140,10 @@ impl<'a> Ring<'a> {
         }
         let takes_nodes = |it: &Function| {
             it.parameters.len() > 1
-                && it.parameters.iter().any(|it| form(list, it) == Some(Form::Node))
+                && it
+                    .parameters
+                    .iter()
+                    .any(|parameter| form(list, it, parameter) == Some(Form::Node))
         };
         let mut adders =
             callable.iter().filter(|(_, it)| names::verb(&it.name) == Some(Verb::Add)).peekable();
@@ -223,12 +236,14 @@ fn waits_for_input(list: &ListClass<'_>, function: &Function) -> bool {
 }
 
 /// Gives the form of what `parameter` takes, if a number can stand for it.
-fn form(list: &ListClass<'_>, parameter: &outline::Parameter) -> Option<Form> {
+fn form(list: &ListClass<'_>, function: &Function, parameter: &outline::Parameter) -> Option<Form> {
     let declared = parameter.declared_type.split('<').next().unwrap_or_default();
     if list.files[0].language.traits.is_script {
         let name = parameter.name.to_lowercase();
         let is_node =
             ["node", "head", "last", "tail", "root"].iter().any(|word| name.ends_with(word));
+        // Only a node has a link.
+        let is_node = is_node || function.code.has(&format!("{} . next", parameter.name));
         let is_many =
             ["list", "arr", "iter", "values", "items", "elements", "other", "callback", "func"]
                 .iter()

@@ -139,6 +139,7 @@ fn candidates(method: &Method) -> Vec<Meaning> {
                 + u8::from(has("after|before") && !is_position(1 - place))
         }
         RemoveAt { .. } | GetAt { .. } => u8::from(!is_position(0) && !has(POSITION_WORDS)),
+        Search { .. } => 0,
         _ => 1,
     });
     all.retain(|meaning| match verb {
@@ -200,7 +201,7 @@ fn without_meaning(
         (Some(Verb::Count), None, 0) if matches!(first.returned, Some(Value::Number(_))) => {
             Some(Size)
         }
-        (Some(Verb::Show), None, 0) if lacks_an_end(values, first) => {
+        (Some(Verb::Show), None, 0) if lacks_values(values, first) => {
             Some(Show { is_backwards: false })
         }
         _ => None,
@@ -229,6 +230,8 @@ fn without_meaning(
     })
 }
 
-fn lacks_an_end(values: &[i64], seen: &Seen) -> bool {
-    values.windows(values.len() - 1).contains(&&seen.values_shown()[..])
+/// A console that is given a node shows only a few of the nodes inside it, in braces.
+fn lacks_values(values: &[i64], seen: &Seen) -> bool {
+    let lacks_an_end = values.windows(values.len() - 1).contains(&&seen.values_shown()[..]);
+    seen.answer().is_empty() || (lacks_an_end && !seen.answer().contains('{'))
 }

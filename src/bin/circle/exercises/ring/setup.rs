@@ -22,6 +22,7 @@ use crate::process::snapshot::Held;
 const HEALTHY: [i64; 5] = [20, 30, 50, 70, 80];
 /// Each way that hangs costs a wait.
 const MAX_WAYS: usize = 12;
+const LAST_WORDS: &str = "tail|last|rear|end|prev";
 const NO_WAY: &str = "circle found no method that it can call to add a value to the list";
 
 /// A method, and where its value goes among its arguments.
@@ -138,11 +139,20 @@ fn fronts(lab: &Lab<'_>, seen: &Seen) -> Vec<(String, usize)> {
 
 /// A method that forgets a field would make other methods look wrong, so it is a poor way to fill the list.
 fn loose_ends(lab: &Lab<'_>, seen: &Seen) -> usize {
-    lab.shape(seen)
-        .unwrap_or_default()
-        .iter()
-        .filter(|&field| field == "null" || field == "0")
-        .count()
+    let Some(view) = lab.view(seen) else { return 0 };
+    let leads_to_a_field =
+        |node| view.pointers().any(|(_, other)| view.chain(node).nodes.get(1) == Some(&other));
+    let tails = view
+        .pointers()
+        .filter(|&(name, node)| names::has(name, LAST_WORDS) && !leads_to_a_field(node));
+    let stale_tails = if view.pointers().count() > 1 { tails.count() } else { 0 };
+    stale_tails
+        + lab
+            .shape(seen)
+            .unwrap_or_default()
+            .iter()
+            .filter(|&field| field == "null" || field == "0")
+            .count()
 }
 
 /// The front is where most witnesses put it: the field's name, the way the list is shown, and `addFirst`.
@@ -164,7 +174,7 @@ fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
     let candidates = fronts(lab, &full);
     let score = |front: &(String, usize)| {
         lab.front = front.clone();
-        let by_name = match (names::has(&front.0, "tail|last|rear|end|prev"), front.1) {
+        let by_name = match (names::has(&front.0, LAST_WORDS), front.1) {
             (false, 0) if names::has(&front.0, "head|first|front|start|root") => 3,
             (true, 1) => 2,
             (false, 0) => 1,

@@ -112,7 +112,11 @@ def in_form(module: object, target: object, word: str) -> object:
     if word[0] != "n":
         return word[1:] if word[0] == "t" else int(word[1:])
     for name, kind in [*vars(module).items(), *vars(type(target)).items()]:
-        if isinstance(kind, type) and kind is not type(target) and "node" in name.lower():
+        if (
+            isinstance(kind, type)
+            and kind is not type(target)
+            and "node" in name.lower()
+        ):
             return kind(int(word[1:]))
     raise LookupError("there is no class of nodes")
 
