@@ -129,8 +129,23 @@ fn static_state_in_the_list_is_no_fault_between_cases() {
 
 #[test]
 fn a_missing_compiler_is_an_error_that_says_what_to_install() {
-    let error = circle("check fixtures/java").env("PATH", "").error(1);
+    let home = Folder::new();
+    let check = || {
+        circle("check list fixtures/java")
+            .env("PATH", "")
+            .env("HOME", home.path(""))
+            .env("USERPROFILE", home.path(""))
+    };
+    let error = check().error(1);
     assert_has(&error, "javac is not on the PATH; install a JDK");
+    #[cfg(target_os = "linux")]
+    if let Ok(javac) = which::which("javac").map(|javac| javac.canonicalize().unwrap()) {
+        // IntelliJ keeps its JDKs here.
+        home.write(".jdks/.note", "");
+        std::os::unix::fs::symlink(javac.ancestors().nth(2).unwrap(), home.path(".jdks/17"))
+            .unwrap();
+        assert_has(&check().text(), "Passed 100 cases.");
+    }
 }
 
 #[test]

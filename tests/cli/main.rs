@@ -14,6 +14,7 @@ mod census;
 mod check;
 mod check_running;
 mod classes;
+mod compilers;
 mod completions;
 mod counts;
 mod deal;

@@ -1,9 +1,12 @@
 //! JavaScript, under Node.
 
+use std::iter;
 use std::sync::OnceLock;
 
+use tree_sitter::Node;
+
 use super::language::{Entry, EntryKind, Language, Place, SourceFile, Style, Toolchain, Trace};
-use super::outline::Syntax;
+use super::outline::{Syntax, descendants};
 use super::script::{Interpreter, TRAITS, has_node};
 use super::tools::path_in;
 
@@ -24,7 +27,10 @@ pub static JAVASCRIPT: Language = Language {
     toolchain: Toolchain {
         variable: None,
         names: &["node", "nodejs"],
+        other_folders: Vec::new,
         install: "Node.js",
+        version_flag: "--version",
+        oldest: ([12, 17], "Node.js 12.17"),
         folder_variables: &["NODE_PATH"],
         fixed_variables: &[],
         question: |place| (place != Place::System).then_some(&["-p", "process.execPath"]),
@@ -55,7 +61,15 @@ const INTERPRETER: Interpreter = Interpreter {
 };
 
 fn settings(file: &SourceFile) -> Option<(&'static str, String)> {
-    let is_module = has_node(file, &["import_statement", "export_statement"]);
+    // Only a module may wait outside a function.
+    let is_outside = |node: &Node<'_>| {
+        !iter::successors(node.parent(), Node::parent)
+            .any(|outer| outer.kind().contains("function") || outer.kind() == "method_definition")
+    };
+    let mut waits =
+        descendants(file.outline.tree.root_node()).filter(|node| node.kind() == "await");
+    let is_module = has_node(file, &["import_statement", "export_statement"])
+        || waits.any(|node| is_outside(&node));
     Some((
         "package.json",
         format!(r#"{{"type": "{}"}}"#, if is_module { "module" } else { "commonjs" }),

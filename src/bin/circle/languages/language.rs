@@ -67,8 +67,14 @@ pub struct Toolchain {
     /// If this variable is set, it names the tool. Otherwise the first of `names` on the PATH is used.
     pub variable: Option<&'static str>,
     pub names: &'static [&'static str],
+    /// Lists the folders in which an IDE keeps the tool. They are searched after the PATH.
+    pub other_folders: fn() -> Vec<PathBuf>,
     /// This completes the advice "install".
     pub install: &'static str,
+    /// This makes the tool print its version.
+    pub version_flag: &'static str,
+    /// These are the first two numbers of the oldest version that our driver works with, and its name.
+    pub oldest: ([u32; 2], &'static str),
     /// These variables list folders in which the tools look for their parts.
     pub folder_variables: &'static [&'static str],
     /// These variables are set, or taken away, for every run.

@@ -21,4 +21,4 @@ pub mod outline;
 mod python;
 pub mod script;
 pub mod site;
-mod tools;
+pub mod tools;

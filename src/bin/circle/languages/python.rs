@@ -32,7 +32,10 @@ pub static PYTHON: Language = Language {
         variable: None,
         // On Windows, `python3` is often only a link to the Microsoft Store.
         names: if cfg!(windows) { &["py", "python"] } else { &["python3"] },
+        other_folders: Vec::new,
         install: "Python 3",
+        version_flag: "--version",
+        oldest: ([3, 7], "Python 3.7"),
         folder_variables: &["PYTHONPATH"],
         fixed_variables: &[("PYTHONUTF8", Some("1"))],
         question: |_| Some(&["-c", QUESTION]),

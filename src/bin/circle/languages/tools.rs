@@ -8,13 +8,14 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::language::{Language, Place, Toolchain};
 use super::site::{Needs, Tool};
+use crate::io::file::file_name;
 use crate::io::regex;
 use crate::process::program::{Kind, Program};
-use crate::process::run::ProgramInput;
+use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::Runner;
 use crate::process::sandbox::readable::{home, installation};
 
@@ -40,7 +41,7 @@ pub fn find(language: &'static Language) -> Result<&'static Tool> {
 
 /// Returns the words that the user would type to start the compiler or the interpreter.
 pub fn typed_words(language: &Language) -> Result<Vec<OsString>> {
-    let Toolchain { variable, names, .. } = language.toolchain;
+    let Toolchain { variable, names, other_folders, .. } = language.toolchain;
     let given = variable.and_then(|name| env::var(name).ok()).unwrap_or_default();
     // As in `make`, the variable may have flags after the name.
     let words = match given.trim() {
@@ -49,9 +50,12 @@ pub fn typed_words(language: &Language) -> Result<Vec<OsString>> {
         words => words.split_whitespace().collect(),
     };
     let found = words.first().and_then(|name| which::which(name).ok());
+    let elsewhere =
+        || other_folders().into_iter().find_map(|folder| which::which(folder.join(names[0])).ok());
+    let found = found.or_else(elsewhere);
     let name = words.first().unwrap_or(&names[0]);
     let found = found.ok_or_else(|| language.missing(&format!("{name} is not on the PATH")))?;
-    Ok([found.into()].into_iter().chain(words[1..].iter().map(OsString::from)).collect())
+    Ok([found.into()].into_iter().chain(words.iter().skip(1).map(OsString::from)).collect())
 }
 
 /// Returns what the tool says about itself, if the file on the PATH may not be the real one.
@@ -65,12 +69,7 @@ fn ask(language: &Language, tool: &Tool) -> Result<Option<String>> {
     let Some(question) = (language.toolchain.question)(place).filter(|_| !cfg!(windows)) else {
         return Ok(None);
     };
-    let command: Vec<_> =
-        tool.words.iter().cloned().chain(question.iter().map(OsString::from)).collect();
-    // This runs with the user's rights, so no file of the work may be near.
-    let mut program = Program::new(&command, Path::new("/"), ANSWER_TIME)?;
-    (program.kind, program.variables) = (Kind::Build, tool.needs.variables.clone());
-    let run = program.probe(&ProgramInput::default())?;
+    let run = run_with(tool, question)?;
     // macOS has commands named javac and python3 that only say that they are not installed.
     if !run.ending.is_success() {
         let said = run.stdout.lines().next().unwrap_or("it said nothing");
@@ -79,6 +78,40 @@ fn ask(language: &Language, tool: &Tool) -> Result<Option<String>> {
         );
     }
     Ok(Some(run.stdout))
+}
+
+fn run_with(tool: &Tool, arguments: &[&str]) -> Result<Run> {
+    let command: Vec<_> =
+        tool.words.iter().cloned().chain(arguments.iter().map(OsString::from)).collect();
+    // This runs with the user's rights, so no file of the work may be near.
+    let mut program = Program::new(&command, Path::new("/"), ANSWER_TIME)?;
+    (program.kind, program.variables) = (Kind::Build, tool.needs.variables.clone());
+    program.probe(&ProgramInput::default())
+}
+
+/// Gives the first two numbers of the tool's version, if it tells them.
+pub fn version(language: &'static Language) -> Result<Option<[u32; 2]>> {
+    let run = run_with(find(language)?, &[language.toolchain.version_flag])?;
+    let found = regex(r"(?m)^(?:\w+ |v)?(\d+)(?:\.(\d+))?")
+        .captures(&run.stdout)
+        .filter(|_| run.ending.is_success());
+    Ok(found.map(|found| {
+        [1, 2].map(|place| found.get(place).and_then(|it| it.as_str().parse().ok()).unwrap_or(0))
+    }))
+}
+
+/// Asking takes as long as starting the tool, so it is done only when some work could not run.
+pub fn check_version(language: &'static Language) -> Result<()> {
+    let (oldest, name) = language.toolchain.oldest;
+    match version(language)?.filter(|found| *found < oldest) {
+        Some([major, minor]) => {
+            let tool = file_name(Path::new(&find(language)?.words[0]));
+            bail!(
+                "{tool} has the version {major}.{minor}, which is too old; install {name} or a newer version"
+            )
+        }
+        None => Ok(()),
+    }
 }
 
 /// Finds the path that the first group of `pattern` matches in a tool's answer.

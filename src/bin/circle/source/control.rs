@@ -16,6 +16,7 @@ use super::work::{Roles, Work};
 use crate::checker::verdict::{Outcome, Verdict};
 use crate::languages::language::{Language, Purpose};
 use crate::languages::site::{Conditions, Stakes, write};
+use crate::languages::tools;
 use crate::process::call::{Argument, Call, Value};
 use crate::process::run::Run;
 use crate::process::runner::Problem;
@@ -84,7 +85,8 @@ pub fn confirm(
     Ok(())
 }
 
-fn check(language: &Language, conditions: &Conditions) -> Result<()> {
+fn check(language: &'static Language, conditions: &Conditions) -> Result<()> {
+    tools::check_version(language)?;
     let conditions = Conditions { deadline: None, stakes: Stakes::Control, ..conditions.clone() };
     let Err(cause) = run(language, conditions.clone())? else { return Ok(()) };
     let (title, is_confined) = (language.title, conditions.sandbox.is_some());

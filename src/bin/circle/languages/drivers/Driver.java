@@ -29,7 +29,8 @@ import java.util.StringJoiner;
 
 /**
  * Calls Java code by reflection, as process/driver.rs describes. An address is the name of a class,
- * and for a function also the name of the method.
+ * and for a function also the name of the method. With arguments, it only starts the main method of
+ * the class that the first one names.
  */
 public final class Driver {
     private static final PrintStream OUT = newOutput();
@@ -47,6 +48,14 @@ public final class Driver {
     }
 
     public static void main(String[] args) throws Exception {
+        if (args.length > 0) {
+            try {
+                new Driver(args, Driver.class.getClassLoader()).start(Arrays.copyOfRange(args, 1, args.length));
+            } catch (InvocationTargetException thrown) {
+                crash(thrown.getCause());
+            }
+            return;
+        }
         List<URL> path = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
             path.add(new File(entry).toURI().toURL());
@@ -93,7 +102,9 @@ public final class Driver {
     private void obey(String[] words) throws Exception {
         String verb = words[0];
         if (verb.equals("main")) {
-            invoke(method("main", 1), null, new Object[] {new String[0]});
+            long started = System.nanoTime();
+            start(new String[0]);
+            reply("{\"nanos\":" + (System.nanoTime() - started) + "}");
         } else if (verb.equals("function")) {
             Method function = method(address[1], words.length - 1);
             Object owner = Modifier.isStatic(function.getModifiers()) ? null : create(words, words.length);
@@ -118,6 +129,17 @@ public final class Driver {
             Method method = method(words[2], words.length - 3);
             invoke(method, objects[Integer.parseInt(words[1])], arguments(method.getParameterTypes(), words));
         }
+    }
+
+    /** Since Java 25, main needs no parameter, and need not be static. */
+    private void start(String[] args) throws Exception {
+        boolean takesArguments = false;
+        for (Method method : type.getDeclaredMethods()) {
+            takesArguments |= method.getName().equals("main") && method.getParameterCount() == 1;
+        }
+        Method main = method("main", takesArguments ? 1 : 0);
+        Object owner = Modifier.isStatic(main.getModifiers()) ? null : create(new String[0], 0);
+        main.invoke(owner, takesArguments ? new Object[] {args} : new Object[0]);
     }
 
     /** Each argument starts with a letter for its form, and only "i" is for a primitive type. */

@@ -3,27 +3,29 @@
 mod collections;
 mod slips;
 
+use std::cmp::Reverse;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::build::{self, first_that_compiles};
 use super::language::{
     Built, Entry, EntryKind, Job, Language, Place, Purpose, SourceFile, Style, Toolchain, Trace,
     Traits,
 };
-use super::outline::{Syntax, Type};
+use super::outline::{Function, Syntax, Type};
 use super::site::{Tool, write};
 use super::tools::{self, path_in};
 use crate::exercises::game::Game;
-use crate::io::file::file_name;
+use crate::io::file::{file_name, paths_in};
 use crate::process::call::Ability;
 use crate::process::driver::{Driver, with_tag};
 use crate::process::program::{Kind, Program};
-use crate::process::runner::Runner;
+use crate::process::runner::{Problem, Runner};
+use crate::process::sandbox::readable::home;
 
 pub static JAVA: Language = Language {
     name: "java",
@@ -52,7 +54,10 @@ pub static JAVA: Language = Language {
     toolchain: Toolchain {
         variable: None,
         names: &["javac"],
+        other_folders: jdks_of_intellij,
         install: "a JDK, such as Temurin or OpenJDK",
+        version_flag: "-version",
+        oldest: ([1, 8], "Java 8"),
         folder_variables: &["CLASSPATH"],
         // These add flags to every Java program, which may be in conflict with ours.
         fixed_variables: &[
@@ -116,6 +121,9 @@ const JAVAC_FLAGS: [&str; 6] = [
     "-Xlint:empty,divzero,fallthrough",
 ];
 
+const COMPACT_FILES_SINCE: u32 = 25;
+const DRIVER: &str = "circle_driver.Driver";
+
 /// The classes that one `javac` has made.
 struct Classes<'a> {
     job: &'a Job<'a>,
@@ -128,10 +136,30 @@ struct Classes<'a> {
     messages: String,
 }
 
+/// IntelliJ downloads a JDK without putting it on the PATH. The newest download comes first.
+fn jdks_of_intellij() -> Vec<PathBuf> {
+    let mut jdks = home().and_then(|home| paths_in(&home.join(".jdks")).ok()).unwrap_or_default();
+    jdks.sort_by_key(|jdk| Reverse(jdk.metadata().and_then(|folder| folder.modified()).ok()));
+    jdks.into_iter().map(|jdk| jdk.join("bin")).collect()
+}
+
 fn build(job: &Job<'_>) -> Result<Built> {
     let attempts = [false].into_iter().chain(job.has_function().then_some(true));
-    let classes = first_that_compiles(job, attempts.map(|supplies| compile(job, supplies)))?;
-    let driver = Driver::new(classes.java("circle_driver.Driver")?);
+    let classes = first_that_compiles(job, attempts.map(|supplies| compile(job, supplies)));
+    if let Some(file) = job.files().into_iter().find(|file| classes.is_err() && is_compact(file))
+        && tools::version(&JAVA)?.is_some_and(|[major, _]| major < COMPACT_FILES_SINCE)
+    {
+        let text = format!(
+            "{} has methods outside any class, which needs Java {COMPACT_FILES_SINCE}",
+            file.name()
+        );
+        bail!(
+            Problem::new(text)
+                .with_next_step("Install a newer JDK, or put the methods into a class.")
+        );
+    }
+    let classes = classes?;
+    let driver = Driver::new(classes.java(&[DRIVER])?);
     let runners = job.entries.iter().map(|entry| classes.runner(entry, &driver));
     Ok(Built { runners: runners.collect::<Result<_>>()?, messages: classes.messages })
 }
@@ -185,7 +213,8 @@ impl Classes<'_> {
         }
         let public = file.types().find(|defined| defined.is_public && defined.owners.is_empty());
         let name = public.or(outline.types.first()).map_or("Main", |defined| &defined.name);
-        let path = folder.join(format!("{name}.java"));
+        let path =
+            folder.join(compact_class(file).as_deref().unwrap_or(name)).with_extension("java");
         write(&path, &text).map(|()| path)
     }
 
@@ -195,12 +224,19 @@ impl Classes<'_> {
             EntryKind::Class(class, _) => entry.file().full_name_of(class.name),
             EntryKind::Function(function, _) => function.owners.clone(),
         };
+        let class: Vec<_> = compact_class(entry.file()).into_iter().chain(class).collect();
         let package = entry.file().outline.package.as_ref().or(self.package);
         let mut address =
             package.map_or(String::new(), |name| format!("{name}.")) + &class.join("$");
         let mut whole_program = None;
         match entry.kind {
-            EntryKind::Program { .. } => whole_program = Some(self.java(&address)?),
+            // Before Java 25, only our driver can start the newer forms of `main`.
+            EntryKind::Program { main }
+                if !main.is_some_and(|main| is_classic(entry.file(), main)) =>
+            {
+                whole_program = Some(self.java(&[DRIVER, &address])?);
+            }
+            EntryKind::Program { .. } => whole_program = Some(self.java(&[&address])?),
             EntryKind::Class(..) => {}
             EntryKind::Function(function, _) => address += &format!(" {}", function.name),
         }
@@ -209,8 +245,8 @@ impl Classes<'_> {
         Ok(Arc::new(callee))
     }
 
-    /// Prepares the `main` of `class` to run.
-    fn java(&self, class: &str) -> Result<Program> {
+    /// The `words` are a class with a `main`, and its first arguments.
+    fn java(&self, words: &[&str]) -> Result<Program> {
         // Another `java` on the PATH may be too old for the classes of this `javac`.
         let javac = PathBuf::from(&self.javac.words[0]);
         let beside = javac.canonicalize().unwrap_or(javac).with_file_name("java");
@@ -218,11 +254,30 @@ impl Classes<'_> {
         let mut command = vec![java.map_err(|_| JAVA.missing("java is not on the PATH"))?.into()];
         command.extend(JAVA_FLAGS.map(OsString::from));
         command.extend((self.job.purpose == Purpose::Check).then(|| QUICK_COMPILER.into()));
-        command.extend(["-cp".into(), self.class_path.clone(), class.into()]);
+        command.extend(["-cp".into(), self.class_path.clone()]);
+        command.extend(words.iter().map(OsString::from));
         let mut program = self.job.site.program(Kind::Tested, &command, &self.javac.needs, None)?;
         program.renames.extend(self.renames.clone());
         Ok(program)
     }
+}
+
+/// Java puts such a file into a class of its own.
+fn is_compact(file: &SourceFile) -> bool {
+    let root = file.outline.tree.root_node();
+    // A brace too many in an ordinary class also leaves methods outside it.
+    let closes_too_often = file.text.matches('}').count() > file.text.matches('{').count();
+    file.functions().any(|it| it.owners.is_empty() && it.name == "main")
+        && !(root.has_error() && closes_too_often)
+}
+
+fn compact_class(file: &SourceFile) -> Option<String> {
+    is_compact(file).then(|| "CompactFile".to_owned())
+}
+
+fn is_classic(file: &SourceFile, main: &Function) -> bool {
+    let head = file.text[main.bytes.clone()].split('(').next().unwrap_or_default();
+    main.parameters.len() == 1 && ["public", "static"].iter().all(|word| head.contains(word))
 }
 
 fn has_type_for(user: &SourceFile, other: &SourceFile, chosen: &[&SourceFile]) -> bool {

@@ -85,7 +85,7 @@ pub fn sanitizer_report(job: &Job<'_>, input: &ProgramInput, finds_leaks: bool) 
     let (mut program, _) = build.run().ok()?;
     // The report goes to a file, so that the program's own output cannot hide it.
     let log = format!("log_path='{}'", build.folder.join("report").display());
-    let log = log + ":handle_abort=1:handle_sigill=1:print_stacktrace=1";
+    let log = log + ":handle_abort=1:handle_sigill=1:print_stacktrace=1:allow_addr2line=1";
     let leaks = if finds_leaks { "" } else { ":detect_leaks=0" };
     program.variables.extend([
         ("ASAN_OPTIONS", Some(format!("{log}{leaks}:alloc_dealloc_mismatch=0").into())),

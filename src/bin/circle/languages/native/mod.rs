@@ -94,7 +94,10 @@ const fn toolchain(
     Toolchain {
         variable: Some(variable),
         names,
+        other_folders: Vec::new,
         install,
+        version_flag: "-dumpversion",
+        oldest: ([9, 0], "GCC 9 or Clang 9"),
         folder_variables: &[
             "LIBRARY_PATH",
             "CPATH",

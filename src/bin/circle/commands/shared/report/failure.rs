@@ -102,6 +102,7 @@ pub fn reason(failure: &Failure) -> String {
         (ShownCase::None { reason }, _) => reason.clone(),
         (ShownCase::NoRightFacts, _) => "no case had the right answers".into(),
         (_, FailureKind::Format) => "the format is wrong".into(),
+        (ShownCase::Calls, FailureKind::WrongOutput) => "a result is wrong".into(),
         (_, FailureKind::WrongOutput) => "the output is wrong".into(),
         // A program that was stopped might have printed more, so its output is not known to be right.
         (_, FailureKind::Crash)
