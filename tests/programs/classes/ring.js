@@ -6,7 +6,7 @@ class CircularList {
   }
 
   current() {
-    return this.#values[0] ?? null;
+    return this.#values.length ? this.#values[0] : null;
   }
 
   next() {
@@ -14,7 +14,7 @@ class CircularList {
   }
 
   remove() {
-    return this.#values.shift() ?? null;
+    return this.#values.length ? this.#values.shift() : null;
   }
 
   toString() {

@@ -95,7 +95,7 @@ function method(target, wanted) {
   for (let owner = target; owner !== Object.prototype && owner !== null; owner = Object.getPrototypeOf(owner)) {
     const isMethod = (/** @type {string} */ name) =>
       name.replace(/_/g, "").toLowerCase() === wanted.toLowerCase() &&
-      typeof Object.getOwnPropertyDescriptor(owner, name)?.value === "function";
+      typeof (Object.getOwnPropertyDescriptor(owner, name) || {}).value === "function";
     names.push(...Object.getOwnPropertyNames(owner).filter(isMethod));
   }
   const name = names.find((it) => !it.startsWith("_")) || names[0];
@@ -189,7 +189,7 @@ function snapshot(root, ids) {
 }
 
 /** Another thread pauses this one through the debugger, and so finds its stack. */
-function setAlarm() {
+async function setAlarm() {
   const code = `
     const session = new (require("inspector").Session)(), files = {};
     session.connectToMainThread();
@@ -200,8 +200,10 @@ function setAlarm() {
       process.kill(process.pid);
     });
     setTimeout(() => ["enable", "pause"].forEach((order) => session.post("Debugger." + order)), ${ALARM_MILLIS});
-    setInterval(() => {}, ${ALARM_MILLIS});`;
+    setInterval(() => {}, ${ALARM_MILLIS});
+    require("worker_threads").parentPort.postMessage("ready");`;
   const worker = new (require("worker_threads").Worker)(code, { eval: true });
+  await new Promise((resolve) => worker.once("message", resolve));
   worker.unref();
   reply({});
 }
@@ -221,7 +223,7 @@ async function obey(calls) {
     } else if (verb === "nodes") {
       reply({ nodes: snapshot(objects.get(words[0]), ids) });
     } else if (verb === "alarm") {
-      setAlarm();
+      await setAlarm();
     } else {
       await invoke(method(objects.get(words[0]), verb === "text" ? "toString" : words[1]), words.slice(2));
     }
@@ -248,7 +250,7 @@ main().catch((thrown) => {
   } else {
     // The driver's part of the stack would only confuse.
     const lines = String((thrown && thrown.stack) || thrown).split("\n");
-    console.error(lines.filter((line) => !/circle-driver|\bnode:|\(internal\//.test(line)).join("\n"));
+    console.error(lines.filter((line) => !/circle-driver|\bnode:|[ (]internal\//.test(line)).join("\n"));
   }
   process.exit(1);
 });

@@ -252,9 +252,10 @@ def main() -> None:
     end_case()
     for line in cases:
         address, *calls = line.split("\t")
-        if "\tnodes " in line and isinstance(OUT, io.TextIOWrapper):
-            # The prints may be shown then, so those of both streams keep their order.
-            OUT.reconfigure(line_buffering=True)
+        for stream in (OUT, sys.stderr):
+            # With nodes the prints may be shown, so they must keep their order.
+            if "\tnodes " in line and isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(line_buffering=True)
         # Any list may keep its nodes in its class, so it gets a new class each time.
         obey(load(code) if "\ttry " in line else module, address, calls)
         end_case()
