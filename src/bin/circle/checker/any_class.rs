@@ -87,7 +87,7 @@ fn failure(Flaw { fault, seen, values }: &Flaw, runner: Option<&dyn Runner>) -> 
     let mut story = Story {
         steps,
         wrong: Some(Wrong { difference: difference.cloned(), suspect }),
-        remark: None,
+        ..Story::default()
     };
     let (input, mut run) = (ProgramInput::from(calls), seen.run.clone());
     // That run also asked for the nodes once, after its first call.

@@ -30,7 +30,7 @@ pub fn plain_story<E: Exercise>(judge: &Judge<'_, E>, trial: &Trial<E::Case>) ->
     });
     let difference = difference.map(contrast::<E>);
     let wrong = trial.failure.map(|_| Wrong { difference, suspect: Suspect::Unknown });
-    Some(Story { steps: steps.collect(), wrong, remark: None })
+    Some(Story { steps: steps.collect(), wrong, ..Story::default() })
 }
 
 fn contrast<E: Exercise>(Difference { expected, actual, .. }: &Difference) -> String {
@@ -59,9 +59,7 @@ pub fn story<E: Exercise>(judge: &Judge<'_, E>, trial: &Trial<E::Case>) -> Resul
         }
     }
     let Some(mut story) = story else { return Ok(None) };
-    if story.steps.len() <= MAX_CALLS {
-        add_nodes(judge.runner, &mut story)?;
-    }
+    story.is_confirmed = story.steps.len() <= MAX_CALLS && add_nodes(judge.runner, &mut story)?;
     if let Some(wrong) = &mut story.wrong {
         let probe = &mut |input: &ProgramInput| judge.runner.run(input, Terms::SHARED.hasty());
         let suspect = match trial.is_right() {
@@ -73,8 +71,9 @@ pub fn story<E: Exercise>(judge: &Judge<'_, E>, trial: &Trial<E::Case>) -> Resul
     Ok(Some(story))
 }
 
-/// Replaces what each step printed with what it printed on both streams, and adds its nodes.
-pub fn add_nodes(runner: &dyn Runner, story: &mut Story) -> Result<()> {
+/// Replaces what each step printed with what it printed on both streams, and adds its nodes. Returns
+/// whether every call has returned what it did before, and has printed that too.
+pub fn add_nodes(runner: &dyn Runner, story: &mut Story) -> Result<bool> {
     let (mut calls, mut latest) = (Vec::new(), 0);
     for Step { call, .. } in &story.steps {
         if let Call::New { object, .. } | Call::Copy { object, .. } = call {
@@ -83,19 +82,23 @@ pub fn add_nodes(runner: &dyn Runner, story: &mut Story) -> Result<()> {
         calls.extend([call.clone(), Call::Nodes { object: latest }]);
     }
     let terms = Terms { joins_outputs: true, ..Terms::PROBE.hasty() };
-    let Some(run) = unless_missing(runner.run(&calls.into(), terms))? else { return Ok(()) };
-    let mut replies = run.replies.iter();
+    let Some(run) = unless_missing(runner.run(&calls.into(), terms))? else { return Ok(false) };
+    let (mut replies, mut same) = (run.replies.iter(), 0);
     for step in &mut story.steps {
         let Some(reply) = replies.next() else {
             let printed = run.printed_last();
             step.printed = split_at_error(printed).map_or(printed, |(own, _)| own).to_owned();
             break;
         };
-        step.printed = run.stdout[reply.printed.clone()].to_owned();
+        let printed = &run.stdout[reply.printed.clone()];
+        same += usize::from(reply.returned == step.returned && printed == step.printed);
+        step.printed = printed.to_owned();
         let Some(nodes) = replies.next() else { break };
         step.nodes = nodes.nodes.clone();
     }
-    Ok(())
+    let never_ended = story.wrong.as_ref().is_some_and(|wrong| wrong.difference.is_none());
+    let ended = story.steps.len() - usize::from(never_ended);
+    Ok(same == ended && run.replies.len() == 2 * ended)
 }
 
 /// Runs `input` again, and returns the stack of the code at the call where `run` was stopped.

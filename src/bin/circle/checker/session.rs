@@ -344,11 +344,22 @@ impl<E: Exercise> Session<'_, E> {
     }
 
     fn shrink_and_hint(&self, group: &'static str, trial: &Trial<E::Case>) -> Result<Failure> {
-        let (mut smallest, shown) = match trial.run.was_cut_early && !self.can_end()? {
+        let (mut smallest, mut shown) = match trial.run.was_cut_early && !self.can_end()? {
             true => (trial.clone(), ShownCase::SmallestFound),
-            false => shrink::smallest(self.judge, trial, E::group_named(group))?,
+            false => shrink::smallest(self.judge, trial.clone(), E::group_named(group))?,
         };
-        let (story, mut hint) = (replay::story(self.judge, &smallest)?, None);
+        let (mut story, mut hint) = (replay::story(self.judge, &smallest)?, None);
+        // The smallest case must fail alone too. Its story may have shown that already.
+        let is_sure = smallest.case == trial.case
+            || story.as_ref().is_some_and(|story| story.is_confirmed)
+            || (smallest.run.ending.is_costly() && !smallest.run.shared_its_process);
+        if !is_sure {
+            smallest = self.judge.try_again(&smallest)?;
+            if !smallest.fails_like(trial) {
+                (smallest, shown) = (trial.clone(), ShownCase::SmallestFound);
+                story = replay::story(self.judge, trial)?;
+            }
+        }
         if smallest.run.ending.was_stopped() {
             let input = self.judge.exercise.program_input(&smallest.case);
             smallest.run.stack = replay::stack(self.judge.runner, &input, &smallest.run)?;

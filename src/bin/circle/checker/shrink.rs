@@ -13,25 +13,8 @@ use crate::process::run::Run;
 
 const MAX_RUNS: u128 = 400;
 
-/// Finds the smallest case in `group` that fails twice as `original` did.
+/// Finds the smallest case in `group` that fails as `trial` does. Each case runs once, perhaps after others.
 pub fn smallest<E: Exercise>(
-    judge: &Judge<'_, E>,
-    original: &Trial<E::Case>,
-    group: Option<E::Group>,
-) -> Result<(Trial<E::Case>, ShownCase)> {
-    let (smallest, shown) = shrink(judge, original.clone(), group)?;
-    let is_sure = smallest.run.ending.is_costly() && !smallest.run.shared_its_process;
-    if smallest.case == original.case || is_sure {
-        return Ok((smallest, shown));
-    }
-    let again = judge.try_again(&smallest)?;
-    if again.fails_like(original) {
-        return Ok((again, shown));
-    }
-    Ok((original.clone(), ShownCase::SmallestFound))
-}
-
-fn shrink<E: Exercise>(
     judge: &Judge<'_, E>,
     mut trial: Trial<E::Case>,
     group: Option<E::Group>,

@@ -16,6 +16,8 @@ pub struct Story {
     pub wrong: Option<Wrong>,
     /// This says how the calls differ from those of the case.
     pub remark: Option<&'static str>,
+    /// If this is set, the calls have gone in the same way in a new process.
+    pub is_confirmed: bool,
 }
 
 #[derive(Clone)]

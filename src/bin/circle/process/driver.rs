@@ -10,8 +10,8 @@
 //!
 //! After each call it prints a tag and a line of JSON, with any of the fields of [`Frame`]. After the
 //! case, and once when it has started, it prints the tag and `end`. The tag is random, so nothing that the code prints is taken for a
-//! reply. A driver's source has `@circle:` in its place. If the code crashes, so does the driver, and a
-//! new one is started.
+//! reply. A driver's source has `@circle:` in its place. If the code crashes, the driver may do so too,
+//! and then a new one is started.
 
 use std::hash::{BuildHasher, RandomState};
 use std::mem;
@@ -55,6 +55,8 @@ struct Frame {
     threw: Option<String>,
     /// This follows an alarm. The driver then exits.
     stack: Option<String>,
+    /// This is the report of an error that a class has thrown. The case ends here, but the driver goes on.
+    crash: Option<String>,
 }
 
 fn even_if_null<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Value>, D::Error> {
@@ -150,7 +152,7 @@ impl Callee {
         let (mut start, mut elapsed) = (0, Duration::ZERO);
         // The last part is `end`, or a reply that was cut off, and has no line end.
         for (json, printed_next) in parts.map_while(|part| part.split_once('\n')) {
-            let Ok(Frame { returned, nanos, missing, misuse, nodes, threw, stack }) =
+            let Ok(Frame { returned, nanos, missing, misuse, nodes, threw, stack, crash }) =
                 serde_json::from_str(json)
             else {
                 break;
@@ -160,6 +162,10 @@ impl Callee {
                 let missing =
                     what.split_once("method ").and_then(|(_, rest)| rest.split('(').next());
                 bail!(Problem { missing: missing.map(Into::into), ..problem });
+            } else if let Some(report) = crash {
+                let report = self.driver.program.renamed(&report);
+                run.end_with_error(&report);
+                break;
             } else if misuse.is_some() || stack.is_some() {
                 run.misuse = misuse;
                 run.stack = self.driver.program.renamed(&stack.unwrap_or_default());

@@ -1,5 +1,9 @@
 //! What one run of a program is given, and what comes of it.
 
+#[cfg(unix)]
+use std::os::unix::process::ExitStatusExt;
+#[cfg(windows)]
+use std::os::windows::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -10,6 +14,8 @@ use super::sandbox::limits::Limit;
 
 /// Runtimes and memory checkers start the report of an error with one of these.
 const ERROR_WORDS: [&str; 6] = ["Error", "ERROR", "error", "Exception", "Traceback", "== Invalid"];
+/// This much is kept of the start of standard error, and of its end.
+pub const STDERR_BYTES: usize = 4096;
 const FIRST_ERROR_LINES: usize = 7;
 const LAST_ERROR_LINES: usize = 4;
 
@@ -102,6 +108,15 @@ pub fn split_at_error(text: &str) -> Option<(&str, &str)> {
 }
 
 impl Run {
+    /// Makes this the run of a program that has printed `report` as its last words, and exited with 1.
+    pub fn end_with_error(&mut self, report: &str) {
+        self.ending = Ending::Exited(ExitStatus::from_raw(if cfg!(windows) { 1 } else { 1 << 8 }));
+        let is_whole = self.stderr_start == self.stderr_end;
+        let (start, end) = (report.chars().take(STDERR_BYTES), report.chars().tail(STDERR_BYTES));
+        self.stderr_start.extend(start.filter(|_| is_whole));
+        self.stderr_end.extend(end);
+    }
+
     /// Returns what was printed after the last call that came to its end.
     pub fn printed_last(&self) -> &str {
         &self.stdout[self.replies.last().map_or(0, |reply| reply.printed.end)..]
@@ -165,7 +180,7 @@ impl Ending {
     pub fn was_killed(self) -> bool {
         #[cfg(unix)]
         if let Self::Exited(status) = self {
-            return std::os::unix::process::ExitStatusExt::signal(&status) == Some(9);
+            return status.signal() == Some(9);
         }
         false
     }

@@ -11,15 +11,13 @@ use anyhow::{Result, ensure};
 use process_wrap::std::ChildWrapper;
 
 use super::clock::{Clock, MAX_TICK, POLL};
-use super::run::{Ending, Run};
+use super::run::{Ending, Run, STDERR_BYTES};
 use super::runner::OutOfTime;
 use super::sandbox::confine::Cell;
 use super::sandbox::limits::Limit;
 use super::sandbox::processes::Group;
 use super::signals::SignalGuard;
 
-/// This much is kept of the start of standard error, and of its end.
-const STDERR_BYTES: usize = 4096;
 /// If a program gets less than a tenth of the time, after this long, its run proves nothing.
 const BUSY_TIME: Duration = Duration::from_secs(20);
 

@@ -7,6 +7,8 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -75,7 +77,11 @@ public final class Driver {
                     driver.obey(parts[i].split(" "));
                 }
             } catch (InvocationTargetException thrown) {
-                crash(thrown.getCause());
+                if (line.contains("\tnew ") && thrown.getCause() instanceof RuntimeException) {
+                    reply("{\"crash\":" + quoted(report(thrown.getCause())) + "}");
+                } else {
+                    crash(thrown.getCause());
+                }
             } catch (RuntimeException | Error thrown) {
                 crash(thrown);
             }
@@ -400,8 +406,14 @@ public final class Driver {
         System.exit(1);
     }
 
-    /** Prints the error without the driver's part of the stack, which would only confuse. */
     private static void crash(Throwable thrown) {
+        System.out.flush();
+        System.err.print(report(thrown));
+        System.exit(1);
+    }
+
+    /** Leaves out the driver's part of the stack, which would only confuse. */
+    private static String report(Throwable thrown) {
         for (Throwable error = thrown; error != null; error = error.getCause()) {
             StackTraceElement[] stack = error.getStackTrace();
             int kept = stack.length;
@@ -410,8 +422,8 @@ public final class Driver {
             }
             error.setStackTrace(Arrays.copyOf(stack, kept));
         }
-        System.out.flush();
-        thrown.printStackTrace();
-        System.exit(1);
+        StringWriter text = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(text));
+        return text.toString();
     }
 }

@@ -11,7 +11,8 @@ static long long blocks_held;
 #include <new>
 
 // New memory often holds zeros by chance, and freed memory its old values. These patterns take that away.
-const unsigned char NEVER_SET = 0xBE, FREED = 0xDD;
+// Both are odd, because Clang reads only the lowest bit of a bool.
+const unsigned char NEVER_SET = 0xBF, FREED = 0xDD;
 // This many bytes after each block must stay as they are.
 const size_t GUARD = 64;
 // The system gives a huge array real memory only where it is used, so only its start is filled.

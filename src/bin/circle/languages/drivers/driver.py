@@ -17,7 +17,11 @@ import os
 import sys
 import time
 import types
-from typing import Any, NoReturn
+
+# Importing `typing` would make each start slower.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 # LeetCode imports these modules, and every name in them.
 SUPPLIED = [
@@ -257,21 +261,29 @@ def main() -> None:
             if "\tnodes " in line and isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(line_buffering=True)
         # Any list may keep its nodes in its class, so it gets a new class each time.
-        obey(load(code) if "\ttry " in line else module, address, calls)
+        try:
+            obey(load(code) if "\ttry " in line else module, address, calls)
+        except (AttributeError, LookupError, NameError, TypeError) as error:
+            if "\tnew " not in line:
+                raise
+            reply({"crash": report(error)})
         end_case()
 
 
-def crash(error: BaseException) -> None:
-    """Prints the error without the driver's part of the stack."""
-    OUT.flush()
+def report(error: BaseException) -> str:
+    """Leaves out the driver's part of the stack."""
     stack = error.__traceback__
     while stack and stack.tb_frame.f_code.co_filename == __file__:
         stack = stack.tb_next
+    errors, text = sys.stderr, io.StringIO()
+    sys.stderr = text
     sys.excepthook(type(error), error.with_traceback(stack), stack)
-    sys.exit(1)
+    sys.stderr = errors
+    return text.getvalue()
 
 
 try:
     main()
 except Exception as thrown:  # noqa: BLE001 - The code may raise anything.
-    crash(thrown)
+    OUT.flush()
+    sys.exit(report(thrown).rstrip())
