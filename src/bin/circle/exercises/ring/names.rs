@@ -26,7 +26,7 @@ pub enum End {
 const FRONT: &str = "first|front|beg|begin|begining|beginning|start|head|prepend|unshift|left";
 const BACK: &str = "last|end|ending|tail|back|rear|append|right";
 const FILLERS: &str = "at|to|from|the|a|in|into|of|by|on|new|nodes?|elements?|items?|data|val|values?|key|\
-     list|linked|circular|c?[sd]?ll|pos|position|index|location|given|specific|after|before|sorted|empty|mid|middle";
+     list|linked|circular|cll|cdll|csll|dll|pos|position|index|location|given|specific|after|before|sorted|empty|mid|middle";
 
 static VERBS: LazyLock<Vec<(Verb, Regex)>> = LazyLock::new(|| {
     let verbs = [
