@@ -9,7 +9,7 @@ use crate::exercises::facts::{FoundFact, NO_PRINT};
 use crate::nodes::story::{Step, Story, Suspect, Wrong};
 use crate::process::call::Call;
 use crate::process::run::{ProgramInput, Run, split_at_error};
-use crate::process::runner::{Problem, Runner, Terms};
+use crate::process::runner::{Problem, Runner, SPARE_OUTPUT_BYTES, Terms};
 
 /// Nobody reads the drawings of a longer case.
 const MAX_CALLS: usize = 400;
@@ -103,7 +103,9 @@ pub fn add_nodes(runner: &dyn Runner, story: &mut Story) -> Result<bool> {
 
 /// Runs `input` again, and returns the stack of the code at the call where `run` was stopped.
 pub fn stack(runner: &dyn Runner, input: &ProgramInput, run: &Run) -> Result<String> {
-    let terms = Terms { max_output: 1 << 24, ..Terms::PROBE.hasty() };
+    // A whole program may have no alarm, and would fill all the room that it is given.
+    let max_output = SPARE_OUTPUT_BYTES * if input.calls.is_empty() { 1 } else { 16 };
+    let terms = Terms { max_output, ..Terms::PROBE.hasty() };
     let again = unless_missing(runner.run(&input.with_alarm(run), terms))?;
     Ok(again.map(|run| run.stack).unwrap_or_default())
 }

@@ -264,7 +264,7 @@ impl<E: Exercise> Session<'_, E> {
             let Some(Confirmed { trial, .. }) = self.record(named, number, trial)? else {
                 continue;
             };
-            let is_costly = trial.run.ending.is_costly();
+            let is_costly = trial.run.ending.was_stopped();
             first_wrong.get_or_insert_with(|| self.failure(trial, ShownCase::NoRightFacts));
             if is_costly {
                 break;
@@ -316,7 +316,7 @@ impl<E: Exercise> Session<'_, E> {
 
     fn has_costly_failure(&self) -> bool {
         let is_costly = |failure: &Failure| {
-            failure.kind == FailureKind::Timeout || failure.run.ending.is_costly()
+            failure.kind == FailureKind::Timeout || failure.run.ending.was_stopped()
         };
         self.verdict.failures().any(is_costly)
     }

@@ -75,8 +75,8 @@ impl Budget {
     }
 
     pub fn charge(&mut self, run: &Run) {
-        let runs = match run.ending.is_costly() {
-            true if run.was_cut_early => Self::RUN_CUT_EARLY,
+        let runs = match run.ending.was_stopped() {
+            true if run.was_cut_early || !run.ending.is_costly() => Self::RUN_CUT_EARLY,
             true => Self::COSTLY_RUN,
             false => 1,
         };
