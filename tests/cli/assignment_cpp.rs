@@ -28,6 +28,27 @@ fn each_right_style_passes_every_group() {
     }
 }
 
+/// `.ci/windows` tries such names with a compiler that cannot read them.
+#[test]
+fn files_in_any_alphabet_keep_their_names_in_errors_warnings_and_crashes() {
+    let report = |body: &str| {
+        let folder = Folder::new();
+        folder.write("Übung/游戏.cpp", format!("int josephus(int n, int k) {{\n{body}\n}}"));
+        folder.circle("check josephus .").stdout(3)
+    };
+    if has("c++") {
+        assert_has(&report("return seat;"), "\n  Übung/游戏.cpp:2:");
+        let crash = report(
+            "int unused; return n == 1 ? 1 : k == 1 ? *(volatile int*) 0 : (josephus(n - 1, k) + k - 1) % n + 1;",
+        );
+        assert_has(&crash, "Warning about 游戏.cpp, line 2: unused variable");
+        assert!(
+            crash.contains("stopped in josephus() in 游戏.cpp, line 2") || cfg!(windows),
+            "{crash}"
+        );
+    }
+}
+
 #[test]
 fn a_round_that_prints_rightly_but_returns_zero_is_named() {
     if has("c++") {

@@ -80,6 +80,13 @@ impl Site {
         Ok(folder)
     }
 
+    /// Gives the way from the copy to a build's `file`. The whole path has the user's name in it, and on
+    /// Windows the tools of Java and C++ cannot read every letter of that.
+    pub fn way_to(&self, file: &Path) -> PathBuf {
+        let up = self.copy.ancestors().take_while(|&folder| folder != self.all).map(|_| "..");
+        up.collect::<PathBuf>().join(file.strip_prefix(&self.all).unwrap_or(file))
+    }
+
     /// Prepares `command` to run inside the copy. It may also write in `build_folder`.
     ///
     /// `circle` must write nothing there afterwards, because the code could have put a link in the way.

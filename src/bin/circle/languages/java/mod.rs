@@ -169,7 +169,7 @@ fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, b
     // A course's library may be on the user's own class path.
     let libraries = env::var_os("CLASSPATH").unwrap_or_default();
     let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
-    let class_path = env::join_paths([folder.clone()].into_iter().chain(libraries))?;
+    let class_path = env::join_paths([job.site.way_to(&folder)].into_iter().chain(libraries))?;
     let package = job.entries.iter().find_map(|entry| entry.file().outline.package.as_ref());
     let mut classes =
         Classes { job, javac, class_path, package, renames: Vec::new(), messages: String::new() };
@@ -178,17 +178,23 @@ fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, b
     command
         .extend(JAVA_FLAGS.iter().chain([&QUICK_COMPILER]).map(|flag| format!("-J{flag}").into()));
     command.extend(JAVAC_FLAGS.map(OsString::from));
-    command.extend(["-d".into(), folder.clone().into(), "-cp".into(), classes.class_path.clone()]);
+    command.extend([
+        "-d".into(),
+        job.site.way_to(&folder).into(),
+        "-cp".into(),
+        classes.class_path.clone(),
+    ]);
     let mut paths = vec![(IMPORTS.to_owned(), String::new())];
     for (number, file) in job.files().into_iter().enumerate() {
         let path = classes.stage(&folder.join(number.to_string()), file, supplies)?;
+        let path = job.site.way_to(&path);
         paths.push((path.display().to_string(), file.path.display().to_string()));
         classes.renames.push((format!("({}:", file_name(&path)), format!("({}:", file.name())));
         command.push(path.into());
     }
     let driver = folder.join("Driver.java");
     write(&driver, &with_tag(include_str!("../drivers/Driver.java")))?;
-    command.push(driver.into());
+    command.push(job.site.way_to(&driver).into());
     let mut compiler = job.site.program(Kind::Compiler, &command, &javac.needs, Some(&folder))?;
     compiler.renames.extend(paths);
     Ok(build::run(job.site, compiler)?.map(|messages| Classes { messages, ..classes }))
@@ -249,7 +255,7 @@ impl Classes<'_> {
     fn java(&self, words: &[&str]) -> Result<Program> {
         // Another `java` on the PATH may be too old for the classes of this `javac`.
         let javac = PathBuf::from(&self.javac.words[0]);
-        let beside = javac.canonicalize().unwrap_or(javac).with_file_name("java");
+        let beside = dunce::canonicalize(&javac).unwrap_or(javac).with_file_name("java");
         let java = which::which(beside).or_else(|_| which::which("java"));
         let mut command = vec![java.map_err(|_| JAVA.missing("java is not on the PATH"))?.into()];
         command.extend(JAVA_FLAGS.map(OsString::from));

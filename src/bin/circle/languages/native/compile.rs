@@ -1,5 +1,6 @@
 //! Compiles the files of a job side by side, and links them.
 
+use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,6 +27,8 @@ use crate::process::runner::{Runner, Terms};
 
 /// Every file of ours has this in its path, so that messages about it can be left out.
 const OURS: &str = "circle-driver";
+/// The files of the work are written into this folder.
+const THEIRS: &str = "circle-sources";
 const SUPPLIED: &str = "bits/stdc++.h";
 const COUNTED: &str = "counted.h";
 const HEADERS: [(&str, &str); 6] = [
@@ -171,7 +174,11 @@ impl<'a> Build<'a> {
             } else {
                 self.code_flags(attempt.is_lenient)
             };
-            self.compiler(attempt, flags.into_iter().chain(["-c".into(), unit.into()]), object)
+            self.compiler(
+                attempt,
+                flags.into_iter().chain(["-c".into(), self.argument(unit)]),
+                object,
+            )
         };
         let has_failed = |result: &Result<_>| !matches!(result, Ok(Ok(_)));
         let compiled =
@@ -180,7 +187,11 @@ impl<'a> Build<'a> {
         let libraries =
             ["-lm"].into_iter().chain(cfg!(windows).then_some("-static")).map(OsString::from);
         let link = || {
-            self.compiler(attempt, objects.iter().map(OsString::from).chain(libraries), executable)
+            self.compiler(
+                attempt,
+                objects.iter().map(|object| self.argument(object)).chain(libraries),
+                executable,
+            )
         };
         let warnings = compiled.iter().flatten().flatten().join("");
         Ok(compiled.into_iter().find(has_failed).unwrap_or_else(link)?.map(|_| warnings))
@@ -208,10 +219,12 @@ impl<'a> Build<'a> {
             ("-Wno-return-type", is_lenient),
         ]));
         command.extend([
+            "-iquote".into(),
+            self.argument(&self.folder),
             "-idirafter".into(),
-            self.folder.join(OURS).into(),
+            self.argument(&self.folder.join(OURS)),
             "-o".into(),
-            output.into(),
+            self.argument(output),
         ]);
         command.extend(arguments);
         build::run(self.job.site, self.program(Kind::Compiler, &command)?)
@@ -229,7 +242,7 @@ impl<'a> Build<'a> {
         ]);
         let headers = [(SUPPLIED, is_lenient), (COUNTED, self.watches_malloc())];
         for (header, _) in headers.into_iter().filter(|&(_, is_wanted)| is_wanted) {
-            flags.extend(["-include".into(), self.folder.join(OURS).join(header).into()]);
+            flags.extend(["-include".into(), self.argument(&self.folder.join(OURS).join(header))]);
         }
         flags
     }
@@ -260,15 +273,27 @@ impl<'a> Build<'a> {
     fn program(&self, kind: Kind, command: &[OsString]) -> Result<Program> {
         let mut program =
             self.job.site.program(kind, command, &self.compiler.needs, Some(&self.folder))?;
-        program.hide_folder(&self.folder.join("sources"));
+        let way = self.argument(&self.folder).display().to_string();
+        program.hide_folder(&self.folder.join(THEIRS));
+        let folders =
+            [format!("{way}/{THEIRS}/"), format!("{way}\\{THEIRS}/"), format!("{THEIRS}/")];
+        program.renames.extend(folders.map(|folder| (folder, String::new())));
+        let names =
+            self.files.iter().flat_map(|file| &file.path).map(|name| name.to_string_lossy());
+        let names = names.filter(|name| !name.is_ascii()).sorted_by_key(|name| Reverse(name.len()));
+        program.renames.extend(names.map(|name| (in_ascii(&name), name.into())));
         Ok(program)
+    }
+
+    /// A compiler names a file as it was told of it, so each system gets the same slashes.
+    fn argument(&self, file: &Path) -> OsString {
+        with_slashes(&self.job.site.way_to(file)).into()
     }
 
     /// Writes every file that the build reads, and returns those that are compiled.
     fn stage(&self) -> Result<Vec<PathBuf>> {
         let (job, all) = (self.job, self.job.all_files);
-        let quoted =
-            |file: &SourceFile| format!("\"{}\"", self.staged(file).display()).replace('\\', "/");
+        let quoted = |file: &SourceFile| format!("\"{}\"", staged_name(file));
         for &file in &self.files {
             let includes = file.outline.imports.iter();
             let includes = includes.filter_map(|(spelled, bytes)| {
@@ -311,12 +336,26 @@ impl<'a> Build<'a> {
     }
 
     fn staged(&self, file: &SourceFile) -> PathBuf {
-        self.folder.join("sources").join(&file.path)
+        self.folder.join(staged_name(file))
     }
 
     fn ours(&self, unit: &str) -> PathBuf {
         self.folder.join(OURS).join(unit).with_extension(if self.is_c { "c" } else { "cpp" })
     }
+}
+
+fn staged_name(file: &SourceFile) -> String {
+    format!("{THEIRS}/{}", in_ascii(&with_slashes(&file.path)))
+}
+
+fn with_slashes(path: &Path) -> String {
+    path.iter().map(|name| name.display()).join("/")
+}
+
+/// MinGW cannot open a file whose name has other letters.
+fn in_ascii(name: &str) -> String {
+    let letter = |c: char| if c.is_ascii() { c.to_string() } else { format!("~{:x}~", c as u32) };
+    name.chars().map(letter).collect()
 }
 
 fn flags_where<const COUNT: usize>(flags: [(&str, bool); COUNT]) -> Vec<OsString> {
