@@ -35,6 +35,8 @@ static TAG: LazyLock<String> =
     LazyLock::new(|| format!("@circle-{:016x}:", RandomState::new().hash_one(())));
 /// A reply takes at most this much room, apart from the value in it.
 const FRAME_BYTES: usize = 100;
+/// A slow computer may need this long to start a language, however short the time for a case is.
+const START_TIME: Duration = Duration::from_secs(3);
 
 /// Returns a driver's source code, ready to be built.
 pub fn with_tag(source: &str) -> String {
@@ -67,6 +69,8 @@ fn even_if_null<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Value>, D::Er
 pub struct Driver {
     pub program: Program,
     idle: Mutex<Vec<Running>>,
+    /// Loading the code may run an endless loop, which is worth only one long wait.
+    has_hung_at_start: AtomicBool,
 }
 
 /// One of the classes or functions that a driver can call.
@@ -82,7 +86,7 @@ pub struct Callee {
 
 impl Driver {
     pub fn new(program: Program) -> Arc<Self> {
-        Arc::new(Self { program, idle: Mutex::default() })
+        Arc::new(Self { program, idle: Mutex::default(), has_hung_at_start: false.into() })
     }
 
     pub fn callee(self: &Arc<Self>, address: String, name: &str) -> Callee {
@@ -100,9 +104,13 @@ impl Driver {
             reused.map_or_else(|| self.program.start(&ProgramInput::default(), terms), Ok)?;
         // The start is waited for alone, so that a case's time is only that of the code.
         if is_new {
-            let margin = terms.margin.map(|margin| margin + self.program.timeout / 5);
-            let start = self.program.watch(&mut running, Terms { margin, ..terms }, Some(&end))?;
+            let time = match self.has_hung_at_start.load(Relaxed) {
+                true => self.program.time_for(terms),
+                false => self.program.timeout.max(START_TIME),
+            };
+            let start = self.program.watch(&mut running, terms, time, Some(&end))?;
             if !is_ready(&start) {
+                self.has_hung_at_start.fetch_or(start.ending.timeout().is_some(), Relaxed);
                 return Ok(start);
             }
         }
@@ -110,7 +118,8 @@ impl Driver {
         if !shares {
             running.close_input();
         }
-        let run = self.program.watch(&mut running, terms, shares.then_some(&end))?;
+        let time = self.program.time_for(terms);
+        let run = self.program.watch(&mut running, terms, time, shares.then_some(&end))?;
         if shares && is_ready(&run) && running.pause()? {
             idle().push(running);
         }

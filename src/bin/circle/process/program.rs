@@ -69,7 +69,7 @@ impl Runner for Program {
             if !input.stays_open {
                 running.close_input();
             }
-            self.watch(&mut running, terms, None)
+            self.watch(&mut running, terms, self.time_for(terms), None)
         };
         if terms.isolation != Isolation::Alone {
             return Self::sharing_the_machine(run);
@@ -116,19 +116,24 @@ impl Program {
             .context(NO_CONNECTION)
     }
 
+    /// Gives the time after which a run is stopped.
+    pub(super) fn time_for(&self, terms: Terms) -> Duration {
+        let slowest = *self.slowest.lock().unwrap_or_else(PoisonError::into_inner);
+        let usual = slowest.map_or(self.timeout / 8, |slowest| 2 * slowest);
+        terms.margin.map_or(self.timeout, |margin| self.timeout.min(usual + margin))
+    }
+
     pub(super) fn watch(
         &self,
         running: &mut Running,
         terms: Terms,
+        time: Duration,
         last_words: Option<&str>,
     ) -> Result<Run> {
-        let slowest = || self.slowest.lock().unwrap_or_else(PoisonError::into_inner);
-        let usual = slowest().map_or(self.timeout / 8, |slowest| 2 * slowest);
-        let time = terms.margin.map_or(self.timeout, |margin| self.timeout.min(usual + margin));
         let mut run = running.watch(time, self.deadline, terms.max_output, last_words)?;
         run.was_cut_early = run.ending.timeout().is_some() && time < self.timeout;
         if !run.ending.was_stopped() {
-            let mut slowest = slowest();
+            let mut slowest = self.slowest.lock().unwrap_or_else(PoisonError::into_inner);
             *slowest = slowest.max(Some(run.elapsed));
         }
         match Refusal::read(if self.joins_outputs(terms) { &run.stdout } else { &run.stderr_start })
