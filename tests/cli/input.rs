@@ -33,9 +33,18 @@ fn a_file_reads_the_same_however_it_was_saved() {
     for (command, fixture) in READERS {
         let clean = fs::read_to_string(format!("fixtures/{fixture}.txt")).unwrap();
         let expected = circle(command).stdin(clean.clone()).text();
-        for saved in as_people_save_it(&clean) {
+        let in_markdown = format!("```text\n{clean}```\n").into();
+        for saved in as_people_save_it(&clean).into_iter().chain([in_markdown]) {
             assert_eq!(circle(command).stdin(saved).text(), expected, "{command}");
         }
+    }
+}
+
+#[test]
+fn a_table_may_stand_in_the_fence_of_markdown() {
+    for rows in ["7 3\n5 2", "n,k\n7,3\n5,2"] {
+        let batch = circle("survivor --batch -").stdin(format!("```csv\n{rows}\n```"));
+        assert_eq!(batch.text(), "3\n2\n");
     }
 }
 

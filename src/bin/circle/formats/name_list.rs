@@ -9,7 +9,7 @@ use std::iter;
 use itertools::{Either, Itertools};
 
 use super::table::{self, Fault, Row, TOP_ROWS, plain};
-use crate::io::input::{self, CELL_SEPARATORS, is_blank};
+use crate::io::input::{CELL_SEPARATORS, is_blank, is_comment};
 
 const NAME: [&str; 7] =
     ["name", "names", "fullname", "studentname", "studentnames", "playername", "playernames"];
@@ -135,11 +135,6 @@ fn count_line(file: &str) -> u64 {
     } else {
         0
     }
-}
-
-/// The fence around a list that is pasted from Markdown counts as a comment too.
-fn is_comment(line: &str) -> bool {
-    input::is_comment(line) || line.starts_with("```")
 }
 
 fn without_empty_cells(line: &str) -> &str {

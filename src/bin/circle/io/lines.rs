@@ -11,6 +11,8 @@ const MAX_MIB: usize = 16;
 const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 /// Older Windows programs close a file with it.
 const CTRL_Z: char = '\x1a';
+/// Text that is copied from Markdown has this above and below it, perhaps with a word such as `csv`.
+const FENCE: &str = "```";
 
 /// This is why a line's text stops early. The text before it still counts.
 pub enum Fault {
@@ -101,6 +103,9 @@ impl Lines {
         }
         self.number += 1;
         line.text.truncate(line.text.trim_end_matches(CTRL_Z).len());
+        if line.text.trim_start().starts_with(FENCE) {
+            line.text.clear();
+        }
         if let Some(nul) = line.text.find('\0') {
             let found = "a NUL byte, as in binary files and UTF-16 without a byte order mark";
             line.text.truncate(nul);
