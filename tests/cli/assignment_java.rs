@@ -1,8 +1,10 @@
 //! `CircularList.java` and `NoChoice.java`, from their source.
 
+use std::path::{self, MAIN_SEPARATOR, Path};
+
 use serde_json::json;
 
-use crate::run::{assert_has, circle};
+use crate::run::{CIRCLE, assert_has, circle};
 use crate::work::{Folder, failed_groups, has, names_in, zip};
 
 const LIST: &str = "work/CircularList.java";
@@ -77,6 +79,15 @@ fn a_crash_shows_the_calls_and_the_users_own_line_and_its_last_line_runs_it_agai
     assert!(report.ends_with("echo next end | circle check list --input - work\n"), "{report}");
     assert_has(&folder.circle("check list --input - work").stdin("next end").stdout(3), "line 28");
     assert_eq!(names_in(folder.path("work")), ["Card.java", "CircularList.java", "NoChoice.java"]);
+}
+
+#[test]
+fn where_the_program_lies_the_last_line_names_its_folder() {
+    if has("javac") {
+        let (here, slip) = (Path::new(CIRCLE).parent().unwrap(), path::absolute("fixtures/slip"));
+        let report = circle("check").arg(slip.unwrap()).folder(here).stdout(3);
+        assert_has(&report, &format!("end | .{MAIN_SEPARATOR}circle check list --input - "));
+    }
 }
 
 #[test]

@@ -5,6 +5,8 @@ pub mod json;
 mod story;
 
 use std::fmt::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path};
+use std::{env, fs};
 
 use itertools::Itertools;
 
@@ -240,8 +242,18 @@ impl Report<'_> {
         flags.retain(|flag| !inferred.iter().step_by(2).contains(&flag[0]));
         let input = ["--input", input].map(String::from);
         let words = shell_words([&flags.concat(), &inferred, &input[..], self.subject].concat());
-        writeln!(text, "\n{heading}:\n  {pipe}circle check {} {words}", game.name())
+        // A student who has copied the program into their project does not have it on the PATH.
+        let is_here = self.reader == Reader::User && is_in_current_folder();
+        let folder = if is_here { format!(".{MAIN_SEPARATOR}") } else { String::new() };
+        writeln!(text, "\n{heading}:\n  {pipe}{folder}circle check {} {words}", game.name())
     }
+}
+
+fn is_in_current_folder() -> bool {
+    let here = Path::new("circle").with_extension(env::consts::EXE_EXTENSION).canonicalize();
+    here.is_ok_and(|here| {
+        env::current_exe().and_then(fs::canonicalize).is_ok_and(|own| own == here)
+    })
 }
 
 /// Quotes the line that is forbidden, or at which the code stopped. That line need not be the one at fault.
