@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::run::{assert_has, circle};
-use crate::work::{Folder, PYTHON, failed_groups, has};
+use crate::work::{Folder, PYTHON, failed_groups, has, replaced};
 
 const JAVA: &str = "Playlist.java";
 const SCRIPT: &str = "cll.py";
@@ -24,7 +24,7 @@ fn check(file: &str, code: &str, status: i32) -> Value {
 
 #[track_caller]
 fn with_slip(file: &str, old: &str, new: &str) -> Value {
-    check(file, &crate::work::replaced(&code(file), old, new), 3)
+    check(file, &replaced(&code(file), old, new), 3)
 }
 
 fn meanings(result: &Value) -> String {
@@ -141,6 +141,60 @@ fn a_method_that_should_change_the_list_but_cannot_be_tested_is_a_problem() {
         }
         let may_do_nothing = "def remove_duplicates(self):\n        pass\n\n    def clear(";
         check(SCRIPT, &code(SCRIPT).replace("def clear(", may_do_nothing), 0);
+    }
+}
+
+#[test]
+fn the_methods_past_the_limit_are_named_and_can_keep_the_check_from_passing() {
+    if has(PYTHON) {
+        let many: String = (0..60).map(|it| format!("def demo{it}(self): pass\n    ")).collect();
+        let result = with_slip(SCRIPT, "def clear(", &format!("{many}def clear("));
+        assert_has(result["problem"].as_str().unwrap(), "clear() should change the list");
+        assert!(result["untested"].as_array().unwrap().contains(&json!("search")));
+    }
+}
+
+#[test]
+fn neither_call_is_blamed_if_a_lone_node_that_links_to_nothing_does_harm() {
+    const LIST: &str = "
+class Node:
+    def __init__(self, data): self.data, self.next = data, None
+class Ring:
+    def __init__(self): self.head = self.tail = None
+    def append(self, data):
+        node = Node(data)
+        if self.head: self.tail.next, node.next = node, self.head
+        self.head, self.tail = self.head or node, node
+    def pop_front(self):
+        self.head = self.tail.next = self.head.next if self.head.next != self.head else None
+    def pop_back(self):
+        if self.head.next is None: return
+        before = self.head
+        while before.next != self.tail: before = before.next
+        before.next, self.tail = self.head, before
+";
+    if has(PYTHON) {
+        let result = check("ring.py", LIST, 3);
+        assert_eq!(failed_groups(&result), "pop_back");
+        assert_has(result["failure"]["hint"].as_str().unwrap(), "the only node links to nothing");
+        assert_eq!(result["failure"]["location"], Value::Null);
+    }
+}
+
+#[test]
+fn a_slow_start_is_no_part_of_a_case_but_an_endless_one_is_stopped() {
+    if has(PYTHON) {
+        let folder = Folder::new();
+        folder.write("slow/sitecustomize.py", "import time; time.sleep(1.5)");
+        let slow = folder.write(SCRIPT, code(SCRIPT)).circle("check cll.py --timeout 1s");
+        assert_has(&slow.env("PYTHONPATH", folder.path("slow")).text(), "Passed");
+        let endless = with_slip(
+            SCRIPT,
+            "class Node:",
+            "class Node:
+    while True: pass",
+        );
+        assert_has(endless["problem"].as_str().unwrap(), "because the code does not end");
     }
 }
 

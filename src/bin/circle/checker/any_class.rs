@@ -5,12 +5,15 @@ use itertools::{Either, Itertools};
 
 use super::replay;
 use super::verdict::{Failure, FailureKind, Methods, Outcome, ShownCase, Verdict};
+use crate::exercises::exercise::Hint;
 use crate::exercises::ring::lab::Method;
 use crate::exercises::ring::{Examination, Fault, Flaw, Judgement};
 use crate::nodes::story::{Effect, Step, Story, Suspect, Wrong};
 use crate::process::call::Call;
 use crate::process::run::ProgramInput;
 use crate::process::runner::{Runner, Terms};
+
+const OPEN_RING: &str = "Before the last call, the only node links to nothing. In a ring it links to itself. So the mistake may be in the call before.";
 
 /// Methods of one name are one group. It is tested if any of them is.
 pub fn verdict(
@@ -52,7 +55,8 @@ pub fn verdict(
 }
 
 /// With a `runner`, the calls are made again to explain the failure.
-fn failure(Flaw { fault, seen, values }: &Flaw, runner: Option<&dyn Runner>) -> Result<Failure> {
+fn failure(flaw: &Flaw, runner: Option<&dyn Runner>) -> Result<Failure> {
+    let Flaw { fault, seen, values, met_open_ring } = flaw;
     let (mut calls, last) = (seen.script.clone(), seen.script.len() - 1);
     if let (Fault::Crash, Call::Exact { catches, .. }) = (fault, &mut calls[last]) {
         *catches = false;
@@ -69,8 +73,11 @@ fn failure(Flaw { fault, seen, values }: &Flaw, runner: Option<&dyn Runner>) -> 
             (FailureKind::WrongOutput, Some(text), Suspect::Step(last, "gives a wrong result"))
         }
     };
-    let suspect =
-        if values.is_some() { Suspect::Step(last - 1, "leaves a wrong field") } else { suspect };
+    let suspect = match values {
+        Some(_) => Suspect::Step(last - 1, "leaves a wrong field"),
+        None if *met_open_ring => Suspect::Unknown,
+        None => suspect,
+    };
     let step = |(place, call): (usize, &Call)| {
         let is_new_and_empty = matches!(call, Call::New { arguments, .. } if arguments.is_empty());
         let values =
@@ -103,6 +110,7 @@ fn failure(Flaw { fault, seen, values }: &Flaw, runner: Option<&dyn Runner>) -> 
     Ok(Failure {
         shown: ShownCase::Calls,
         story: Some(story),
+        hint: met_open_ring.then(|| Hint::new(OPEN_RING)),
         input,
         run,
         ..Failure::without_case(kind, String::new())

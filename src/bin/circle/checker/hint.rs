@@ -14,7 +14,7 @@ use super::shrink::Budget;
 use super::trial::{Judge, Trial};
 use crate::exercises::exercise::{Exercise, Hint};
 use crate::exercises::facts::{Facts, FoundFact};
-use crate::process::runner::Problem;
+use crate::process::runner::unless_problem;
 
 const MAX_MISTAKES: usize = 3;
 const CASES_THAT_SHOULD_FAIL: usize = 8;
@@ -127,10 +127,7 @@ impl<'a, E: Exercise> Search<'a, E> {
                 {
                     continue;
                 }
-                let trial = match judge.try_case(case, expected) {
-                    Err(error) if error.is::<Problem>() => break,
-                    trial => trial?,
-                };
+                let Some(trial) = unless_problem(judge.try_case(case, expected))? else { break };
                 budget.charge(&trial.run);
                 if trial.is_right() {
                     theories.retain(self.explains(&trial));

@@ -9,7 +9,7 @@ use crate::exercises::facts::{FoundFact, NO_PRINT};
 use crate::nodes::story::{Step, Story, Suspect, Wrong};
 use crate::process::call::Call;
 use crate::process::run::{ProgramInput, Run, split_at_error};
-use crate::process::runner::{Problem, Runner, SPARE_OUTPUT_BYTES, Terms};
+use crate::process::runner::{Runner, SPARE_OUTPUT_BYTES, Terms, unless_problem};
 
 /// Nobody reads the drawings of a longer case.
 const MAX_CALLS: usize = 400;
@@ -53,7 +53,7 @@ pub fn story<E: Exercise>(judge: &Judge<'_, E>, trial: &Trial<E::Case>) -> Resul
     if let Some((case, remark)) = smaller_steps.filter(|_| story.is_some()) {
         let expected = judge.exercise.expected(&case)?;
         if let Some(other) =
-            unless_missing(judge.try_case(case, expected))?.filter(|it| !it.is_right())
+            unless_problem(judge.try_case(case, expected))?.filter(|it| !it.is_right())
         {
             story = plain_story(judge, &other).map(|story| Story { remark: Some(remark), ..story });
         }
@@ -66,7 +66,7 @@ pub fn story<E: Exercise>(judge: &Judge<'_, E>, trial: &Trial<E::Case>) -> Resul
             true => Ok(Suspect::LastCall),
             false => judge.exercise.suspect(&story.steps, probe),
         };
-        wrong.suspect = unless_missing(suspect)?.unwrap_or(Suspect::Unknown);
+        wrong.suspect = unless_problem(suspect)?.unwrap_or(Suspect::Unknown);
     }
     Ok(Some(story))
 }
@@ -82,7 +82,7 @@ pub fn add_nodes(runner: &dyn Runner, story: &mut Story) -> Result<bool> {
         calls.extend([call.clone(), Call::Nodes { object: latest }]);
     }
     let terms = Terms { joins_outputs: true, ..Terms::PROBE.hasty() };
-    let Some(run) = unless_missing(runner.run(&calls.into(), terms))? else { return Ok(false) };
+    let Some(run) = unless_problem(runner.run(&calls.into(), terms))? else { return Ok(false) };
     let (mut replies, mut same) = (run.replies.iter(), 0);
     for step in &mut story.steps {
         let Some(reply) = replies.next() else {
@@ -106,11 +106,6 @@ pub fn stack(runner: &dyn Runner, input: &ProgramInput, run: &Run) -> Result<Str
     // A whole program may have no alarm, and would fill all the room that it is given.
     let max_output = SPARE_OUTPUT_BYTES * if input.calls.is_empty() { 1 } else { 16 };
     let terms = Terms { max_output, ..Terms::PROBE.hasty() };
-    let again = unless_missing(runner.run(&input.with_alarm(run), terms))?;
+    let again = unless_problem(runner.run(&input.with_alarm(run), terms))?;
     Ok(again.map(|run| run.stack).unwrap_or_default())
-}
-
-/// Further calls may need a method that the class lacks.
-fn unless_missing<T>(result: Result<T>) -> Result<Option<T>> {
-    result.map(Some).or_else(|error| error.downcast::<Problem>().map(|_| None))
 }

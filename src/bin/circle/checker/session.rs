@@ -16,7 +16,7 @@ use crate::exercises::exercise::{
 };
 use crate::process::parallel;
 use crate::process::run::Run;
-use crate::process::runner::{OutOfTime, Problem, Runner, Terms};
+use crate::process::runner::{OutOfTime, Runner, Terms, unless_problem};
 
 /// This many passed cases are kept, because they can show that a hint is false.
 const PASSES_KEPT: usize = 100;
@@ -366,10 +366,9 @@ impl<E: Exercise> Session<'_, E> {
         }
         if !smallest.is_right() {
             let earlier = self.passes.iter().chain([trial]).collect_vec();
-            hint = match hint::find(self.judge, &smallest, E::group_named(group), &earlier) {
-                Err(error) if error.is::<Problem>() => None,
-                hint => hint?,
-            };
+            hint =
+                unless_problem(hint::find(self.judge, &smallest, E::group_named(group), &earlier))?
+                    .flatten();
         }
         let hint = hint.or_else(|| self.verdict.io_format.as_ref()?.hint.clone());
         Ok(Failure { hint, story, ..self.failure(smallest, shown) })

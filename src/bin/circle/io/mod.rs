@@ -7,6 +7,7 @@ pub mod file;
 pub mod input;
 pub mod json;
 mod lines;
+pub mod name;
 pub mod numbers;
 pub mod output;
 pub mod table;

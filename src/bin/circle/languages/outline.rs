@@ -334,6 +334,14 @@ impl Function {
             && self.parameters.iter().all(|parameter| parameter.name != variable)
     }
 
+    pub fn is_constructor(&self) -> bool {
+        self.owner() == Some(&self.name) || ["__init__", "constructor"].contains(&&*self.name)
+    }
+
+    pub fn required_parameters(&self) -> usize {
+        self.parameters.iter().filter(|parameter| !parameter.is_optional).count()
+    }
+
     pub fn owner(&self) -> Option<&str> {
         self.owners.last().map(String::as_str)
     }

@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 
-use super::layout::{Layout, is_named};
+use super::layout::{FIRST_NAMES, Layout};
 use super::view::View;
+use crate::io::name::mentions;
 use crate::process::snapshot::{Held, Id};
 
 const MAX_NODES: usize = 12;
-/// A ring is easiest to read from the field with the first of these names.
-const FIRST_NAMES: [&[&str]; 2] = [&["cur"], &["head", "first", "front", "start", "root"]];
 
 /// Draws each of `views`. Fields that are the same in all of them, such as a setting, are left out.
 pub fn drawings(views: &[Option<View<'_>>]) -> Vec<Option<String>> {
@@ -28,8 +27,9 @@ pub fn drawings(views: &[Option<View<'_>>]) -> Vec<Option<String>> {
 }
 
 fn drawing(view: &View<'_>, is_shown: impl Fn(&str) -> bool) -> String {
+    // A ring is easiest to read from its cursor, or else from its first node.
     let rank = |(name, held): &&(String, &Held)| {
-        (held.link().is_none(), FIRST_NAMES.map(|names| !is_named(name, names)))
+        (held.link().is_none(), ["cur", FIRST_NAMES].map(|words| !mentions(name, words)))
     };
     let mut drawn = Vec::new();
     let fields = view.fields.iter().filter(|(name, _)| is_shown(name)).sorted_by_key(rank);

@@ -7,14 +7,14 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::layout::is_named;
+use super::layout::LAST_NAMES;
 use super::story::{EffectKind, Story};
 use super::view::{Chain, View};
+use crate::io::name::mentions;
 use crate::process::call::{Call, Value};
 use crate::process::snapshot::{Held, Id};
 
-const LAST_NAMES: [&str; 6] = ["tail", "last", "prev", "before", "rear", "end"];
-const COUNT_NAMES: [&str; 4] = ["size", "count", "len", "num"];
+const COUNT_NAMES: &str = "size|count|len|num";
 
 #[derive(Clone)]
 pub struct Flaw {
@@ -183,7 +183,7 @@ impl<'a> Inspector<'a> {
                 && returned.map(Held::Number).as_ref() == Some(held)
         });
         sizes.len() > 1
-            || (sizes == [0] && is_named(name, &COUNT_NAMES))
+            || (sizes == [0] && mentions(name, COUNT_NAMES))
             || (was_returned && !has_rival)
     }
 }
@@ -320,7 +320,7 @@ impl State<'_> {
             return true;
         };
         let mut others = view.pointers().filter(|&(other, _)| other != name);
-        !is_named(name, &LAST_NAMES)
+        !mentions(name, LAST_NAMES)
             || view.is_sentinel(node)
             || view.value(after) == self.values.first().copied()
             || others.any(|(_, other)| first_of(&view.chain(other).nodes) == Some(after))

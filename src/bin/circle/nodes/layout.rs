@@ -4,11 +4,15 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use crate::io::name::mentions;
 use crate::process::snapshot::{Held, Id, Instance, Snapshot};
 
-const NEXT_NAMES: [&str; 4] = ["next", "nxt", "link", "succ"];
-const BACK_NAMES: [&str; 6] = ["prev", "prv", "back", "left", "before", "pred"];
-const VALUE_NAMES: [&str; 7] = ["val", "data", "item", "elem", "info", "player", "key"];
+/// Fields with such names lead to the first node, or to the one before it.
+pub const FIRST_NAMES: &str = "head|first|front|start|root";
+pub const LAST_NAMES: &str = "tail|last|rear|end|prev|before";
+const NEXT_NAMES: &str = "next|nxt|link|succ";
+const BACK_NAMES: &str = "prev|prv|back|left|before|pred";
+const VALUE_NAMES: &str = "val|data|item|elem|info|player|key";
 
 #[derive(Clone, Default)]
 pub struct Layout {
@@ -18,11 +22,6 @@ pub struct Layout {
     pub value: Option<String>,
     /// These nodes only mark a place, for as long as they hold what they held at first.
     pub sentinels: Vec<(Id, Option<i64>)>,
-}
-
-/// Tells whether `name` has one of `words` in it, in any letter case.
-pub fn is_named(name: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| name.to_lowercase().contains(word))
 }
 
 impl Layout {
@@ -35,7 +34,7 @@ impl Layout {
         });
         let links = links
             .unique()
-            .sorted_by_key(|name| (is_named(name, &BACK_NAMES), !is_named(name, &NEXT_NAMES)));
+            .sorted_by_key(|name| (mentions(name, BACK_NAMES), !mentions(name, NEXT_NAMES)));
         let links = links.collect_vec();
         let Some(&next) = links.first() else { return Self::default() };
         let nodes = parts.filter(|(all, part)| all.field(part.id, next).is_some());
@@ -45,7 +44,7 @@ impl Layout {
             .clone()
             .unique_by(|(name, held)| (name, format!("{held:?}")))
             .counts_by(|(name, _)| name);
-        let rank = |name: &&String| (Reverse(variety[name]), !is_named(name, &VALUE_NAMES));
+        let rank = |name: &&String| (Reverse(variety[name]), !mentions(name, VALUE_NAMES));
         let value = others.map(|(name, _)| name).min_by_key(rank);
         let back = links.get(1).map(|&name| name.clone());
         Self { next: Some(next.clone()), back, value: value.cloned(), sentinels: Vec::new() }
@@ -58,7 +57,7 @@ fn is_link(all: &Snapshot, part: &Instance, name: &str, held: &Held) -> bool {
         Held::Link { to } => all.field(*to, name).is_some(),
         Held::Null | Held::Unreadable { .. } => {
             let is_pointer = *held != Held::UNKNOWN && part.fields.len() > 1;
-            is_pointer && (is_named(name, &NEXT_NAMES) || is_named(name, &BACK_NAMES[..2]))
+            is_pointer && (mentions(name, NEXT_NAMES) || mentions(name, "prev|prv"))
         }
         _ => false,
     }

@@ -1,13 +1,14 @@
 //! The calls of one case, each with what it printed and the nodes that it left.
 
-use super::layout::{Layout, is_named};
+use super::layout::Layout;
 use super::view::View;
+use crate::io::name::mentions;
 use crate::process::call::{Call, Value};
 use crate::process::snapshot::Snapshot;
 
 /// A snapshot has room for the nodes of this many values, and a few more.
 pub const MAX_VALUES: usize = 50;
-const SENTINEL_NAMES: [&str; 4] = ["sentinel", "dummy", "guard", "header"];
+const SENTINEL_NAMES: &str = "sentinel|dummy|guard|header";
 
 #[derive(Clone, Default)]
 pub struct Story {
@@ -78,7 +79,7 @@ impl Story {
         let (view, is_empty) =
             (View::new(first, &layout), effect.values.as_ref().is_some_and(Vec::is_empty));
         let is_sentinel = |&(name, node): &(&str, _)| {
-            is_named(name, &SENTINEL_NAMES) || view.value(node).is_none_or(|value| value < 0)
+            mentions(name, SENTINEL_NAMES) || view.value(node).is_none_or(|value| value < 0)
         };
         let sentinels: Vec<_> = match is_empty {
             true => first.0.iter().map(|it| it.id).filter(|&id| view.is_node(id)).collect(),

@@ -114,6 +114,11 @@ impl Problem {
     }
 }
 
+/// Gives `None` for a [`Problem`], such as a missing method. A fault of the machine stays an error.
+pub fn unless_problem<T>(result: Result<T>) -> Result<Option<T>> {
+    result.map(Some).or_else(|error| error.downcast::<Problem>().map(|_| None))
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("the time limit for the whole submission ran out")]
 pub struct OutOfTime;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::find::plain;
 use crate::checker::verdict::{Failure, FailureKind, Location, Obstacle, Outcome, Verdict};
+use crate::io::name::plain;
 use crate::io::regex;
 use crate::languages::language::{Entry, EntryKind, Role};
 use crate::process::run::Run;

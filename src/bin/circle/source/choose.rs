@@ -20,7 +20,7 @@ use crate::languages::language::{Entry, EntryKind};
 use crate::process::call::Value;
 use crate::process::patience::Patience;
 use crate::process::run::{ProgramInput, Run};
-use crate::process::runner::{Problem, Runner, Terms};
+use crate::process::runner::{Problem, Runner, Terms, unless_problem};
 
 const MAIN_NOT_TESTED: &str = "The rest of the program, such as main, was not tested: circle could not work out how it reads and prints.";
 
@@ -124,9 +124,8 @@ impl<'a> Chooser<'a, '_> {
             return Ok(None);
         };
         self.builds.try_together(called(&candidates).flat_map(|it| it.entries.clone()))?;
-        let mut chosen = match self.function(&candidates, false) {
-            Err(error) if error.is::<Problem>() => return Ok(None),
-            chosen => chosen?,
+        let Some(mut chosen) = unless_problem(self.function(&candidates, false))? else {
+            return Ok(None);
         };
         chosen.notes.push(MAIN_NOT_TESTED.to_owned());
         Ok(Some(chosen).filter(|chosen| chosen.runner.is_ok() && chosen.unread.is_empty()))
@@ -211,10 +210,8 @@ impl<'a> Chooser<'a, '_> {
     }
 
     fn can_read(&self, runner: &dyn Runner, interface: Interface) -> Result<bool> {
-        match self.suite.can_read(runner, Settings { interface, ..self.settings }) {
-            Err(error) if error.is::<Problem>() => Ok(false),
-            can_read => can_read,
-        }
+        let settings = Settings { interface, ..self.settings };
+        Ok(unless_problem(self.suite.can_read(runner, settings))? == Some(true))
     }
 }
 

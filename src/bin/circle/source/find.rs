@@ -14,6 +14,7 @@ use crate::exercises::game::Game;
 use crate::exercises::list::class::CIRCULAR_LIST;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::io::file::file_name;
+use crate::io::name::{mentions, plain};
 use crate::languages::language::{Entry, EntryKind, Role, SourceFile};
 use crate::languages::list::{LANGUAGES, other_language};
 use crate::languages::needs::{files_for, files_without, nearest};
@@ -172,14 +173,13 @@ fn is_sure(work: &Work, file: &SourceFile, game: Game, class: &Class) -> bool {
 /// Tells whether the work has another game, and nothing that could be this one in a form that we miss.
 fn is_left_out(work: &Work, game: Game) -> bool {
     // The first words are looked for in names, and the second in the code's own text.
-    let (names, phrases): (&[_], &[_]) = match game {
-        Game::List => (&["list", "circular"], &[]),
-        Game::NoChoice => (&["choice"], &["gives \"", "gives %"]),
-        Game::Survivor | Game::Josephus | Game::Ring => (&["game", "surviv", "joseph"], &[]),
+    let (names, phrases): (_, &[_]) = match game {
+        Game::List => ("list|circular", &[]),
+        Game::NoChoice => ("choice", &["gives \"", "gives %"]),
+        Game::Survivor | Game::Josephus | Game::Ring => ("game|surviv|joseph", &[]),
     };
-    let is_named = |name: &str| names.iter().any(|word| plain(name).contains(word));
     let has_trace = |file: &SourceFile| {
-        file.types().any(|defined| is_named(&defined.name))
+        file.types().any(|defined| mentions(&defined.name, names))
             || phrases.iter().any(|phrase| file.text.contains(phrase))
     };
     let could_hide_it = |path: &PathBuf| {
@@ -187,7 +187,7 @@ fn is_left_out(work: &Work, game: Game) -> bool {
             work.files.iter().any(|file| file.path == *path && file.role == Role::Provided);
         let is_closed =
             is_other_archive(path) || is_archive(path) || other_language(path).is_some();
-        is_closed || (is_named(&file_name(path)) && !is_provided)
+        is_closed || (mentions(&file_name(path), names) && !is_provided)
     };
     !assignments(work).is_empty()
         && work.unread.is_none()
@@ -330,9 +330,4 @@ fn definition<'a>(
     let files: Vec<_> =
         parts.min_set_by_key(|file| file.role).into_iter().map(definition).try_collect()?;
     Ok(only(files.into_iter().flatten(), |file| file, &format!("the class {class}"))?)
-}
-
-/// Keeps only the letters and digits, in small letters, so that any spelling of a name matches.
-pub fn plain(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

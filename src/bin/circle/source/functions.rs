@@ -118,10 +118,9 @@ fn is_callable(file: &SourceFile, function: &Function) -> bool {
 /// Lists the ways in which `function` can be given a game. There is none if it takes something else.
 fn signatures(file: &SourceFile, function: &Function) -> Vec<Signature> {
     let parameters = &function.parameters;
-    let required = parameters.iter().filter(|parameter| !parameter.is_optional).count();
-    let is_constructor = function.owner() == Some(&function.name)
-        || ["constructor", "__init__"].contains(&&*function.name);
-    let (Some(first), ..=2, false) = (parameters.first(), required, is_constructor) else {
+    let required = function.required_parameters();
+    let (Some(first), ..=2, false) = (parameters.first(), required, function.is_constructor())
+    else {
         return Vec::new();
     };
     let is_script = file.language.traits.is_script;

@@ -5,6 +5,7 @@ use tree_sitter::Node;
 
 use super::work::Work;
 use crate::exercises::ring::names::{self, Verb};
+use crate::io::name::mentions;
 use crate::io::regex;
 use crate::languages::language::SourceFile;
 use crate::languages::needs::files_for;
@@ -52,11 +53,11 @@ impl<'a> ListClass<'a> {
 }
 
 pub fn is_ring_name(name: &str) -> bool {
-    names::has(name, RING_WORDS) && !names::has(name, "node|iter|test|string")
+    mentions(name, RING_WORDS) && !mentions(name, "node|iter|test|string")
 }
 
 fn adds(function: &Function) -> bool {
-    names::has(&function.name, ADD_WORDS)
+    mentions(&function.name, ADD_WORDS)
 }
 
 fn has_links(files: &[&SourceFile]) -> bool {
@@ -83,7 +84,7 @@ pub fn classes<'a>(
 }
 
 fn is_named_as_a_list(file: &SourceFile) -> bool {
-    names::has(&file.stem(), "list|cll") && is_ring_name(&file.stem())
+    mentions(&file.stem(), "list|cll") && is_ring_name(&file.stem())
 }
 
 /// Tells whether `file` has a list, in any language or shape.
@@ -101,7 +102,7 @@ pub fn plays_josephus(file: &SourceFile) -> bool {
     };
     // A game removes its players, and a list may call its size n and a value k.
     let may_play =
-        !is_named_as_a_list(file) || file.functions().any(|it| names::has(&it.name, "remov|del"));
+        !is_named_as_a_list(file) || file.functions().any(|it| mentions(&it.name, "remov|del"));
     let plays = |function: &Function| {
         let takes = |name: &str| function.parameters.iter().any(|it| it.name == name);
         let reads = function.code.reads_input(&file.language.syntax)

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::builds::{Builds, by_class};
-use super::find::plain;
 use super::lists::ListClass;
 use super::work::Work;
 use crate::checker::trial::Settings;
 use crate::checker::verdict::{Failure, FailureKind, Location, Verdict};
+use crate::io::name::plain;
 use crate::languages::language::{Entry, EntryKind, Language, Purpose, Role, SourceFile, Trace};
 use crate::languages::outline::{Function, descendants, follow, is_loop, line_of};
 use crate::nodes::blame::{self, Code};

@@ -14,6 +14,7 @@ use crate::checker::verdict::{Obstacle, Verdict};
 use crate::exercises::ring::examine;
 use crate::exercises::ring::lab::{Method, Parameter};
 use crate::exercises::ring::names::{self, Verb};
+use crate::io::name::mentions;
 use crate::languages::build::missing_library;
 use crate::languages::language::{Entry, EntryKind, SourceFile};
 use crate::languages::outline::{self, Function, follow};
@@ -27,6 +28,7 @@ const DEMO_NAMES: [&str; 6] = ["main", "menu", "demo", "test", "run", "example"]
 const NUMBERS: [&str; 4] = ["int", "long", "double", "float"];
 const OTHER_TYPES: [&str; 7] =
     ["char", "boolean", "short", "byte", "Character", "Boolean", "Scanner"];
+/// Each method costs some dozens of runs.
 const MAX_METHODS: usize = 60;
 
 pub struct Ring<'a> {
@@ -87,11 +89,10 @@ impl<'a> Ring<'a> {
 
     fn read(list: &ListClass<'a>) -> Result<Self> {
         let all = list.methods();
-        let is_constructor = |it: &Function| {
-            it.owner() == Some(&it.name) || ["__init__", "constructor"].contains(&&*it.name)
-        };
-        let constructors =
-            all.iter().filter(|(_, it)| is_constructor(it)).map(|(_, it)| required(it));
+        let constructors = all
+            .iter()
+            .filter(|(_, it)| it.is_constructor())
+            .map(|(_, it)| it.required_parameters());
         let constructor_arguments = constructors.min().unwrap_or(0).min(1);
         let (mut readers, others): (Vec<_>, Vec<_>) =
             all.iter().map(|&(_, it)| it).partition(|it| waits_for_input(list, it));
@@ -99,7 +100,7 @@ impl<'a> Ring<'a> {
 
         let callable = all
             .iter()
-            .filter(|(file, it)| !is_constructor(it) && is_public(file, it) && it.name != "main");
+            .filter(|(file, it)| !it.is_constructor() && is_public(file, it) && it.name != "main");
         let callable = callable
             .unique_by(|(_, it)| {
                 (
@@ -109,24 +110,28 @@ impl<'a> Ring<'a> {
             })
             .collect_vec();
         let (mut methods, mut left_out) = (Vec::new(), Vec::new());
-        for &&(_, function) in callable.iter().take(MAX_METHODS) {
+        for (place, &&(_, function)) in callable.iter().enumerate() {
             let name = keep(&function.name);
             let forms = function.parameters.iter().map_while(|it| {
                 Some(Parameter { name: it.name.clone(), form: form(list, function, it)? })
             });
-            let takes_node = forms.clone().take(required(function)).any(|it| it.form == Form::Node);
-            let counts = required(function)
+            let takes_node =
+                forms.clone().take(function.required_parameters()).any(|it| it.form == Form::Node);
+            let counts = function.required_parameters()
                 ..=forms
                     .clone()
                     .take_while(|it| takes_node || it.form != Form::Node)
                     .count()
                     .min(2);
-            if DEMO_NAMES.iter().any(|demo| name.to_lowercase().starts_with(demo)) {
+            if place >= MAX_METHODS {
+                left_out.push((name, "the class has too many methods"));
+            } else if DEMO_NAMES.iter().any(|demo| name.to_lowercase().starts_with(demo)) {
                 left_out.push((name, "it is demo code"));
             } else if readers.iter().any(|reader| std::ptr::eq(*reader, function)) {
                 left_out.push((name, "it waits for input"));
             } else if counts.is_empty()
-                || (takes_node && (required(function) > 1 || names::verb(name) != Some(Verb::Add)))
+                || (takes_node
+                    && (function.required_parameters() > 1 || names::verb(name) != Some(Verb::Add)))
             {
                 left_out.push((name, "circle cannot make its arguments"));
             } else {
@@ -210,10 +215,6 @@ impl<'a> Ring<'a> {
     }
 }
 
-fn required(function: &Function) -> usize {
-    function.parameters.iter().filter(|it| !it.is_optional).count()
-}
-
 /// Of Python's special methods, only those that look at the list are called.
 fn is_public(file: &SourceFile, function: &Function) -> bool {
     let head = file.text[function.bytes.clone()].split('(').next().unwrap_or_default();
@@ -244,10 +245,7 @@ fn form(list: &ListClass<'_>, function: &Function, parameter: &outline::Paramete
             ["node", "head", "last", "tail", "root"].iter().any(|word| name.ends_with(word));
         // Only a node has a link.
         let is_node = is_node || function.code.has(&format!("{} . next", parameter.name));
-        let is_many =
-            ["list", "arr", "iter", "values", "items", "elements", "other", "callback", "func"]
-                .iter()
-                .any(|word| name.contains(word));
+        let is_many = mentions(&name, "list|arr|iter|values|items|elements|other|callback|func");
         let has_nodes = list.files[0].language.name == "python";
         return match (is_node, is_many || name.is_empty()) {
             (true, _) => has_nodes.then_some(Form::Node),

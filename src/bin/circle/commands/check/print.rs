@@ -67,29 +67,25 @@ fn write_overview(f: &mut String, report: Report<'_>) -> fmt::Result {
         };
         vec![group.to_string(), Escaped(&result).to_string()]
     };
-    let mut rows = verdict.outcomes.iter().map(row).collect_vec();
-    table::align(&mut rows, 2);
-    rows.iter().try_for_each(|row| writeln!(f, "  {}", row.join("  ").trim_end()))?;
-    writeln!(f)
+    write_table(f, verdict.outcomes.iter().map(row).collect())
 }
 
 fn write_methods(f: &mut String, outcomes: &[(&str, Outcome)], methods: &Methods) -> fmt::Result {
-    let names = outcomes
-        .iter()
-        .map(|&(name, _)| name)
-        .chain(methods.untested.iter().map(|&(name, _)| name));
-    let widths = [
-        names.map(|name| name.chars().count()).max(),
-        methods.meanings.iter().map(String::len).max(),
-    ];
-    let [names, meanings] = widths.map(Option::unwrap_or_default);
-    for ((name, outcome), meaning) in outcomes.iter().zip(&methods.meanings) {
+    let name = |name: &str| Escaped(name).to_string();
+    let tested = outcomes.iter().zip(&methods.meanings).map(|((method, outcome), meaning)| {
         let result = if outcome.is_passed() { "passed" } else { "failed" };
-        writeln!(f, "  {:names$}  {meaning:meanings$}  {result}", Escaped(name).to_string())?;
-    }
-    for (name, why) in &methods.untested {
-        writeln!(f, "  {:names$}  not tested: {why}", Escaped(name).to_string())?;
-    }
+        vec![name(method), meaning.clone(), result.to_owned()]
+    });
+    let untested = methods
+        .untested
+        .iter()
+        .map(|(method, why)| vec![name(method), format!("not tested: {why}")]);
+    write_table(f, tested.chain(untested).collect())
+}
+
+fn write_table(f: &mut String, mut rows: Vec<Vec<String>>) -> fmt::Result {
+    table::align(&mut rows, usize::MAX);
+    rows.iter().try_for_each(|row| writeln!(f, "  {}", row.join("  ")))?;
     writeln!(f)
 }
 

@@ -9,7 +9,7 @@ use crate::formats::script::{NumberList, Op};
 use crate::nodes::story::{Effect, EffectKind, MAX_VALUES, Step, Suspect};
 use crate::process::call::{Call, Class, Reply, Value};
 use crate::process::run::Run;
-use crate::process::runner::Problem;
+use crate::process::runner::unless_problem;
 
 pub static CIRCULAR_LIST: Class = Class {
     name: "CircularList",
@@ -33,11 +33,8 @@ impl Caller {
         let mut calls = usual.calls(&[Op::Add, Op::Add, Op::Remove]);
         calls.retain(|call| !matches!(call, Call::Text { .. }));
         let last = calls.len() - 1;
-        let run = match probe(&calls.into()) {
-            // The groups that need a missing method will say so.
-            Err(error) if error.is::<Problem>() => return Ok(usual),
-            run => run?,
-        };
+        // The groups that need a missing method will say so.
+        let Some(run) = unless_problem(probe(&calls.into()))? else { return Ok(usual) };
         let is_silent = |reply: &Reply| matches!(reply.returned, None | Some(Value::Bool(_)));
         Ok(Self { is_remove_silent: run.replies.get(last).is_some_and(is_silent) })
     }

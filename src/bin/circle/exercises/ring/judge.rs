@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::lab::{Lab, Method, Seen};
 use super::learn::{Learnt, healthy_values};
 use super::meaning::{Meaning, Trial};
-use super::names;
 use super::want::{Fault, Want};
+use crate::io::name::mentions;
 use crate::process::call::Call;
 
 const LONGEST: usize = 4;
@@ -33,6 +33,8 @@ pub struct Flaw {
     pub seen: Rc<Seen>,
     /// If the call before the last is at fault, these are the values that each call up to it should leave.
     pub values: Option<Vec<Vec<i64>>>,
+    /// If this is set, the call met a lone node that links to nothing. Some right lists have that too.
+    pub met_open_ring: bool,
 }
 
 /// The calls that made a list, and the values that it should hold.
@@ -71,7 +73,7 @@ pub fn all(lab: &mut Lab<'_>, methods: &[Method], learnt: Vec<Learnt>) -> Result
                     true => Judgement::NotTested("it is too slow"),
                     false => Judgement::Tested {
                         meaning,
-                        flaw: Some(Flaw { fault, seen, values: None }.into()),
+                        flaw: Some(Flaw { fault, seen, values: None, met_open_ring: false }.into()),
                     },
                 }
             }
@@ -86,10 +88,10 @@ impl Judge<'_, '_> {
         let has_own_start = self.known.iter().any(|(_, other)| *other == Meaning::AddToEmpty)
             && *meaning != Meaning::AddToEmpty;
         // `insertInMiddle` promises nothing at the ends, and `insertAfter` nothing before the first node.
-        let skips_edges = names::has(method.name, "mid|between");
+        let skips_edges = mentions(method.name, "mid|between");
         let mut trials = meaning.trials(values);
         if let Meaning::AddAt { first: 0, .. } = meaning
-            && names::has(method.name, "after")
+            && mentions(method.name, "after")
         {
             trials.remove(0);
         }
@@ -110,7 +112,10 @@ impl Judge<'_, '_> {
         let seen = lab.make_sure(&script)?;
         Ok(match trial.want.judge(lab, &list.values, &seen) {
             Ok(values) => Ok((List { script, values }, seen)),
-            Err(fault) => Err(Flaw { fault, seen, values: None }),
+            Err(fault) => {
+                let before = lab.try_out(&list.script)?;
+                Err(Flaw { fault, seen, values: None, met_open_ring: lab.is_open(&before) })
+            }
         })
     }
 

@@ -179,6 +179,12 @@ impl<'a> Lab<'a> {
         }))
     }
 
+    /// Tells whether the list has values, and its links lead into no ring.
+    pub fn is_open(&self, seen: &Seen) -> bool {
+        let first = self.nodes(seen).and_then(|nodes| nodes.ok()?.first().copied());
+        self.view(seen).zip(first).is_some_and(|(view, first)| view.chain(first).ring().is_empty())
+    }
+
     fn nodes(&self, seen: &Seen) -> Option<Result<Vec<Id>, String>> {
         let (view, at_first) = (self.view(seen)?, &seen.nodes.as_ref()?[0]);
         let Some((_, start)) = view.pointers().find(|&(name, _)| name == self.front.0) else {

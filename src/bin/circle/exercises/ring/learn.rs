@@ -12,6 +12,7 @@ use super::meaning::Meaning::{self, *};
 use super::meaning::{ABSENT, Trial};
 use super::names::{self, End, Verb};
 use super::want::{Fault, Want, kind_of_answer};
+use crate::io::name::mentions;
 use crate::process::call::{Form, Value};
 
 /// On one length alone, a size could be taken for a constant.
@@ -92,9 +93,9 @@ pub fn meaning(lab: &mut Lab<'_>, method: &Method) -> Result<Learnt> {
 /// Lists the meanings that the name and the parameters allow, the likeliest first.
 fn candidates(method: &Method) -> Vec<Meaning> {
     let (name, verb) = (method.name, names::verb(method.name));
-    let has = |words| names::has(name, words);
+    let has = |words| mentions(name, words);
     let is_number = |place: usize| method.parameters[place].form == Form::Number;
-    let is_position = |place: usize| names::has(&method.parameters[place].name, POSITION_WORDS);
+    let is_position = |place: usize| mentions(&method.parameters[place].name, POSITION_WORDS);
     let ends = [End::Front, End::Back];
     let mut all = match (method.parameters.len(), names::end(name), verb) {
         (1, Some(end), Some(Verb::Add)) => vec![Add(end)],
@@ -160,8 +161,8 @@ fn candidates(method: &Method) -> Vec<Meaning> {
 fn search(lab: &mut Lab<'_>, method: &Method) -> Result<Option<Meaning>> {
     let Some(values) = healthy_values(lab, LENGTHS[0])? else { return Ok(None) };
     // Other methods that take a value, such as one that gives the next value, have edges of their own.
-    if !names::has(method.name, "search|find|contain|has|exist|include|indexof|lookup|present")
-        || names::has(method.name, "next|prev|after|before")
+    if !mentions(method.name, "search|find|contain|has|exist|include|indexof|lookup|present")
+        || mentions(method.name, "next|prev|after|before")
     {
         return Ok(None);
     }

@@ -22,7 +22,7 @@ use self::lab::{Lab, Method};
 use self::learn::Learnt;
 pub use self::want::Fault;
 use crate::process::call::Class;
-use crate::process::runner::{Problem, Runner};
+use crate::process::runner::{Runner, unless_problem};
 
 pub struct Examination {
     /// There is one for each method, in their order.
@@ -51,12 +51,12 @@ pub fn examine(
     };
     let crashes = |all: &Vec<Learnt>| all.iter().filter(|learnt| learnt.always_crashes()).count();
     let mut best = attempt(false)?;
-    if has_no_types && crashes(&best.1) > 0 {
-        match attempt(true) {
-            Ok(with_text) if crashes(&with_text.1) < crashes(&best.1) => best = with_text,
-            Err(error) if !error.is::<Problem>() => return Err(error),
-            _ => {}
-        }
+    if has_no_types
+        && crashes(&best.1) > 0
+        && let Some(with_text) = unless_problem(attempt(true))?
+        && crashes(&with_text.1) < crashes(&best.1)
+    {
+        best = with_text;
     }
     let (mut lab, learnt) = best;
     let judgements = judge::all(&mut lab, methods, learnt)?;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::io::name::{mentions, plain};
 use crate::io::regex;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,28 +42,18 @@ static VERBS: LazyLock<Vec<(Verb, Regex)>> = LazyLock::new(|| {
     verbs.map(|(verb, words)| (verb, regex(&format!("^(sorted)?({words}){others}$")))).into()
 });
 
-fn plain(name: &str) -> String {
-    name.replace('_', "").to_lowercase()
-}
-
 pub fn verb(name: &str) -> Option<Verb> {
     VERBS.iter().find(|(_, pattern)| pattern.is_match(&plain(name))).map(|&(verb, _)| verb)
-}
-
-/// Tells whether the name has any of `words`, which have `|` between them.
-pub fn has(name: &str, words: &str) -> bool {
-    let name = plain(name);
-    words.split('|').any(|word| name.contains(word))
 }
 
 /// Gives the end of the list at which the method promises to add or to remove.
 pub fn end(name: &str) -> Option<End> {
     let is_plain =
-        matches!(verb(name), Some(Verb::Add | Verb::Remove)) && !has(name, "after|before");
+        matches!(verb(name), Some(Verb::Add | Verb::Remove)) && !mentions(name, "after|before");
     // `appendleft` adds at the front, and `prepend` has `end` in it.
     [(End::Front, FRONT), (End::Back, BACK)]
         .into_iter()
-        .find(|(_, words)| is_plain && has(name, words))
+        .find(|(_, words)| is_plain && mentions(name, words))
         .map(|it| it.0)
 }
 

@@ -12,8 +12,9 @@ use super::meaning::NEW;
 use super::names::{self, End, Verb};
 use super::want::Fault;
 use crate::io::escape::quoted;
+use crate::io::name::mentions;
 use crate::nodes::draw::drawings;
-use crate::nodes::layout::Layout;
+use crate::nodes::layout::{FIRST_NAMES, LAST_NAMES, Layout};
 use crate::process::call::{Call, Form};
 use crate::process::runner::Problem;
 use crate::process::snapshot::Held;
@@ -22,7 +23,6 @@ use crate::process::snapshot::Held;
 const HEALTHY: [i64; 5] = [20, 30, 50, 70, 80];
 /// Each way that hangs costs a wait.
 const MAX_WAYS: usize = 12;
-const LAST_WORDS: &str = "tail|last|rear|end|prev";
 const NO_WAY: &str = "circle found no method that it can call to add a value to the list";
 
 /// A method, and where its value goes among its arguments.
@@ -95,7 +95,7 @@ fn ways(methods: &[Method]) -> Vec<Way<'_>> {
         [_] if adds(method) || names::verb(method.name).is_none() => {
             vec![Way { method, position: None }]
         }
-        both @ [_, _] if adds(method) && !names::has(method.name, "after|before") => {
+        both @ [_, _] if adds(method) && !mentions(method.name, "after|before") => {
             let places = (0..2).filter(|&place| both[place].form == Form::Number);
             iproduct!(places, [0, 1])
                 .map(|position| Way { method, position: Some(position) })
@@ -104,7 +104,7 @@ fn ways(methods: &[Method]) -> Vec<Way<'_>> {
         _ => Vec::new(),
     });
     let rank = |Way { method, position }: &Way<'_>| {
-        let may_add = adds(method) || names::has(method.name, "add|ins|push|creat|init");
+        let may_add = adds(method) || mentions(method.name, "add|ins|push|creat|init");
         (!may_add, position.is_some(), !adds(method), names::end(method.name) != Some(End::Back))
     };
     ways.sorted_by_key(rank).take(MAX_WAYS).collect()
@@ -144,7 +144,7 @@ fn loose_ends(lab: &Lab<'_>, seen: &Seen) -> usize {
         |node| view.pointers().any(|(_, other)| view.chain(node).nodes.get(1) == Some(&other));
     let tails = view
         .pointers()
-        .filter(|&(name, node)| names::has(name, LAST_WORDS) && !leads_to_a_field(node));
+        .filter(|&(name, node)| mentions(name, LAST_NAMES) && !leads_to_a_field(node));
     let stale_tails = if view.pointers().count() > 1 { tails.count() } else { 0 };
     stale_tails
         + lab
@@ -174,8 +174,8 @@ fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
     let candidates = fronts(lab, &full);
     let score = |front: &(String, usize)| {
         lab.front = front.clone();
-        let by_name = match (names::has(&front.0, LAST_WORDS), front.1) {
-            (false, 0) if names::has(&front.0, "head|first|front|start|root") => 3,
+        let by_name = match (mentions(&front.0, LAST_NAMES), front.1) {
+            (false, 0) if mentions(&front.0, FIRST_NAMES) => 3,
             (true, 1) => 2,
             (false, 0) => 1,
             _ => 0,
@@ -217,8 +217,9 @@ fn hopeless(lab: &mut Lab<'_>, methods: &[Method], ways: &[Way<'_>]) -> Result<V
     }
     let Some(seen) = last.filter(|seen| !seen.run.replies.is_empty()) else {
         let run = &lab.try_out(&[lab.new_list(HEALTHY[0])])?.run;
+        let cause = if run.ending.was_stopped() { ", because the code does not end" } else { "" };
         bail!(Problem::new(format!(
-            "no list can be made\n{}",
+            "no list can be made{cause}\n{}",
             quoted("Its standard error", run.error_lines())
         )))
     };

@@ -7,7 +7,7 @@ use super::classes::{method, new_game};
 use crate::exercises::exercise::{Finding, FindingKind, Hint, Probe};
 use crate::formats::menu::{Action, Structure};
 use crate::process::call::Call;
-use crate::process::runner::Problem;
+use crate::process::runner::unless_problem;
 use crate::process::snapshot::{Held, Snapshot};
 
 const PLAYERS: usize = 9;
@@ -60,12 +60,8 @@ pub fn lost_verbose(structure: Structure, probe: Probe<'_>) -> Result<Option<Fin
     let toggle = |object| Call::method(object, method(Action::ToggleVerbose));
     let mut last_result = |calls: &[Call]| {
         let calls = [&[new_game(0, structure, 5, 3), toggle(0)], calls].concat();
-        match probe(&calls.clone().into()) {
-            Err(error) if error.is::<Problem>() => Ok(None),
-            run => {
-                anyhow::Ok(run?.replies.get(calls.len() - 1).map(|reply| reply.returned.clone()))
-            }
-        }
+        let run = unless_problem(probe(&calls.clone().into()))?;
+        anyhow::Ok(run.and_then(|run| Some(run.replies.get(calls.len() - 1)?.returned.clone())))
     };
     let of_original = last_result(&[toggle(0)])?;
     let of_copy = last_result(&[Call::Copy { object: 1, original: 0 }, toggle(1)])?;
