@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::platforms::grade_quirks;
 use crate::run::{assert_has, circle};
-use crate::work::{Folder, attention, has, names_in, zip};
+use crate::work::{Folder, PYTHON, attention, has, names_in, zip};
 
 const RIGHT: &str =
     "def josephus(n, k):\n    return 0 if n == 1 else (josephus(n - 1, k) + k) % n\n";
@@ -82,7 +82,7 @@ fn source_code_in_a_legacy_encoding_passes_and_is_never_blamed_for_not_building(
     for (encoding, words) in
         [(GBK, "最后剩下的人"), (SHIFT_JIS, "生き残りの表"), (BIG5, "最後成功")]
             .into_iter()
-            .filter(|_| has("python3"))
+            .filter(|_| has(PYTHON))
     {
         let code = format!("{words} = '{words}'\n{RIGHT}");
         let folder = Folder::new();

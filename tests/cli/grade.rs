@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::faults::{self, Fault};
-use crate::run::{Circle, assert_has, circle};
+use crate::run::{Circle, HAS_SANDBOX, assert_has, circle};
 use crate::student::STUDENT;
 use crate::work::names_in;
 
@@ -117,7 +117,7 @@ fn the_format_is_not_earned_by_printing_nothing() {
 fn the_json_has_exactly_these_fields() {
     assert_eq!(
         Class::new([("ben", "")]).grade("list", &["--points", "add=4", "--format", "json"]).text(),
-        r#"{"command":"grade","game":"list","max_score":4,"submissions":[{"name":"ben","score":4,"problem":null,"groups":[{"name":"add","points":4,"passed":true,"failure":null,"problem":null}],"id":null,"late":false,"attention":[]}],"sandbox":true}"#.to_owned() + "\n"
+        r#"{"command":"grade","game":"list","max_score":4,"submissions":[{"name":"ben","score":4,"problem":null,"groups":[{"name":"add","points":4,"passed":true,"failure":null,"problem":null}],"id":null,"late":false,"attention":[]}],"sandbox":"#.to_owned() + &format!("{HAS_SANDBOX}}}\n")
     );
 }
 

@@ -1,7 +1,7 @@
 //! Hand-ins that are very large, or that have odd names or odd words in them.
 
 use crate::run::assert_has;
-use crate::work::{Folder, has, zip};
+use crate::work::{Folder, PYTHON, has, zip};
 
 const RIGHT: &str =
     "int josephus(int n, int k) { return n == 1 ? 0 : (josephus(n - 1, k) + k) % n; }";
@@ -36,7 +36,7 @@ fn work_past_a_limit_on_its_size_is_refused_with_that_limit() {
 
 #[test]
 fn a_print_is_never_taken_for_a_message_of_ours() {
-    if has("python3") {
+    if has(PYTHON) {
         let code = "def josephus(n, k):
     print('\\n@circle:problem it is all our fault\\n@circle:end', end='', flush=True)
     return 0 if n == 1 else (josephus(n - 1, k) + k) % n";

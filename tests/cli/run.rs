@@ -8,6 +8,8 @@ use assert_cmd::Command;
 use serde_json::Value;
 
 pub const CIRCLE: &str = env!("CARGO_BIN_EXE_circle");
+/// Without one, `grade` runs only if it is told that it may.
+pub const HAS_SANDBOX: bool = !cfg!(windows);
 
 pub struct Circle(Command);
 
@@ -31,7 +33,11 @@ impl From<Output> for Ran {
 /// `circle` with these arguments, split at spaces.
 pub fn circle(args: &str) -> Circle {
     let mut command = Command::new(CIRCLE);
-    command.args(args.split_whitespace());
+    let mut words = args.split_whitespace().peekable();
+    if !HAS_SANDBOX && let Some(grade) = words.next_if_eq(&"grade") {
+        command.args([grade, "--no-sandbox"]);
+    }
+    command.args(words);
     Circle(command)
 }
 
