@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::exercises::facts::{FactKind, Facts, FoundFact};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Difference {
     /// This counts from 1, among the things that are compared.
     pub line: usize,

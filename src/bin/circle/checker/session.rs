@@ -24,6 +24,9 @@ const PASSES_KEPT: usize = 100;
 const WINDOW: usize = 64;
 /// If only one group shows the format and it was not asked for, this many of its cases are tried.
 const FORMAT_CASES: u64 = 12;
+/// In the search for right facts, wrong cases run only once after this many in a row went just the same
+/// in a new process. Unfinished work fails every case, and a new process is slow.
+const STEADY_CASES: usize = 4;
 /// The nodes are drawn for this many of the user's own cases.
 const MAX_STORIES: usize = 10;
 
@@ -255,15 +258,20 @@ impl<E: Exercise> Session<'_, E> {
             return Ok(Outcome::NotRun(obstacle.clone()));
         }
         // Each group stopped at its first failure, but a later case may have the right facts.
-        let mut first_wrong = None;
+        let (mut first_wrong, mut steady) = (None, 0);
         for (number, named) in (1..).zip(self.suite.cases(&judge.exercise, groups)) {
             if self.has_shown_format || !must_search || self.has_costly_failure() {
                 break;
             }
             let trial = judge.try_case(named.case.clone(), named.expected(&judge.exercise)?)?;
+            if steady >= STEADY_CASES && !trial.is_right() && !trial.run.ending.was_stopped() {
+                continue;
+            }
+            let difference = trial.difference.clone();
             let Some(Confirmed { trial, .. }) = self.record(named, number, trial)? else {
                 continue;
             };
+            steady = if trial.difference == difference { steady + 1 } else { 0 };
             let is_costly = trial.run.ending.was_stopped();
             first_wrong.get_or_insert_with(|| self.failure(trial, ShownCase::NoRightFacts));
             if is_costly {

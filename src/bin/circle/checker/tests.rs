@@ -120,3 +120,14 @@ fn shrinking_waits_for_few_time_outs() {
     // The failure, the budget's four, and the run that asks for the stack.
     assert!(time_outs.into_inner() <= 6);
 }
+
+#[test]
+fn work_that_fails_every_case_does_not_run_each_of_them_twice() {
+    let runs = AtomicUsize::new(0);
+    let verdict = check(&List::default(), 1000, &|input: &ProgramInput| {
+        runs.fetch_add(1, Relaxed);
+        Run { stdout: format!("[{},0,0]", input.stdin.len()), ..Run::default() }
+    });
+    assert!(verdict.outcome("format").is_some_and(|outcome| outcome.failure().is_some()));
+    assert!((1000..1500).contains(&runs.load(Relaxed)), "{runs:?}");
+}
