@@ -102,7 +102,7 @@ fn a_tool_that_is_too_old_is_an_error_and_no_mark() {
     folder.write("a.cpp", "int josephus(int n, int k) { return 1; }");
     folder.write(
         "old",
-        "[ \"$1\" = -dumpversion ] && echo 4.8.5 && exit\necho 'error: no such flag'; exit 1",
+        "[ \"$1\" = -dumpversion ] && echo Some 64-Bit warning && echo 4.8.5 && exit\necho 'error: no such flag'; exit 1",
     );
     for command in ["check", "grade"] {
         let compiler = format!("sh {}", folder.path("old").display());

@@ -92,7 +92,8 @@ fn run_with(tool: &Tool, arguments: &[&str]) -> Result<Run> {
 /// Gives the first two numbers of the tool's version, if it tells them.
 pub fn version(language: &'static Language) -> Result<Option<[u32; 2]>> {
     let run = run_with(find(language)?, &[language.toolchain.version_flag])?;
-    let found = regex(r"(?m)^(?:\w+ |v)?(\d+)(?:\.(\d+))?")
+    // A warning of Java starts with "OpenJDK 64-Bit", so not every word may stand before the number.
+    let found = regex(r"(?m)^(?:javac |Python |v)?(\d+)(?:\.(\d+))?")
         .captures(&run.stdout)
         .filter(|_| run.ending.is_success());
     Ok(found.map(|found| {
