@@ -61,6 +61,8 @@ fn each_slip_of_java_is_named() {
 fn each_slip_of_cpp_is_named() {
     const ARRAY: &str = "ArrayGame.cpp";
     const LINKED: &str = "LinkedGame.cpp";
+    // MinGW has no sanitizer, so there only the drawing shows the deleted node.
+    let deleted = if cfg!(windows) { "2.next is a deleted node" } else { "after it was deleted" };
     for (edit, flags, words) in [
         (["ArrayGame.h", "Game.h", "Base.h"], "--impl array", "Base.h, which is missing"),
         (
@@ -74,7 +76,7 @@ fn each_slip_of_cpp_is_named() {
             "--groups clone",
             "loses the verbose setting",
         ),
-        ([LINKED, "before->next = gone->next;", ""], "--impl linked", "after it was deleted"),
+        ([LINKED, "before->next = gone->next;", ""], "--impl linked", deleted),
         (
             [ARRAY, "    left--;", "    int left = 0;"],
             "--groups rounds",
