@@ -147,10 +147,17 @@ fn an_endless_loop_is_found_at_its_first_line_in_each_language() {
     }
     if has("node") {
         let code = "function josephus(n, k) {\n  let seat = 0;\n  while (n > 1) {\n    seat = (seat + k) % n;\n  }\n}";
-        let failure = Folder::new().write("a.js", code).json("check josephus a.js --timeout 1s", 3)
-            ["failure"]
-            .take();
+        let folder = Folder::new();
+        let failure =
+            folder.write("a.js", code).json("check josephus a.js --timeout 1s", 3)["failure"]
+                .take();
         assert_eq!(failure["location"], json!({"file": "a.js", "line": 3, "method": "josephus"}));
+
+        // On a slow computer, the alarm needs longer to start than the code may run.
+        let wait = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000)";
+        let options = format!("--require {:?}", folder.write("slow.js", wait).path("slow.js"));
+        let slow = folder.circle("check josephus a.js --timeout 1s --groups small --no-sandbox");
+        assert_has(&slow.env("NODE_OPTIONS", options).stdout(3), "josephus() in a.js, line 3");
     }
 }
 

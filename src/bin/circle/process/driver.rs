@@ -9,9 +9,9 @@
 //! ```
 //!
 //! After each call it prints a tag and a line of JSON, with any of the fields of [`Frame`]. After the
-//! case, and once when it has started, it prints the tag and `end`. The tag is random, so nothing that the code prints is taken for a
-//! reply. A driver's source has `@circle:` in its place. If the code crashes, the driver may do so too,
-//! and then a new one is started.
+//! case, and once when it has started, it prints the tag and `end`. The tag is random, so nothing that
+//! the code prints is taken for a reply. A driver's source has `@circle:` in its place. If the code
+//! crashes, the driver may do so too, and then a new one is started.
 
 use std::hash::{BuildHasher, RandomState};
 use std::mem;
@@ -24,7 +24,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer};
 
-use super::call::{Misuse, Reply, Value};
+use super::call::{Call, Misuse, Reply, Value};
 use super::program::Program;
 use super::run::{ProgramInput, Run};
 use super::runner::{Isolation, Problem, Runner, Terms};
@@ -94,7 +94,7 @@ impl Driver {
         Callee { driver, address, name, whole_program: None, may_share: true.into() }
     }
 
-    fn run(&self, line: String, terms: Terms) -> Result<Run> {
+    fn run(&self, line: String, has_alarm: bool, terms: Terms) -> Result<Run> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let (shares, end) = (terms.isolation == Isolation::Shared, format!("{}end", *TAG));
         let is_ready = |run: &Run| run.ending.is_success() && run.stdout.ends_with(&end);
@@ -102,6 +102,7 @@ impl Driver {
         let is_new = reused.is_none();
         let mut running =
             reused.map_or_else(|| self.program.start(&ProgramInput::default(), terms), Ok)?;
+        let mut alarm_time = Duration::ZERO;
         // The start is waited for alone, so that a case's time is only that of the code.
         if is_new {
             let time = match self.has_hung_at_start.load(Relaxed) {
@@ -113,12 +114,16 @@ impl Driver {
                 self.has_hung_at_start.fetch_or(start.ending.timeout().is_some(), Relaxed);
                 return Ok(start);
             }
+            // Node's alarm is a second copy of the language, which needs as long to start as the first.
+            if has_alarm {
+                alarm_time = start.elapsed;
+            }
         }
         running.send(line);
         if !shares {
             running.close_input();
         }
-        let time = self.program.time_for(terms);
+        let time = self.program.time_for(terms) + alarm_time;
         let run = self.program.watch(&mut running, terms, time, shares.then_some(&end))?;
         if shares && is_ready(&run) && running.pause()? {
             idle().push(running);
@@ -144,7 +149,9 @@ impl Runner for Callee {
         }
         let line = format!("{}\t{}\n", self.address, calls.join("\t"));
         terms.max_output += FRAME_BYTES * calls.len();
-        self.take_out_replies(Program::sharing_the_machine(|| self.driver.run(line, terms))?)
+        let has_alarm = input.calls.iter().any(|call| matches!(call, Call::Alarm));
+        let run = Program::sharing_the_machine(|| self.driver.run(line, has_alarm, terms))?;
+        self.take_out_replies(run)
     }
 
     fn stop_sharing(&self) {
