@@ -149,7 +149,7 @@ impl Runner for Callee {
         }
         let line = format!("{}\t{}\n", self.address, calls.join("\t"));
         terms.max_output += FRAME_BYTES * calls.len();
-        let has_alarm = input.calls.iter().any(|call| matches!(call, Call::Alarm));
+        let has_alarm = input.calls.contains(&Call::Alarm);
         let run = Program::sharing_the_machine(|| self.driver.run(line, has_alarm, terms))?;
         self.take_out_replies(run)
     }
