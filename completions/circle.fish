@@ -78,8 +78,8 @@ complete -c circle -n "__fish_circle_using_subcommand survivor" -s i -l interact
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s h -l help -d 'Print help'
 complete -c circle -n "__fish_circle_using_subcommand check" -l jobs -d 'Run J cases at once [default: the number of cores, or 1 with a COMMAND]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l write -d 'Run nothing, and write the cases to DIR as NAME.in and NAME.out' -r -f -a "(__fish_complete_directories)"
-complete -c circle -n "__fish_circle_using_subcommand check" -l cases -d 'Number of cases, shared among the groups' -r -f
-complete -c circle -n "__fish_circle_using_subcommand check" -l seed -d 'The same seed gives the same random cases' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l cases -d 'Number of cases, shared among the groups [default: 100]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand check" -l seed -d 'The same seed gives the same random cases [default: 0]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l groups -d 'The groups of cases to run, or all [default: all but extra credit]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand check" -l input -d 'Use the case in FILE instead, or each .in file in a folder; may be repeated' -r -F
 complete -c circle -n "__fish_circle_using_subcommand check" -l timeout -d 'Stop the program if one case takes longer [default: 5s]' -r -f
@@ -114,8 +114,8 @@ complete -c circle -n "__fish_circle_using_subcommand grade" -l points -d 'The g
 complete -c circle -n "__fish_circle_using_subcommand grade" -l limit -d 'The time for one submission; work that it cuts short gets no mark [default: none]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l jobs -d 'Grade J submissions at once [default: the number of cores]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l build -d 'Run LINE in the system\'s shell before COMMAND, for up to 2 minutes' -r -f
-complete -c circle -n "__fish_circle_using_subcommand grade" -l cases -d 'Number of cases, shared among the groups' -r -f
-complete -c circle -n "__fish_circle_using_subcommand grade" -l seed -d 'The same seed gives the same random cases' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l cases -d 'Number of cases, shared among the groups [default: 100]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l seed -d 'The same seed gives the same random cases [default: 0]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l groups -d 'The groups of cases to run, or all [default: all but extra credit]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l input -d 'Use the case in FILE instead, or each .in file in a folder; may be repeated' -r -F
 complete -c circle -n "__fish_circle_using_subcommand grade" -l timeout -d 'Stop the program if one case takes longer [default: 5s]' -r -f

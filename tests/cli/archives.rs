@@ -13,7 +13,7 @@ use crate::work::{Folder, PYTHON, attention, has, names_in, zip};
 const RIGHT: &str =
     "def josephus(n, k):\n    return 0 if n == 1 else (josephus(n - 1, k) + k) % n\n";
 
-fn tar_gz(entries: &[(&str, &[u8])]) -> Vec<u8> {
+fn tar(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut tar = tar::Builder::new(Vec::new());
     for (name, bytes) in entries {
         let mut header = tar::Header::new_old();
@@ -23,8 +23,12 @@ fn tar_gz(entries: &[(&str, &[u8])]) -> Vec<u8> {
         header.set_cksum();
         tar.append(&header, *bytes).unwrap();
     }
+    tar.into_inner().unwrap()
+}
+
+fn tar_gz(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut packed = GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    packed.write_all(&tar.into_inner().unwrap()).unwrap();
+    packed.write_all(&tar(entries)).unwrap();
     packed.finish().unwrap()
 }
 
@@ -39,15 +43,19 @@ fn a_tar_is_unpacked_as_a_zip_is_and_a_damaged_one_beside_the_work_does_no_harm(
         ("d_4_1_old.zip", b"PK cut short"),
         ("d_4_2_quirks", b""),
         ("e_5_1_lab.tgz", &tar_gz(&[("zeros", &vec![0; 201 << 20])])),
+        ("f_6_1_lab.tar", &whole),
+        ("g_7_1_lab.tar.gz", &tar(&[("quirks", wrong)])),
     ];
     folder.write("class.tgz", tar_gz(&class));
     let table = grade_quirks(&folder, "class.tgz --out marks").stdout;
     for row in [
         "a             0      0  left out ../escaped",
         "b             0      0\n",
-        "c             0      0  lab.tar.gz is damaged",
+        "c             -      -  lab.tar.gz is damaged",
         "d             1      1  left out an archive: old.zip is damaged",
         "over the limit of 200 MiB",
+        "f             0      0  left out ../escaped",
+        "g             0      0\n",
     ] {
         assert_has(&table, row);
     }
@@ -61,6 +69,8 @@ fn names_in_a_zip_are_read_in_the_encoding_of_their_windows() {
         // The last byte of 表 is that of a backslash.
         (SHIFT_JIS.encode("課題の表").0, "課題の表"),
         (b"G\x94del und M\x81ller"[..].into(), "Gödel und Müller"),
+        (b"J\x81rgen M\x81ller"[..].into(), "Jürgen Müller"),
+        (b"Soluci\xa2n"[..].into(), "Solución"),
     ] {
         let stand_in = "Z".repeat(bytes.len());
         let mut packed = zip([(format!("{stand_in}_7_assignsubmission_file/quirks"), "")]);

@@ -95,6 +95,7 @@ fn anonymous_work_is_graded_and_listed_but_matches_no_row() {
         attention(&folder, "marks"),
         [
             "anon_12345,12345,1,no,no_row",
+            "anon_aB3xZ,aB3xZ,0,no,zero",
             "anon_aB3xZ,aB3xZ,0,no,late",
             "anon_aB3xZ,aB3xZ,0,no,no_row",
             "Ada,12345,,no,no_submission"

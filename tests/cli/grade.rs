@@ -182,7 +182,7 @@ fn a_failed_build_scores_nothing_and_its_student_sees_the_message() {
     let class = Class::new([("ada", "")]);
     let build = "echo no such type>&2&& echo giving up&& exit 4";
     let table = class.grade("list", &["--build", build, "--out", "marks"]).text();
-    assert_has(&table, "0  the build failed (exit ");
+    assert_has(&table, "-  the build failed (exit ");
     let feedback = class.read("marks/reports/ada/feedback.txt");
     assert_has(&feedback, "It printed:\n  no such type\n  giving up");
     assert_has(&class.read("marks/reports/ada/junit.xml"), r#"errors="6""#);
@@ -266,12 +266,12 @@ fn an_interrupted_run_keeps_the_students_who_were_finished() {
     );
     assert_eq!(
         class.read("marks/grades.csv").lines().skip(1).collect::<Vec<_>>(),
-        ["ada,1,1,1,1,1,1,6,6"]
+        ["ada,1,1,1,1,1,1,6,6", "ben,,,,,,,,6", "cy,,,,,,,,6"]
     );
     assert_has(&class.read("marks/attention.csv"), "cy,,,no,not_tested,the run was stopped first");
     assert_eq!(
         ["marks/reports", "marks/sources"].map(|folder| names_in(class.path(folder))),
-        [["ada"]; 2]
+        [["ada", "ben", "cy"]; 2]
     );
 }
 
@@ -300,7 +300,10 @@ fn a_missing_interpreter_or_compiler_gives_no_mark_and_status_1() {
     fs::write(class.path("ben.java"), "class CircularList {}").unwrap();
     let ran = grade("ben.java").env("PATH", "").run();
     assert_has(&ran.stderr, "ben was not graded: cannot run Java code");
-    assert_eq!((ran.status, names_in(class.path("marks/reports"))), (Some(1), vec!["ada".into()]));
+    let reports = names_in(class.path("marks/reports/ben"));
+    assert_eq!((ran.status, reports), (Some(1), vec!["student.json".into()]));
+    assert_eq!(names_in(class.path("marks/sources/ben")), ["ben.java"]);
+    assert_has(&class.read("marks/gradebook.csv"), "\nben,,false,,7,");
 }
 
 #[test]

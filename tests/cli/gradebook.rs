@@ -80,6 +80,8 @@ fn a_bad_gradebook_or_heading_is_refused_before_any_grading() {
         (b"Name,HW\n\"Al,\nBo,\n", "HW", ":2: a quote is never closed"),
         (b"Name,ID,HW\nLee, Al,1,5\n", "HW", ":2: this row has more cells"),
         (b"Student,ID,HW\nPoints Possible,,(read only)\nAl,1,\n", "HW", "is \"(read only)\""),
+        (b"Student,ID,HW\nAl,1,\nBo,2,complete\n", "HW", "a scale of words such as \"complete\""),
+        (b"Student;ID;HW\nPoints Possible;;1.000\nAl;1;\n", "HW", "read in only one way"),
         (b"Who,HW\nAl,\n", "HW", "no heading for the students"),
     ] {
         let (folder, ran) = fill(&["al_1_7_quirks"], gradebook, column);
@@ -93,6 +95,23 @@ fn the_row_of_maximums_is_found_in_any_order_of_columns() {
     let rows = "HW,ID,Student\n20,,Points Possible\n,1,Al Lee\n";
     let (folder, _) = fill(&["leeal_1_7_quirks"], rows, "HW");
     assert_eq!(folder.read("marks/gradebook.csv"), rows.replace(",1,", "20,1,"));
+}
+
+#[test]
+fn a_maximum_may_have_a_mark_between_its_thousands() {
+    for (maximum, other) in [("1,250.00", ""), ("1.250,00", ""), ("1 250", ""), ("1.250", "7,5")] {
+        let rows = format!("Student;ID;Quiz;HW\nPoints Possible;;;{maximum}\nAl;1;{other};");
+        let (folder, _) = fill(&["al_1_7_quirks"], &rows, "HW");
+        assert_eq!(folder.read("marks/gradebook.csv"), rows + "1250");
+    }
+}
+
+#[test]
+fn what_a_spreadsheet_adds_is_no_student_and_no_other_id() {
+    let rows = "```csv\nStudent, ID, HW\nZoe,1.0,MARK\nTotal,,0\n```\n";
+    let (folder, ran) = fill(&["al_1_7_quirks"], rows.replace("MARK", ""), "HW");
+    assert_eq!(folder.read("marks/gradebook.csv"), rows.replace("MARK", "1"));
+    assert_has(&ran.stdout, "No row needs attention");
 }
 
 #[test]

@@ -47,6 +47,7 @@ mod nochoice;
 mod outputs;
 mod platforms;
 mod plots;
+mod regrade;
 mod ring;
 mod run;
 #[cfg(target_os = "linux")]
@@ -63,4 +64,6 @@ mod survivor;
 mod teacher;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod unused_code;
+mod whose_work;
 mod work;

@@ -72,7 +72,9 @@ fn a_forbidden_type_costs_its_penalty_and_a_game_that_is_left_out_earns_nothing(
         "Node node = new Node();",
         "Node node = new Node(); if (before != null) return;",
     );
-    std::fs::remove_file(folder.path("Cy/NoChoice.java")).unwrap();
+    for file in ["Cy/NoChoice.java", "Cy/Card.java"] {
+        std::fs::remove_file(folder.path(file)).unwrap();
+    }
     std::fs::rename(folder.path("Di/NoChoice.java"), folder.path("Di/NoChoice.java.txt")).unwrap();
     folder.write("export.csv", format!("{CANVAS}Ada,1,\nBo,2,\nCy,3,\nDi,4,\n"));
     let points = "--points list.add=5,list.empty=1,list.collections=-7,nochoice.ranks=4 --cases 6";
@@ -84,7 +86,10 @@ fn a_forbidden_type_costs_its_penalty_and_a_game_that_is_left_out_earns_nothing(
             .any(|row| row.starts_with("Bo,0,") && !row.contains("-7"))
     );
     assert_eq!(cells(&folder, "marks"), "3|1|6|");
-    assert_eq!(attention(&folder, "marks"), ["Ada,,3,yes,forbidden", "Di,,,no,not_tested"]);
+    assert_eq!(
+        attention(&folder, "marks"),
+        ["Ada,,3,yes,forbidden", "Bo,,1,yes,zero", "Cy,,6,yes,zero", "Di,,,no,not_tested"]
+    );
     for file in ["feedback.txt", "results.json"] {
         let text = folder.read(&format!("marks/reports/Di/{file}"));
         assert!(
@@ -175,7 +180,7 @@ fn work_that_the_limit_cuts_short_gets_no_mark_but_keeps_its_points_for_gradesco
     grade_quirks(&folder, &format!("Ada --limit 300ms --timeout 1h {FILL}"));
     assert_eq!(
         (cells(&folder, "marks"), attention(&folder, "marks")),
-        ("".into(), vec!["Ada,,0,no,time_limit".into()])
+        ("".into(), vec!["Ada,,,no,time_limit".into()])
     );
     assert_has(&folder.read("marks/reports/Ada/results.json"), "\"score\":0");
 }
@@ -188,7 +193,7 @@ fn the_starters_compile_and_earn_nothing() {
             folder.copy(&format!("fixtures/starter/{starter}"), "ada");
             let marks = folder.json(&format!("grade {games} ada --groups all"), 0);
             let mark = &marks["submissions"][0];
-            assert_eq!(json!([mark["score"], mark["attention"]]), json!([0, []]), "{marks}");
+            assert_eq!(json!([mark["score"], mark["attention"]]), json!([0, ["zero"]]), "{marks}");
         }
     }
 }

@@ -64,7 +64,7 @@ Teilnehmer/in4,Di,ok,Team C,MARK,10
 Teilnehmer/in5,Ed,ok,Default group,MARK,10
 ";
     let folder = assert_filled(&class, sheet, "Bewertung", &["10", "0", "10", "", "10"]);
-    assert_eq!(attention(&folder, "marks"), ["Di,4,,no,no_submission"]);
+    assert_eq!(attention(&folder, "marks"), ["Team B,1,0,yes,zero", "Di,4,,no,no_submission"]);
 }
 
 #[test]

@@ -217,14 +217,16 @@ fn a_hostile_archive_costs_only_its_own_student() {
     folder.write("class.zip", zip(entries));
     let table = grade_quirks(&folder, "class.zip --out marks").stdout;
     for row in [
-        "0  it is over the limit of 100 MiB",
-        "0  it has zips more than 3 deep",
+        "-  it is over the limit of 100 MiB",
+        "-  it has zips more than 3 deep",
         "1  left out ../../../escaped",
         "plain         1      1\n",
     ] {
         assert_has(&table, row);
     }
-    assert_eq!(names_in(folder.path("marks/sources")), ["out", "plain"]);
+    assert_eq!(names_in(folder.path("marks/sources")), ["big", "deep", "out", "plain"]);
+    assert_eq!(names_in(folder.path("marks/sources/big")), ["a.zip"]);
+    assert_has(&folder.read("marks/grades.csv"), "\nbig,,,1\n");
     assert_has(
         &folder.read("marks/gradebook.csv"),
         "\u{feff}name,id,late,score,max_score,problem\nbig,1,false,,1,it is over",

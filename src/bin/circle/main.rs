@@ -79,7 +79,7 @@ fn run(Cli { format, command }: Cli, out: &mut Output, has_failed: &mut bool) ->
         Command::Nochoice(args) => nochoice::run(&args, format, out),
         Command::Survivor(args) => survivor::run(&args, format, out),
         Command::Check(args) => check::run(&args, format, out, has_failed),
-        Command::Grade(args) => grade::run(&args, format, out),
+        Command::Grade(args) => grade::run(args, format, out),
         Command::Deal(args) => deal::run(&args, format, out),
         Command::Census(args) => census::run(&args, format, out),
         Command::Bench(args) => bench::run(&args, format, out),

@@ -6,7 +6,8 @@ use anyhow::Result;
 use itertools::Itertools;
 use quick_xml::escape::escape;
 
-use super::ledger::{Entry, Ledger, Standing};
+use super::doubts::Standing;
+use super::ledger::{Entry, Ledger};
 use super::mark::{GroupMark, Mark};
 use super::points::{Points, Worth};
 use crate::io::escape::{Escaped, escaped_lines};
@@ -61,8 +62,15 @@ impl Feedback<'_> {
         if let Some(remark) = &mark.remark {
             writeln!(text, "\nThe grader {}.", Escaped(remark))?;
         }
+        if let files @ [_, ..] = mark.doubted_files() {
+            writeln!(
+                text,
+                "\nThe grader did not test these files: {}.",
+                Escaped(&files.join(", "))
+            )?;
+        }
         if !mark.notes.is_empty() {
-            write!(text, "\n{}", escaped_lines(&mark.notes.join("\n")))?;
+            write!(text, "\n{}", escaped_lines(&mark.notes.iter().unique().join("\n")))?;
         }
         Ok(text)
     }

@@ -1,30 +1,13 @@
 //! Decides which marks are entered, and lists every doubt. A row that is not listed needs no reading.
 
 use itertools::Itertools;
-use serde::Serialize;
 
+use super::doubts::{self, Doubt, Reason, Standing};
 use super::mark::Mark;
 use super::points::{Points, Scheme};
 use super::rows::Rows;
-use super::students::Student;
+use super::student::Student;
 use crate::formats::gradebook::Cell;
-use crate::process::runner::ProblemKind;
-use crate::source::submission::EARLIER_ATTEMPTS;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reason {
-    NoSubmission,
-    NoRow,
-    AlreadyMarked,
-    NotTested,
-    TimeLimit,
-    EarlierAttempt,
-    Late,
-    Forbidden,
-    DoesNotCompile,
-    OverMaximum,
-}
 
 /// One thing that the teacher should look at.
 pub struct Attention {
@@ -35,18 +18,6 @@ pub struct Attention {
     pub is_entered: bool,
     pub reason: Reason,
     pub details: String,
-}
-
-/// How far a score can be trusted.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
-    /// The score says nothing about the student's work.
-    Unknown,
-    /// The student has earned at least these points.
-    AtLeast,
-    /// The score is right, but the teacher has given something else.
-    Overruled,
-    Final,
 }
 
 /// What became of one submission.
@@ -76,9 +47,6 @@ pub struct Rules {
     pub has_own_build: bool,
 }
 
-/// A reason for attention, its details, and what it leaves of the score.
-type Doubt = (Reason, String, Standing);
-
 impl<'a> Ledger<'a> {
     /// There is one of `results` for each student. An error says why the student was not graded.
     pub fn new(
@@ -88,11 +56,13 @@ impl<'a> Ledger<'a> {
         rows: Option<&Rows<'_>>,
         rules: Rules,
     ) -> Self {
-        let maximum = rows.and_then(|rows| rows.gradebook.maximum());
+        let maximum = rows.and_then(|rows| rows.gradebook.maximum);
+        // The first run has listed the students who are not graded again.
+        let is_second_run = students.iter().any(|student| student.earlier_run.is_some());
         let mut ledger = Self {
             scheme,
             entries: Vec::new(),
-            absent: rows.map_or(Vec::new(), |rows| absent(rows, students)),
+            absent: rows.filter(|_| !is_second_run).map_or(Vec::new(), absent),
             cells: vec![None; rows.map_or(0, |rows| rows.gradebook.students.len())],
             maximum: maximum.filter(|&most| most > 0.0 && scheme.max_score() > Points::ZERO),
         };
@@ -128,22 +98,22 @@ impl<'a> Ledger<'a> {
         result: Result<Mark, String>,
         is_build_proven: bool,
     ) -> Entry<'a> {
-        let mut doubts = match &result {
-            Ok(mark) => doubts(student, mark, is_build_proven),
-            Err(cause) => vec![(Reason::NotTested, cause.clone(), Standing::Unknown)],
-        };
-        let late = (Reason::Late, "the platform says that it is late".into(), Standing::Final);
-        doubts.extend(student.is_late().then_some(late));
-        let standing = doubts.iter().map(|doubt| doubt.2).min().unwrap_or(Standing::Final);
+        let doubts = doubts::of(student, &result, is_build_proven);
+        let standing = doubts.iter().map(|doubt| doubt.standing).min().unwrap_or(Standing::Final);
         let mut entry = Entry { student, mark: result.ok(), standing, attention: Vec::new() };
-        for (reason, details, _) in doubts {
+        for Doubt { reason, details, .. } in doubts {
             entry.attention.push(self.attention_for(&entry, reason, details));
         }
         entry
     }
 
     fn attention_for(&self, entry: &Entry<'_>, reason: Reason, details: String) -> Attention {
-        let mark = entry.mark.as_ref().filter(|_| entry.standing > Standing::Unknown);
+        let has_meaning = |mark: &&Mark| match entry.standing {
+            Standing::Unknown => false,
+            Standing::AtLeast => mark.score() > Points::ZERO,
+            Standing::Overruled | Standing::Final => true,
+        };
+        let mark = entry.mark.as_ref().filter(has_meaning);
         Attention {
             name: entry.student.label.clone(),
             id: entry.student.id().map(str::to_owned),
@@ -206,59 +176,28 @@ impl<'a> Ledger<'a> {
 }
 
 impl Entry<'_> {
+    /// Returns the result only if its score is the work's mark.
+    pub fn final_mark(&self) -> Option<&Mark> {
+        self.mark.as_ref().filter(|_| self.standing >= Standing::Overruled)
+    }
+
+    /// Says in one line why groups could not be run, or why there is no mark.
+    pub fn causes(&self) -> String {
+        let own = self.mark.as_ref().map(Mark::causes).filter(|causes| !causes.is_empty());
+        let first_doubt = self.attention.first().filter(|_| self.final_mark().is_none());
+        own.or(first_doubt.map(|doubt| doubt.details.clone())).unwrap_or_default()
+    }
+
     pub fn reasons(&self) -> Vec<Reason> {
         self.attention.iter().map(|attention| attention.reason).unique().collect()
     }
 }
 
-fn doubts(student: &Student, mark: &Mark, is_build_proven: bool) -> Vec<Doubt> {
-    let mut doubts = Vec::new();
-    let mut add = |reason, details: Option<String>, standing| {
-        doubts.extend(details.map(|details| (reason, details, standing)));
-    };
-    let not_compiled = mark.causes_of(ProblemKind::DoesNotCompile);
-    add(Reason::NotTested, mark.causes_of(ProblemKind::Doubt), Standing::Unknown);
-    match is_build_proven {
-        true => add(Reason::DoesNotCompile, not_compiled, Standing::Final),
-        false => {
-            let details =
-                not_compiled.map(|it| format!("{it}, and --build worked for no submission"));
-            add(Reason::NotTested, details, Standing::Unknown);
-        }
-    }
-    let details =
-        mark.is_cut_short.then(|| "the time ran out before every group was tested".into());
-    add(Reason::TimeLimit, details, Standing::AtLeast);
-    add(Reason::Forbidden, mark.groups.iter().find_map(|it| it.forbidden.clone()), Standing::Final);
-
-    let attempts = student.earlier.len() + 1;
-    let has_unseen = student.account.as_ref().is_some_and(|account| account.has_unseen_attempt);
-    if !mark.lost_files.is_empty() {
-        let lost = mark.lost_files.join(", ");
-        let details =
-            format!("the last of {attempts} attempts lacks {lost}, which is in {EARLIER_ATTEMPTS}");
-        add(Reason::EarlierAttempt, Some(details), Standing::Unknown);
-    } else if attempts > 1 {
-        let details = format!("the last of {attempts} attempts was graded");
-        add(Reason::EarlierAttempt, Some(details), Standing::Final);
-    } else if has_unseen {
-        let missing = mark.causes_of(ProblemKind::NotWritten);
-        let details =
-            missing.map(|it| format!("{it}; the platform may have an earlier attempt with more"));
-        add(Reason::EarlierAttempt, details, Standing::Final);
-    }
-    doubts
-}
-
-fn absent(rows: &Rows<'_>, students: &[Student]) -> Vec<Attention> {
+fn absent(rows: &Rows<'_>) -> Vec<Attention> {
     let gradebook = rows.gradebook;
     let mut is_matched = vec![false; gradebook.students.len()];
     rows.matches.iter().flatten().flatten().for_each(|&row| is_matched[row] = true);
-    // When a few students are graded again, the others have their marks from the first time.
-    let is_second_run = students.iter().all(|student| student.is_graded_again);
-    let is_done = |row| is_second_run && !matches!(gradebook.old_mark(row), Cell::Empty);
     let details = match rows.matches.iter().all(Result::is_ok) {
-        _ if is_second_run => "the cell is still empty",
         true => "there is no submission",
         false => "there is no submission that is surely this student's",
     };
@@ -270,5 +209,5 @@ fn absent(rows: &Rows<'_>, students: &[Student]) -> Vec<Attention> {
         reason: Reason::NoSubmission,
         details: details.to_owned(),
     };
-    (0..is_matched.len()).filter(|&row| !is_matched[row] && !is_done(row)).map(attention).collect()
+    (0..is_matched.len()).filter(|&row| !is_matched[row]).map(attention).collect()
 }

@@ -48,7 +48,7 @@ pub static PLATFORMS: LazyLock<[Platform; 4]> = LazyLock::new(|| [
     },
     Platform {
         name: MOODLE,
-        entry: regex(r"^(?<name>[^/]+?)(?:_(?<id>\d+))?_assignsubmission_(?:file|onlinetext)[_/]+(?<file>(?s).*)$"),
+        entry: regex(r"^(?<name>[^/]+?)(?:_(?<id>\d+))?_assignsubmission_(?:file|onlinetext)(?:_?/|_)(?<file>(?s).*)$"),
         own_entry: None,
         renamed: None,
         id_heading: Some("identifier"),
@@ -56,7 +56,7 @@ pub static PLATFORMS: LazyLock<[Platform; 4]> = LazyLock::new(|| [
     },
     Platform {
         name: "Blackboard",
-        entry: regex(r"^(?<name>[^/]+_[^/]+?)_attempt_(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)-(?<hour>\d\d)-(?<minute>\d\d)-(?<second>\d\d)_(?<file>[^/]+)$"),
+        entry: regex(r"^(?<name>[^/]+?_[^/]+?)_attempt_(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)-(?<hour>\d\d)-(?<minute>\d\d)-(?<second>\d\d)_(?<file>[^/]+)$"),
         own_entry: Some(regex(r"^[^/]+_attempt_\d{4}(?:-\d\d){5}\.txt$")),
         renamed: None,
         id_heading: Some("username"),
@@ -87,6 +87,8 @@ pub struct Upload {
     pub number: u64,
     /// This is the name that the student gave the file. It is empty for the student's whole folder.
     pub file: String,
+    /// The platform wrote this many bytes at the start of the name.
+    pub prefix_len: usize,
 }
 
 impl Platform {
@@ -109,13 +111,15 @@ impl Platform {
             half => number("hour") % 12 + if half == "P" { 12 } else { 0 },
         };
         Some(Upload {
-            name: part("name").trim().to_owned(),
+            // Moodle needs two names, so a dot stands for the one that a student does not have.
+            name: part("name").trim().trim_start_matches(". ").trim_end_matches(" .").to_owned(),
             id: [part("id"), part("hidden")].concat(),
             is_anonymous: !part("hidden").is_empty(),
             is_late: !part("late").is_empty() || !part("hidden_late").is_empty(),
             is_repeated: file != given,
             time: [number("year"), month, number("day"), hour, number("minute"), number("second")],
             number: number("upload"),
+            prefix_len: entry.len() - given.len(),
             file,
         })
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::platform::{MOODLE, Naming};
-use super::students::{Account, Student};
+use super::student::{Account, Student};
 use crate::formats::gradebook::Gradebook;
 use crate::formats::names::normalised;
 use crate::formats::worksheet::split_id;
@@ -38,6 +38,14 @@ impl<'a> Rows<'a> {
         };
         let matches = found.into_iter().map(|rows| rows.and_then(if_alone)).collect();
         Self { gradebook, matches, id_column: finder.ids.values().map(|&(column, _)| column).min() }
+    }
+
+    /// Moodle says in its worksheet that work is late, and not in its download.
+    pub fn note_lateness(&self, students: &mut [Student]) {
+        for (student, rows) in students.iter_mut().zip(&self.matches) {
+            let is_late = rows.iter().flatten().any(|&row| self.gradebook.says_late(row));
+            student.account.iter_mut().for_each(|account| account.is_late |= is_late);
+        }
     }
 
     pub fn id(&self, row: usize) -> Option<&'a str> {
@@ -157,6 +165,8 @@ fn id_in(gradebook: &Gradebook, row: usize, column: usize) -> &str {
     let cell = gradebook.students[row].cell(column);
     let has_word = gradebook.worksheet.as_ref().is_some_and(|it| it.id_column == column)
         || gradebook.column_under("identifier") == Some(column);
+    // A spreadsheet may have saved an id as a number with decimals.
+    let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(cell);
     split_id(cell).filter(|_| has_word).map_or(cell, |(_, id)| id)
 }
 

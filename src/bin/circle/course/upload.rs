@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use super::feedback::Feedback;
 use super::ledger::Ledger;
 use super::platform::{CANVAS, MOODLE};
-use super::students::Student;
+use super::student::Student;
 
 /// Canvas shows the feedback under the name of a file that the student handed in.
 const FIRST_LINE: &str =

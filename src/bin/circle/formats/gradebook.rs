@@ -12,18 +12,22 @@ use csv::{QuoteStyle, WriterBuilder};
 use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
 
+use super::decimal::{Decimal, number};
 use super::name_list::{name_columns, name_in};
 use super::names::normalised;
 use super::table::{self, Fault, Row, plain};
 use super::worksheet::{self, Worksheet};
 use crate::io::input::is_blank;
+use crate::io::lines::FENCE;
+use crate::io::regex;
 use crate::io::text::{self, Decoded};
-use crate::io::{count, regex};
 
 const MAX_MIB: u64 = 16;
 
 /// Platforms write these in a cell that has no mark yet.
 const NO_MARK: [&str; 4] = ["", "-", "needsgrading", "needsmarking"];
+
+const SCALE_WORDS: [&str; 4] = ["complete", "incomplete", "pass", "fail"];
 
 pub struct Gradebook {
     text: String,
@@ -34,8 +38,9 @@ pub struct Gradebook {
     headings: Vec<String>,
     column: usize,
     pub students: Vec<Student>,
-    /// This is the column's maximum as the file writes it, which may be with a decimal comma.
-    maximum: Option<String>,
+    pub maximum: Option<f64>,
+    /// This is `None` if no number in the file shows it.
+    decimal: Option<Decimal>,
     /// These columns hold the students' names.
     pub name_columns: Vec<usize>,
     pub worksheet: Option<Worksheet>,
@@ -88,6 +93,9 @@ impl Gradebook {
         let column = find_column(&headings, wanted.heading)
             .with_context(|| format!("cannot use {shown}"))?;
         let mut names = name_columns(&headings).unwrap_or_default();
+        if names.is_empty() {
+            names = headings.columns(&["student"]);
+        }
         let mut ids = headings.columns(wanted.ids);
         if names.is_empty() && ids.is_empty() {
             ids.push(0);
@@ -97,6 +105,7 @@ impl Gradebook {
             .into_iter()
             .partition(|row| row.filled().any(|cell| plain(cell) == "pointspossible"));
         rows.retain(|row| names.iter().chain(&ids).any(|&column| !row.cell(column).is_empty()));
+        rows.retain(|row| !row.is_total() && !row.text.starts_with(FENCE));
         ensure!(!rows.is_empty(), "{shown} has no students");
 
         let id_column = headings.columns(&["identifier"]).pop().or(ids.first().copied());
@@ -117,11 +126,22 @@ impl Gradebook {
                 .with_context(|| format!("cannot use the column \"{heading}\" of {shown}"))?,
         };
         let maximum = maximum.filter(|text| !text.is_empty());
-        if let Some(stated) =
-            maximum.as_ref().filter(|text| number(text).is_none_or(|most| most < 0.0))
-        {
+        let marks = rows.iter().map(|row| row.cell(column));
+        let all = maximums.iter().chain(&rows).flat_map(Row::filled);
+        let decimal = Decimal::in_cells(maximum.as_deref().into_iter().chain(marks.clone()))
+            .or_else(|| Decimal::in_cells(all))
+            .or((headings.separator == ',').then_some(Decimal::Point));
+        let read_maximum = |stated: &str| {
+            number(stated, decimal).filter(|&most| most >= 0.0).with_context(|| format!(
+                "the maximum of the column \"{heading}\" in {shown} is \"{stated}\"; expected a number that can be read in only one way, such as 10, 10.00 or 1000"
+            ))
+        };
+        let maximum = maximum.as_deref().map(read_maximum).transpose()?;
+        // Canvas drops a number in such a column without a word.
+        let word = marks.clone().find(|mark| SCALE_WORDS.contains(&&*plain(mark)));
+        if let Some(word) = word.filter(|_| marks.clone().all(|it| number(it, decimal).is_none())) {
             bail!(
-                "the maximum of the column \"{heading}\" in {shown} is \"{stated}\"; expected a number such as 10 or 10.00"
+                "cannot use the column \"{heading}\" of {shown}: it has a scale of words such as \"{word}\", and circle gives numbers"
             );
         }
         let student = |row: Row<'_>| Student {
@@ -137,6 +157,7 @@ impl Gradebook {
             column,
             students: rows.into_iter().map(student).collect(),
             maximum,
+            decimal,
             name_columns: names,
             worksheet,
             text: text.clone(),
@@ -151,10 +172,6 @@ impl Gradebook {
         self.headings.len()
     }
 
-    pub fn maximum(&self) -> Option<f64> {
-        number(self.maximum.as_ref()?)
-    }
-
     /// `heading` is written as [`plain`] gives it.
     pub fn column_under(&self, heading: &str) -> Option<usize> {
         self.headings.iter().position(|other| plain(other) == heading)
@@ -163,20 +180,23 @@ impl Gradebook {
     pub fn old_mark(&self, row: usize) -> Cell<'_> {
         match self.students[row].cell(self.column) {
             text if NO_MARK.contains(&&*plain(text)) => Cell::Empty,
-            text => number(text).map_or(Cell::Text(text), Cell::Number),
+            text => number(text, self.decimal).map_or(Cell::Text(text), Cell::Number),
         }
     }
 
-    fn has_decimal_comma(&self) -> bool {
-        let marks = self.students.iter().map(|student| student.cell(self.column));
-        let mut numbers = self.maximum.as_deref().into_iter().chain(marks);
-        numbers.any(|text| text.contains(',') && number(text).is_some())
+    pub fn says_late(&self, row: usize) -> bool {
+        // In another language the status has another heading, but it always comes before the mark.
+        let columns =
+            self.column_under("status").map_or(0..self.column, |column| column..column + 1);
+        let mut columns = columns.filter(|column| !self.name_columns.contains(column));
+        self.worksheet.is_some()
+            && columns.any(|column| worksheet::says_late(self.students[row].cell(column)))
     }
 
     /// Returns the file with `marks`, which has an entry for each student.
     pub fn filled(&self, marks: &[Option<String>]) -> Result<Vec<u8>> {
         let mut file = String::from(if self.has_byte_order_mark { "\u{feff}" } else { "" });
-        let has_decimal_comma = self.has_decimal_comma();
+        let has_decimal_comma = self.decimal == Some(Decimal::Comma);
         let mut copied = 0;
         for (student, mark) in self.students.iter().zip(marks) {
             let Some(mark) = mark else { continue };
@@ -211,12 +231,6 @@ impl Student {
     }
 }
 
-fn number(text: &str) -> Option<f64> {
-    // In `1,000` the comma could be a decimal point.
-    let number: f64 = text.replace(',', ".").parse().ok().filter(|_| !count::has_commas(text))?;
-    number.is_finite().then_some(number)
-}
-
 fn find_headings<'a>(text: &'a str, wanted: &Wanted<'_>) -> Result<Option<Row<'a>>, Fault> {
     let names_students = |row: &Row<'_>| {
         let has_names = name_columns(row).is_ok_and(|columns| !columns.is_empty());
@@ -236,19 +250,21 @@ fn stated_maximum(
     column: usize,
     is_worksheet: bool,
 ) -> Result<Option<String>> {
-    let pattern = regex(r"(?i)(?:Total Pts|MaxPoints):\s*(?:up to )?([\d.,]+)");
+    let pattern =
+        regex(r"(?i)(?:Total Pts|MaxPoints):\s*(?:up to )?(\d(?:[.,' \x{a0}\x{202f}]?\d)*)");
     if let Some(found) = pattern.captures(headings.cell(column)) {
         return Ok(Some(found[1].to_owned()));
     }
     let is_grade = plain(headings.cell(column)) == "grade";
     if let Some(&named) = headings.columns(&["maximumgrade"]).last() {
-        return Ok(is_grade.then(|| rows[0].cell(named).to_owned()));
+        let stated = rows.iter().map(|row| row.cell(named)).find(|cell| !cell.is_empty());
+        return Ok(stated.filter(|_| is_grade).map(str::to_owned));
     }
     let next = rows.iter().map(|row| row.cell(column + 1)).all_equal_value().unwrap_or_default();
     // Moodle lists the words of a scale in that column, one on each line.
     let is_scale = next.contains('\n') || (is_grade && !headings.columns(&["scale"]).is_empty());
     ensure!(!(is_worksheet && is_scale), "it has a scale of words, and circle gives numbers");
-    Ok(number(next).filter(|_| is_worksheet).map(|_| next.to_owned()))
+    Ok(number(next, Some(Decimal::Point)).filter(|_| is_worksheet).map(|_| next.to_owned()))
 }
 
 /// Finds the column whose whole heading is `wanted`, or else the only one that starts with its words.

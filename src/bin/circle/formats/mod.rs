@@ -4,6 +4,7 @@ pub mod batch;
 pub mod cards;
 pub mod counts;
 pub mod deal;
+mod decimal;
 pub mod gradebook;
 pub mod menu;
 mod name_list;

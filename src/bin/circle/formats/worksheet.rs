@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::table::Row;
+use crate::io::regex;
 
 /// The columns that say who a student is.
 pub struct Worksheet {
@@ -27,6 +28,12 @@ pub fn are_headings(row: &Row<'_>, below: Option<&Row<'_>>) -> bool {
         && below.is_some_and(|below| split_id(below.cell(0)).is_some())
 }
 
+/// Tells whether a part of a `status` is a length of time. The only other number there is a date.
+pub fn says_late(status: &str) -> bool {
+    let length = regex(r"^\D*(?:\d{1,3}\D+){1,2}$");
+    regex(" [-–—] ").split(status).skip(1).any(|part| length.is_match(part))
+}
+
 impl Worksheet {
     /// `id_column` is the one that is headed as in English, or else the first.
     pub fn of(rows: &[Row<'_>], id_column: usize) -> Option<Self> {
@@ -36,5 +43,29 @@ impl Worksheet {
         let different = rows.iter().map(|row| row.cell(id_column + 1)).unique().count();
         let name_column = (2 * different > rows.len()).then_some(id_column + 1);
         Some(Self { id_column, participant, name_column })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lateness_is_read_in_any_language_and_an_extension_is_not_taken_for_it() {
+        for (status, is_late) in [
+            ("Submitted for grading - 2 days 3 hours late", true),
+            ("Submitted for grading - 59 secs late – Graded", true),
+            ("Zur Bewertung abgegeben - 2 Tage später", true),
+            ("Remis pour évaluation - En retard de 2 jours", true),
+            ("評定のために提出済み - 2 日 3 時間 遅く提出", true),
+            ("Submitted for grading - Graded", false),
+            (
+                "Submitted for grading - Extension granted until: Monday, 5 October 2026, 11:59 PM",
+                false,
+            ),
+            ("Gruppe - Lab 1", false),
+        ] {
+            assert_eq!(says_late(status), is_late, "{status}");
+        }
     }
 }

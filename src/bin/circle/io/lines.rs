@@ -12,7 +12,7 @@ const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 /// Older Windows programs close a file with it.
 const CTRL_Z: char = '\x1a';
 /// Text that is copied from Markdown has this above and below it, perhaps with a word such as `csv`.
-const FENCE: &str = "```";
+pub const FENCE: &str = "```";
 
 /// This is why a line's text stops early. The text before it still counts.
 pub enum Fault {

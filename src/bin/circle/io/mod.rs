@@ -6,7 +6,7 @@ pub mod escape;
 pub mod file;
 pub mod input;
 pub mod json;
-mod lines;
+pub mod lines;
 pub mod name;
 pub mod numbers;
 pub mod output;

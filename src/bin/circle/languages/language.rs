@@ -202,6 +202,11 @@ impl SourceFile {
     pub fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
+
+    /// Editors change line ends and indentation by themselves, so spacing does not count.
+    pub fn reads_as(&self, text: &str) -> bool {
+        self.text.split_whitespace().eq(text.split_whitespace())
+    }
 }
 
 /// One place at which the work's code is started or called.

@@ -25,3 +25,17 @@ pub fn language_of(path: &Path) -> Option<&'static Language> {
 pub fn other_language(path: &Path) -> Option<&'static str> {
     OTHERS.iter().find(|(known, _)| *known == extension(path)).map(|&(_, title)| title)
 }
+
+#[cfg(test)]
+impl super::language::SourceFile {
+    /// Reads the files of a folder, each from its path and its text.
+    pub fn all(files: &[(&str, &str)]) -> Vec<Self> {
+        let read = |&(path, text): &(&str, &str)| {
+            let language = language_of(Path::new(path)).unwrap();
+            let outline = super::outline::Outline::new(&language.syntax, text, || Ok(()));
+            let (role, outline) = (super::language::Role::InFolder, outline.unwrap().ok().unwrap());
+            Self { path: path.into(), role, language, text: text.into(), legacy: None, outline }
+        };
+        files.iter().map(read).collect()
+    }
+}

@@ -58,16 +58,25 @@ fn activity(group: Group) -> Option<Activity> {
     use std::path::Path;
 
     const TICK: Duration = Duration::from_millis(10);
-    // The fields after the name are the state, ten others, and four times.
+    /// The kernel sets this flag of a child that still runs its parent's program.
+    const IS_FORK: u32 = 0x40;
+    // After the name come the state, the parent, four others, the flags, four others and four times.
     let fields = |folder: &Path| -> Vec<String> {
         let line = std::fs::read_to_string(folder.join("stat")).unwrap_or_default();
         line.rsplit(')').next().unwrap_or_default().split_whitespace().map(Into::into).collect()
     };
-    let is_ready = |thread: &Path| fields(thread).first().is_some_and(|it| it == "R" || it == "D");
+    let members: Vec<_> = group.members().ok()?.into_iter().map(|it| (fields(&it), it)).collect();
     let mut all = Activity::default();
-    for process in group.members().ok()? {
-        let ticks: u32 =
-            fields(&process).iter().skip(11).take(4).flat_map(|it| it.parse::<u32>()).sum();
+    for (own, process) in &members {
+        let ticks: u32 = own.iter().skip(11).take(4).flat_map(|it| it.parse::<u32>()).sum();
+        // After `vfork`, a parent waits for its child in the state that otherwise means a busy disk.
+        let has_fork = members.iter().any(|(child, _)| {
+            matches!(&child[..], [_, parent, _, _, _, _, flags, ..]
+                if process.ends_with(parent) && flags.parse().is_ok_and(|it: u32| it & IS_FORK != 0))
+        });
+        let is_ready = |thread: &Path| {
+            fields(thread).first().is_some_and(|state| state == "R" || (state == "D" && !has_fork))
+        };
         let threads = crate::io::file::paths_in(&process.join("task")).unwrap_or_default();
         all.processor_time += ticks * TICK;
         all.is_ready = all.is_ready || threads.iter().any(|thread| is_ready(thread));

@@ -74,9 +74,14 @@ impl Archive {
     pub fn read(path: &Path, name: &Path, max_bytes: u64) -> Result<Self> {
         let mut file =
             File::open(path).with_context(|| format!("cannot read {}", name.display()))?;
-        if extension(name) != "zip" {
-            file = zip_of_tar(file, name)?;
-        }
+        // People give a packed file any of the endings, so its first bytes decide.
+        let mut start = Vec::new();
+        (&file).take(2).read_to_end(&mut start).and_then(|_| file.rewind())?;
+        file = match &start[..] {
+            [0x1f, 0x8b] => zip_of_tar(MultiGzDecoder::new(file), name)?,
+            _ if start == b"PK" || extension(name) == "zip" => file,
+            _ => zip_of_tar(BufReader::new(file), name)?,
+        };
         let bytes_left = Arc::new(AtomicU64::new(max_bytes));
         let zip =
             ZipArchive::new(Limited { file: BufReader::new(file), bytes_left: bytes_left.clone() });
@@ -89,11 +94,13 @@ impl Archive {
 
     /// Lists the entries that are not folders.
     pub fn entries(&self) -> Vec<Entry> {
-        // Windows writes names in the encoding of its language. Only Western ones follow the standard.
+        // Windows writes names in the encoding of its language. The zip library reads the Western one,
+        // in which accented letters stand between plain ones.
         let entries = (0..self.0.len()).flat_map(|index| self.0.by_index_data(index));
         let names = entries
             .map(|entry| entry.name_raw().to_vec())
-            .filter(|name| str::from_utf8(name).is_err());
+            .filter(|name| str::from_utf8(name).is_err())
+            .filter(|name| name.split(u8::is_ascii).any(|letters| letters.len() > 2));
         let legacy = legacy_encoding(&names.collect::<Vec<_>>().join(&b'\n'));
         let legacy = legacy.filter(|&legacy| !legacy.is_single_byte() || legacy == IBM866);
         let entry = |index| {
@@ -102,9 +109,11 @@ impl Archive {
             let name = String::from_utf8(entry.name_raw().to_vec()).ok();
             let name = name.or_else(|| Some(legacy?.decode(entry.name_raw()).0.into_owned()));
             let name = name.or_else(|| Some(entry.name().ok()?.into_owned()))?;
-            let (literal_name, name) = (name.replace('\\', "_"), name.replace('\\', "/"));
-            let inside = stays_inside(&name) && !entry.is_symlink();
-            let name = name.trim_start_matches("./").to_owned();
+            let with_slashes = name.replace('\\', "/");
+            let inside = stays_inside(&with_slashes) && !entry.is_symlink();
+            let start = name.len() - with_slashes.trim_start_matches("./").len();
+            let (literal_name, name) =
+                (name[start..].replace('\\', "_"), with_slashes[start..].to_owned());
             (!name.ends_with('/') && !name.is_empty()).then_some(Entry {
                 index,
                 name,
@@ -124,12 +133,8 @@ impl Archive {
 }
 
 /// Copies the entries of a tar file to a temporary zip, whose entries can be read in any order.
-fn zip_of_tar(file: File, name: &Path) -> Result<File> {
+fn zip_of_tar(stream: impl Read, name: &Path) -> Result<File> {
     const CANNOT_WRITE: &str = "cannot unpack an archive in the temporary folder";
-    let stream: Box<dyn Read> = match extension(name) == "tar" {
-        true => Box::new(BufReader::new(file)),
-        false => Box::new(MultiGzDecoder::new(file)),
-    };
     let mut tar = tar::Archive::new(stream.take(MAX_TAR_MIB << 20));
     let mut zip = ZipWriter::new(tempfile::tempfile().context(CANNOT_WRITE)?);
     let damaged = |_| {

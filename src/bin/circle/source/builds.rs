@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::work::Work;
-use crate::languages::language::{Built, Entry, EntryKind, Job, Purpose};
+use crate::languages::language::{Built, Entry, EntryKind, Job, Purpose, Role};
 use crate::process::call::{Ability, Call, Reply};
 use crate::process::parallel;
 use crate::process::run::{ProgramInput, Run};
@@ -67,6 +67,7 @@ impl<'a> Builds<'a> {
         for built in parallel::map_until(waiting.into_iter(), self.jobs, build, Result::is_err) {
             let (entry, built) = built?;
             self.messages.extend(built.iter().map(|built| &*built.messages));
+            let built = built.map_err(|problem| with_provided_header(problem, &entry));
             self.built.push((entry, built.map(|mut built| built.runners.swap_remove(0))));
         }
         let mut classes = Vec::new();
@@ -98,6 +99,17 @@ impl<'a> Builds<'a> {
     fn find(&self, entry: &Entry<'a>) -> Option<&MaybeRunner> {
         self.built.iter().find(|(known, _)| known.is(entry)).map(|(_, built)| built)
     }
+}
+
+/// A student's methods do not fit the starter's header, which lacks their fields.
+fn with_provided_header(problem: Problem, entry: &Entry<'_>) -> Problem {
+    if entry.file().role != Role::Provided || !matches!(entry.kind, EntryKind::Class(..)) {
+        return problem;
+    }
+    let (cause, header, details) = (problem.cause(), entry.file().name(), problem.details());
+    let whose =
+        format!("{header} is the teacher's, because the work has no such header of its own");
+    Problem { text: format!("{cause}, and {whose}{details}"), ..problem }
 }
 
 /// Sends the calls of a case to the builds of their classes.

@@ -19,7 +19,7 @@ use crate::checker::verdict::{FailureKind, Obstacle, Outcome, Verdict};
 use crate::exercises::exercise::{Hint, Interface};
 use crate::exercises::game::Game;
 use crate::languages::build::missing_library;
-use crate::languages::language::Purpose;
+use crate::languages::language::{Purpose, Role, SourceFile};
 use crate::process::call::Ability;
 use crate::process::patience::{Patience, TooHasty};
 use crate::process::program::Program;
@@ -34,6 +34,8 @@ pub struct Checked<'a> {
     pub verdict: Verdict,
     /// This is `None` if nothing was found to test.
     pub target: Option<Target<'a>>,
+    /// This file has a `main` that reads input, and a function was tested in its place.
+    pub untested_main: Option<&'a SourceFile>,
     /// These are sentences about what else could have been tested.
     pub notes: Vec<String>,
     pub warnings: Vec<Warning>,
@@ -46,9 +48,16 @@ impl<'a> Checked<'a> {
             suite,
             verdict: Verdict::of_all(suite.groups(), outcome),
             target: None,
+            untested_main: None,
             notes: Vec::new(),
             warnings: Vec::new(),
         }
+    }
+
+    /// Lists the files that were built for the test.
+    pub fn files(&self) -> Vec<&'a SourceFile> {
+        let entries = self.target.iter().flat_map(Target::entries);
+        entries.flat_map(|entry| entry.files.clone()).unique_by(|file| &file.path).collect()
     }
 
     /// Tells whether the classes are in a language that has no copies to make and no memory to free.
@@ -143,6 +152,11 @@ fn check_and_explain<'a>(
     let (unread, entries) = (chosen.unread.clone(), chosen.target.entries().to_vec());
     let mut checked = check(chosen, suite, settings)?;
     explain_obstacles(&mut checked.verdict, builds.work, &unread, wanted);
+    let provided = checked.files().into_iter().filter(|file| file.role == Role::Provided);
+    let provided = provided.map(SourceFile::name).join(", ");
+    if !provided.is_empty() {
+        checked.notes.push(format!("These files of the teacher's were used: {provided}."));
+    }
     locate::failures(&mut checked.verdict, &entries, builds.work, settings);
     checked.notes.extend(advice::add(&mut checked.verdict, &entries));
     if suite.game() == Game::Josephus
@@ -190,13 +204,8 @@ pub fn command<'a>(
 ) -> Result<Vec<Checked<'a>>> {
     let (timeout, runner) = (program.timeout, Arc::new(program));
     with_patience(timeout, settings, |patience| {
-        let chosen = || Chosen {
-            target: Target::Command,
-            runner: Ok(patience.around(runner.clone())),
-            interface: Interface::Program,
-            unread: Vec::new(),
-            notes: Vec::new(),
-        };
+        let runner = || Ok(patience.around(runner.clone()));
+        let chosen = || Chosen::new(Target::Command, runner(), Interface::Program);
         suites.iter().map(|suite| check(chosen(), &**suite, settings)).collect()
     })
 }
@@ -206,7 +215,7 @@ fn check<'a>(
     suite: &'a dyn AnySuite,
     settings: Settings<'_>,
 ) -> Result<Checked<'a>> {
-    let Chosen { target, runner, interface, notes, .. } = chosen;
+    let Chosen { target, runner, interface, untested_main, notes, .. } = chosen;
     let forbidden =
         target.entries().first().and_then(|entry| (entry.language().forbidden)(&entry.files));
     let settings = Settings { interface, forbidden: forbidden.as_ref(), ..settings };
@@ -214,7 +223,7 @@ fn check<'a>(
         Ok(verdict) => verdict,
         Err(error) => Verdict::of_all(suite.groups(), &Outcome::of_error(error)?),
     };
-    Ok(Checked { suite, verdict, target: Some(target), notes, warnings: Vec::new() })
+    Ok(Checked { suite, verdict, target: Some(target), untested_main, notes, warnings: Vec::new() })
 }
 
 /// Adds what the source code says about why groups could not run. No answer of the `unread` functions fits.

@@ -16,7 +16,7 @@ use crate::checker::trial::Settings;
 use crate::exercises::exercise::{Blame, Interface, Signature};
 use crate::exercises::game::Game;
 use crate::languages::build::missing_library;
-use crate::languages::language::{Entry, EntryKind};
+use crate::languages::language::{Entry, EntryKind, SourceFile};
 use crate::process::call::Value;
 use crate::process::patience::Patience;
 use crate::process::run::{ProgramInput, Run};
@@ -46,8 +46,23 @@ pub struct Chosen<'a> {
     pub interface: Interface,
     /// If the answers of no function could be read, these are their names.
     pub unread: Vec<&'a str>,
+    /// This file has a `main` that reads input, and a function was tested in its place.
+    pub untested_main: Option<&'a SourceFile>,
     /// These are sentences about what else could have been tested.
     pub notes: Vec<String>,
+}
+
+impl<'a> Chosen<'a> {
+    pub fn new(target: Target<'a>, runner: Result<Arc<dyn Runner>>, interface: Interface) -> Self {
+        Self {
+            target,
+            runner,
+            interface,
+            unread: Vec::new(),
+            untested_main: None,
+            notes: Vec::new(),
+        }
+    }
 }
 
 impl<'a> Found<'a> {
@@ -99,13 +114,14 @@ impl<'a> Chooser<'a, '_> {
         let runner = self.runner(&entries).map(|runner| runner as _);
         let target = Target::Code(entries);
         let interface = if target.has_classes() { Interface::Class } else { Interface::Program };
-        let chosen = Chosen { target, runner, interface, unread: Vec::new(), notes: Vec::new() };
+        let chosen = Chosen::new(target, runner, interface);
         match &chosen.runner {
             Ok(runner)
                 if self.suite.game() == Game::Josephus
                     && !self.can_read(&**runner, interface)? =>
             {
-                Ok(self.function_in_program()?.unwrap_or(chosen))
+                let untested_main = chosen.target.entries().first().map(Entry::file);
+                Ok(self.function_in_program()?.map_or(chosen, |it| Chosen { untested_main, ..it }))
             }
             _ => Ok(chosen),
         }
@@ -222,7 +238,7 @@ fn chosen_function<'a>(
 ) -> Chosen<'a> {
     let (target, interface) =
         (Target::Code(vec![entry.clone()]), Interface::Function(signature(entry), blame));
-    Chosen { target, runner, interface, unread: Vec::new(), notes: Vec::new() }
+    Chosen::new(target, runner, interface)
 }
 
 fn signature(entry: &Entry<'_>) -> Signature {

@@ -13,7 +13,7 @@ use super::functions;
 use super::submission::{Keep, Submission};
 use super::target::Target;
 use super::work::{Roles, Work};
-use crate::checker::verdict::{Outcome, Verdict};
+use crate::checker::verdict::{Outcome, ShownCase, Verdict};
 use crate::languages::language::{Language, Purpose};
 use crate::languages::site::{Conditions, Stakes, write};
 use crate::languages::tools;
@@ -33,8 +33,10 @@ pub enum Reached {
     SomeAnswers,
     /// The code was not built, or never ran to its end.
     Nothing,
-    /// The system stopped the code.
+    /// The signal KILL stopped the code each time that one case ran.
     Killed,
+    /// It stopped the code only once, so it came from outside.
+    KilledOnce,
 }
 
 impl Reached {
@@ -46,7 +48,11 @@ impl Reached {
     fn in_verdict(verdict: &Verdict) -> Self {
         let each = verdict.outcomes.iter().map(|(_, outcome)| match outcome {
             Outcome::Passed => Self::Pass,
-            _ if outcome.run().is_some_and(|run| run.ending.was_killed()) => Self::Killed,
+            _ if outcome.run().is_some_and(|run| run.ending.was_killed()) => {
+                let is_once =
+                    outcome.failure().is_some_and(|it| it.shown == ShownCase::DoesNotRepeat);
+                if is_once { Self::KilledOnce } else { Self::Killed }
+            }
             Outcome::Failed(failure) if failure.run.ending.is_success() => Self::WrongAnswers,
             Outcome::Failed(_) if verdict.has_finished_a_case => Self::SomeAnswers,
             Outcome::Failed(_) | Outcome::NotRun(_) => Self::Nothing,
@@ -76,11 +82,13 @@ pub fn confirm(
         return Ok(());
     }
     machine.check_room()?;
+    // If the system would have counted a kill of its own, the code has sent the signal to itself.
+    let may_kill_itself = machine.counts_kills() && !has_low_limits();
     ensure!(
-        reached != Reached::Killed,
+        reached < Reached::Killed || (reached == Reached::Killed && may_kill_itself),
         "the system stopped the code, as it does if memory runs out"
     );
-    if reached == Reached::Nothing || has_low_limits() {
+    if reached >= Reached::Nothing || has_low_limits() {
         languages
             .into_iter()
             .unique_by(|language| language.name)

@@ -33,7 +33,7 @@ const NAMES: [(Game, &str); 4] = [
 const GIVE_A_COMMAND: &str =
     "For another language, give the command that runs it, as in: circle check josephus -- COMMAND";
 
-fn classes_of(game: Game) -> &'static [Class] {
+pub fn classes_of(game: Game) -> &'static [Class] {
     match game {
         Game::List => std::slice::from_ref(&CIRCULAR_LIST),
         Game::Survivor => &SURVIVOR_CLASSES,

@@ -107,6 +107,14 @@ pub fn candidates<'a>(
     Ok(ranked.take(MAX_CANDIDATES).map(candidate).collect())
 }
 
+/// Tells whether `file` has a function that could be the game, and is no test of one.
+pub fn may_play(file: &SourceFile) -> bool {
+    let may_be_it = |function: &Function| {
+        !is_demo(function) && (has_telling_name(function) || function.parameters.len() == 2)
+    };
+    !file.stem().to_lowercase().contains("test") && callable(file).any(may_be_it)
+}
+
 fn callable(file: &SourceFile) -> impl Iterator<Item = &Function> {
     file.functions().filter(|function| is_callable(file, function))
 }

@@ -5,7 +5,8 @@
 //! 3. `builds` builds them, in one go if they allow it.
 //! 4. `choose` learns which of several targets is the game.
 //! 5. `check` has the checker run the cases, and `locate` and `advice` explain a failure from the source.
-//! 6. If the work did not pass, `control` makes sure that the machine is not the cause.
+//! 6. If the work did not pass, `control` makes sure that the machine is not the cause, and `unused`
+//!    lists the code that may have been meant instead.
 //!
 //! For any other circular list, `lists` finds the class, and `ring` takes the place of steps 4 and 5.
 
@@ -21,6 +22,8 @@ mod lists;
 mod locate;
 pub mod named;
 mod ring;
+mod starter;
 pub mod submission;
 pub mod target;
+pub mod unused;
 pub mod work;

@@ -22,12 +22,13 @@ const MAX_FOLDER_DEPTH: usize = 40;
 const MAX_ZIP_DEPTH: usize = 3;
 const CANNOT_COPY: &str = "cannot copy a submission to a temporary folder";
 
-/// Tools make these folders, so they hold nobody's source code.
-#[rustfmt::skip]
-const BUILD_OUTPUT: [&str; 12] = [
-    "out", "bin", "build", "target", "dist", "obj", "Debug", "Release", "CMakeFiles", "node_modules",
-    "__pycache__", "venv",
-];
+/// Tools fill these folders with code of their own.
+const TOOL_FOLDERS: [&str; 5] = ["__MACOSX", "CMakeFiles", "node_modules", "__pycache__", "venv"];
+/// Builds write to these folders, so their code is not tested. But a student may have chosen such a
+/// name too, so a few source files in them are kept for the teacher to see.
+const BUILD_OUTPUT: [&str; 8] =
+    ["out", "bin", "build", "target", "dist", "obj", "Debug", "Release"];
+const MAX_SOURCES_IN_OUTPUT: usize = 20;
 
 /// `grade` keeps a student's earlier attempts in this folder, beside the last one.
 pub const EARLIER_ATTEMPTS: &str = "earlier-attempts";
@@ -37,7 +38,7 @@ pub const EARLIER_ATTEMPTS: &str = "earlier-attempts";
 pub enum Keep {
     /// The user's own command may need any file.
     Everything,
-    /// Hidden files and build output are left out.
+    /// Hidden files and the output of tools are left out.
     Source,
 }
 
@@ -48,8 +49,9 @@ pub struct Submission {
     pub keep: Keep,
     bytes: u64,
     entries: usize,
+    sources_in_output: usize,
     /// These are links that lead outside, nowhere or in a loop, and other things that are not files.
-    left_out: Vec<PathBuf>,
+    pub left_out: Vec<PathBuf>,
     /// This says why an archive was left out.
     damage: Option<Damaged>,
     /// This is dropped last, so that Ctrl-C waits until the copy is removed.
@@ -72,6 +74,7 @@ impl Submission {
             keep,
             bytes: 0,
             entries: 0,
+            sources_in_output: 0,
             left_out: Vec::new(),
             damage: None,
             guard,
@@ -111,7 +114,10 @@ impl Submission {
 
     /// Fails if an archive is damaged, and the work may have been in it.
     pub fn check_archives(&mut self) -> Result<()> {
-        let is_work = |file: &PathBuf| self.keep == Keep::Everything || language_of(file).is_some();
+        let is_work = |file: &PathBuf| match self.keep {
+            Keep::Everything => !is_archive(file),
+            Keep::Source => is_source(file),
+        };
         let has_work = self.files()?.iter().any(is_work);
         self.damage.take_if(|_| !has_work).map_or(Ok(()), |damage| bail!(Problem::new(damage.0)))
     }
@@ -125,9 +131,9 @@ impl Submission {
     pub fn add(&mut self, path: &Path, place: &Path) -> Result<()> {
         if path.is_dir() {
             self.add_folder(path, place)?;
-            // A zip beside source files is most likely a copy of them, made to hand in.
+            // A zip beside source files is most likely a copy of them. See also `unpack_the_rest`.
             let files = if self.keep == Keep::Source { self.files()? } else { Vec::new() };
-            let has_source = files.iter().any(|file| language_of(file).is_some());
+            let has_source = files.iter().any(|file| is_source(file));
             let mut zips = files.iter().filter(|file| !has_source && is_archive(file));
             return zips.try_for_each(|zip| self.unpack(zip, 1));
         }
@@ -135,6 +141,17 @@ impl Submission {
         let name = path.file_name().filter(|_| is_known && path.is_file());
         let name = place.join(name.ok_or_else(|| Problem::new("it is not a folder"))?);
         self.add_upload(path, &name)
+    }
+
+    /// Unpacks the archives that lie beside source files. One that is past a limit costs only itself.
+    pub fn unpack_the_rest(&mut self) -> Result<()> {
+        let files = if self.keep == Keep::Source { self.files()? } else { Vec::new() };
+        let counted = (self.bytes, self.entries);
+        files.iter().try_for_each(|file| self.unpack(file, 1)).or_else(|error| {
+            self.damage.get_or_insert(Damaged(error.downcast::<Problem>()?.text));
+            (self.bytes, self.entries) = counted;
+            Ok(())
+        })
     }
 
     /// Copies a student's file or folder from a platform, which leaves the student's own zips packed.
@@ -165,6 +182,9 @@ impl Submission {
                 Ok(entry) => entry,
                 Err(error) => match error.path().filter(|path| path.is_symlink()).map(name) {
                     Some(link) if self.skips(&link, false) => continue,
+                    None if error.path().is_some_and(|path| self.is_output(&name(path))) => {
+                        continue;
+                    }
                     Some(link) => {
                         self.leave_out(&link)?;
                         continue;
@@ -178,7 +198,9 @@ impl Submission {
             let is_plain =
                 (kind.is_dir() || kind.is_file()) && (!entry.path_is_symlink() || leads_inside());
             let is_skipped = path == own || self.skips(path.strip_prefix(&folder)?, kind.is_dir());
-            if is_plain && !is_skipped {
+            if is_plain && !is_skipped && kind.is_dir() && self.is_output(&name(path)) {
+                continue;
+            } else if is_plain && !is_skipped {
                 check_depth(entry.depth())?;
                 self.count(size(path), 1)?;
                 entries.push(path.to_owned());
@@ -238,7 +260,8 @@ impl Submission {
         self.unpack(name, depth + 1)
     }
 
-    /// Replaces the copy's file `name` with a folder of the same name, if the file is a zip.
+    /// Replaces the copy's file `name` with a folder of the same name, if the file is an archive. One
+    /// that cannot be unpacked stays as it is.
     fn unpack(&mut self, name: &Path, depth: usize) -> Result<()> {
         let path = self.root.join(name);
         if !is_archive(name) || !path.is_file() {
@@ -248,12 +271,12 @@ impl Submission {
         }
         let packed = self.scratch().join(format!("{depth}.zip"));
         fs::rename(&path, &packed).and_then(|()| fs::create_dir(&path)).context(CANNOT_COPY)?;
-        let unpacked = self.add_entries(&packed, name, depth);
-        fs::remove_file(packed).context(CANNOT_COPY)?;
-        unpacked.or_else(|error| {
-            self.damage.get_or_insert(error.downcast()?);
-            remove_tree(&path).context(CANNOT_COPY)
-        })
+        let Err(error) = self.add_entries(&packed, name, depth) else {
+            return fs::remove_file(packed).context(CANNOT_COPY);
+        };
+        remove_tree(&path).and_then(|()| fs::rename(packed, path)).context(CANNOT_COPY)?;
+        self.damage.get_or_insert(error.downcast()?);
+        Ok(())
     }
 
     fn add_entries(&mut self, packed: &Path, name: &Path, depth: usize) -> Result<()> {
@@ -282,24 +305,39 @@ impl Submission {
     /// Adds the teacher's files whose names the work does not have, and returns their paths.
     pub fn provide(&mut self, provided: &Self) -> Result<Vec<PathBuf>> {
         let key = |file: &PathBuf| file.file_name().unwrap_or_default().to_ascii_lowercase();
-        let own: HashSet<_> = self.files()?.iter().map(key).collect();
+        let is_read = |file: &PathBuf| self.keep == Keep::Everything || !is_in_build_output(file);
+        let own: HashSet<_> =
+            self.files()?.into_iter().filter(is_read).map(|it| key(&it)).collect();
         let mut files = provided.files()?;
-        files.retain(|file| !own.contains(&key(file)));
+        files.retain(|file| is_read(file) && !own.contains(&key(file)));
         files.iter().try_for_each(|file| self.copy(&provided.root.join(file), file))?;
         Ok(files)
     }
 
-    fn skips(&self, name: &Path, is_folder: bool) -> bool {
+    fn skips(&mut self, name: &Path, is_folder: bool) -> bool {
         let parts = name.iter().map(|part| part.to_string_lossy()).collect_vec();
-        let is_output = |part: &str| {
-            BUILD_OUTPUT.contains(&part)
+        let is_of_a_tool = |part: &str| {
+            TOOL_FOLDERS.contains(&part)
                 || part == EARLIER_ATTEMPTS
                 || part.starts_with("cmake-build-")
         };
         let folders = &parts[..parts.len().saturating_sub(usize::from(!is_folder))];
-        self.keep == Keep::Source
-            && (parts.iter().any(|part| part.starts_with('.') || part == "__MACOSX")
-                || folders.iter().any(|folder| is_output(folder)))
+        if self.keep == Keep::Everything {
+            return false;
+        } else if parts.iter().any(|part| part.starts_with('.'))
+            || folders.iter().any(|folder| is_of_a_tool(folder))
+        {
+            return true;
+        } else if is_folder || !is_in_build_output(name) {
+            return false;
+        }
+        let is_kept = language_of(name).is_some() && self.sources_in_output < MAX_SOURCES_IN_OUTPUT;
+        self.sources_in_output += usize::from(is_kept);
+        !is_kept
+    }
+
+    fn is_output(&self, folder: &Path) -> bool {
+        self.keep == Keep::Source && is_in_build_output(&folder.join("_"))
     }
 
     /// Returns `None`, with a remark, for a name that is taken or that this system does not allow.
@@ -338,6 +376,14 @@ impl Drop for Submission {
             }
         }
     }
+}
+
+pub fn is_in_build_output(file: &Path) -> bool {
+    file.iter().rev().skip(1).any(|folder| BUILD_OUTPUT.iter().any(|&name| folder == name))
+}
+
+fn is_source(file: &Path) -> bool {
+    language_of(file).is_some() && !is_in_build_output(file)
 }
 
 fn check_depth(parts: usize) -> Result<(), Problem> {

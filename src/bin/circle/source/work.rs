@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
-use super::submission::{Keep, Submission};
+use super::starter::Starter;
+use super::submission::{Keep, Submission, is_in_build_output};
 use crate::io::file::file_name;
 use crate::io::text::{self, Decoded};
 use crate::languages::language::{Role, SourceFile};
@@ -28,6 +29,7 @@ pub struct Work {
     pub files: Vec<SourceFile>,
     /// This says why a source file is not among `files`.
     pub unread: Option<String>,
+    pub starter: Starter,
     pub site: Site,
     pub submission: Submission,
 }
@@ -42,15 +44,17 @@ impl Work {
         provided: Option<&Submission>,
         conditions: Conditions,
     ) -> Result<Self> {
+        let starter = provided.map(Starter::read).transpose()?.unwrap_or_default();
         if let Some(provided) = provided {
             let paths = submission.provide(provided)?;
             roles.extend(paths.into_iter().map(|path| (path, Role::Provided)));
         }
         let site = Site::new(submission.scratch(), submission.root(), conditions)?;
-        let mut work = Self { files: Vec::new(), unread: None, site, submission };
+        let mut work = Self { files: Vec::new(), unread: None, starter, site, submission };
         // The user's own command runs such a copy, so its files need not be read.
         if work.submission.keep == Keep::Source {
             work.read_files(&roles)?;
+            work.starter.set_aside(&mut work.files);
         }
         Ok(work)
     }
@@ -59,7 +63,10 @@ impl Work {
         let mut files = Vec::new();
         for path in self.submission.files()? {
             let Some(language) = language_of(&path) else { continue };
-            let role = roles.get(&path).copied().unwrap_or(Role::InFolder);
+            let role = match roles.get(&path) {
+                None if is_in_build_output(&path) => continue,
+                role => role.copied().unwrap_or(Role::InFolder),
+            };
             match self.submission.root().join(&path).metadata()?.len() {
                 bytes @ ..=MAX_FILE_BYTES => files.push((path, language, role, bytes)),
                 _ => self.leave_unread(&path, role, "1 MiB"),
@@ -116,7 +123,7 @@ impl Work {
 }
 
 /// Replaces the characters of a path that an `#include` cannot hold, or that would drive a terminal.
-fn harmless(path: &Path) -> PathBuf {
+pub fn harmless(path: &Path) -> PathBuf {
     let is_harmful = |c: char| c.is_control() || c == '"' || c == '\\';
     path.iter().map(|part| part.to_string_lossy().replace(is_harmful, "_")).collect()
 }

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
+use itertools::Itertools;
 
-use crate::commands::shared::cases::CaseFlags;
+use crate::commands::shared::cases::{CaseFlags, flag};
 use crate::commands::shared::flags::jobs;
 use crate::commands::shared::sandbox::SandboxFlags;
 use crate::commands::shared::work::{GameWord, SourceFlags};
 use crate::course::points::{self, Points};
+use crate::course::record::Task;
 use crate::io::duration;
 use crate::source::submission::Keep;
 
@@ -87,6 +89,17 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn task(&self) -> Task {
+        let points =
+            self.points.iter().map(|(group, points)| format!("{group}={points}")).join(",");
+        let own = [
+            flag("--points", Some(points).filter(|it| !it.is_empty())),
+            flag("--call", self.source.call.as_ref()),
+        ];
+        let flags = own.into_iter().flatten().chain(self.cases.all_flags()).concat();
+        Task { game: self.game.to_string_lossy().into_owned(), flags, has_only_points: false }
+    }
+
     pub fn keep(&self) -> Keep {
         if self.command.is_empty() { Keep::Source } else { Keep::Everything }
     }

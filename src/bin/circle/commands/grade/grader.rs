@@ -1,6 +1,6 @@
 //! Builds and checks one submission, and keeps only what will be reported.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -12,10 +12,9 @@ use crate::checker::trial::Settings;
 use crate::checker::verdict::{Failure, FailureKind, Outcome, ShownCase};
 use crate::commands::shared::report::{self, Reader, Report};
 use crate::commands::shared::work::command_words;
-use crate::course::folder::Sources;
 use crate::course::mark::{GroupMark, Mark};
 use crate::course::points::{Item, Points, Scheme, Worth};
-use crate::course::students::Student;
+use crate::course::student::Student;
 use crate::exercises::exercise::COLLECTIONS;
 use crate::io::file::file_name;
 use crate::languages::command;
@@ -25,8 +24,9 @@ use crate::process::runner::Problem;
 use crate::process::sandbox::room::{Machine, has_low_limits};
 use crate::source::check::{self, Checked};
 use crate::source::control::{self, Reached};
-use crate::source::submission::{EARLIER_ATTEMPTS, Submission};
+use crate::source::submission::{Keep, Submission};
 use crate::source::target::Target;
+use crate::source::unused;
 use crate::source::work::{Roles, Work};
 
 pub struct Grader<'a> {
@@ -38,18 +38,13 @@ pub struct Grader<'a> {
 }
 
 impl Grader<'_> {
-    /// The student's files are added to `sources` before anything runs. An error is a fault of the
-    /// machine, which this many `jobs` share.
-    pub fn mark(&self, student: &Student, sources: Option<&Sources>, jobs: usize) -> Result<Mark> {
+    /// An error is a fault of the machine, which this many `jobs` share.
+    pub fn mark(&self, student: &Student, jobs: usize) -> Result<Mark> {
         let Args { command, cases: flags, .. } = self.args;
         let machine = Machine::now(jobs);
         let mut submission = Submission::new(self.args.keep())?;
         let copied = student.work.copy_to(&mut submission);
-        if let (Ok(()), Some(sources)) = (&copied, sources) {
-            sources.add(&submission, Path::new(""))?;
-        }
-        let (remark, lost_files) =
-            (submission.remark(), lost_files(student, &submission, sources)?);
+        let (remark, lost_files) = (submission.remark(), lost_files(student, &submission)?);
         let work = copied.and_then(|()| self.prepare(submission));
         let work = work.map(Ok).or_else(|error| Outcome::of_error(error).map(Err))?;
         let results = match &work {
@@ -74,7 +69,20 @@ impl Grader<'_> {
         }
         let is_cut_short =
             results.iter().flat_map(|it| it.verdict.failures()).any(Failure::is_cut_short);
-        Ok(Mark { groups, is_built: work.is_ok(), is_cut_short, lost_files, remark, notes })
+        let unused_files = match &work {
+            Ok(work) if work.submission.keep == Keep::Source => unused::files(work, &results)?,
+            _ => Vec::new(),
+        };
+        Ok(Mark {
+            groups,
+            is_built: work.is_ok(),
+            is_cut_short,
+            lost_files,
+            unused_files: unused_files.iter().map(|path| path.display().to_string()).collect(),
+            untested_main: results.iter().find_map(|it| Some(it.untested_main?.name())),
+            remark,
+            notes,
+        })
     }
 
     fn prepare(&self, submission: Submission) -> Result<Work> {
@@ -116,12 +124,8 @@ impl Grader<'_> {
     }
 }
 
-/// Saves the student's earlier attempts, and lists their source files that the `last` one lacks.
-fn lost_files(
-    student: &Student,
-    last: &Submission,
-    sources: Option<&Sources>,
-) -> Result<Vec<String>> {
+/// Lists the source files of the student's earlier attempts that the `last` one lacks.
+fn lost_files(student: &Student, last: &Submission) -> Result<Vec<String>> {
     let source_names = |submission: &Submission| {
         let is_source =
             |file: &PathBuf| language_of(file).is_some() || other_language(file).is_some();
@@ -135,15 +139,13 @@ fn lost_files(
         )
     };
     let mut names = Vec::new();
-    for (number, attempt) in (1..).zip(&student.earlier) {
+    for attempt in &student.earlier {
         let mut copy = Submission::new(last.keep)?;
         match attempt.copy_to(&mut copy) {
             Err(error) if error.is::<Problem>() => continue,
             copied => copied?,
         }
         names.extend(source_names(&copy)?);
-        let place = Path::new(EARLIER_ATTEMPTS).join(u32::to_string(&number));
-        sources.iter().try_for_each(|sources| sources.add(&copy, &place))?;
     }
     let kept = if names.is_empty() { Vec::new() } else { source_names(last)? };
     names.retain(|name| !kept.iter().any(|other| other.eq_ignore_ascii_case(name)));
@@ -172,7 +174,12 @@ fn group_mark(item: &Item, report: Report<'_>) -> Result<GroupMark> {
         points: item.points,
         passed,
         failure: failure.map(|failure| report::json::record(item.group, failure)),
+        game: item.game,
         worth: item.worth,
+        cause: problem
+            .as_ref()
+            .map(|it| it.cause().to_owned())
+            .or(failure.map(report::failure::reason)),
         earned: if counts { item.points } else { Points::ZERO },
         forbidden: forbidden.map(|failure| report::failure::reason(failure) + &place(failure)),
         report: match (&problem, failure) {

@@ -1,5 +1,6 @@
 //! `circle grade` checks each submission of a class, and gives marks.
 
+mod again;
 mod args;
 mod grader;
 mod print;
@@ -16,13 +17,14 @@ use super::shared::progress::Progress;
 use super::shared::terminal::note;
 use super::shared::work;
 use crate::checker::AnySuite;
+use crate::course::class::Class;
 use crate::course::folder::Folder;
 use crate::course::ledger::{Ledger, Rules};
 use crate::course::mark::Mark;
 use crate::course::platform::{MOODLE, PLATFORMS};
 use crate::course::points::Scheme;
 use crate::course::rows::Rows;
-use crate::course::students::{Class, Student};
+use crate::course::student::Student;
 use crate::formats::gradebook::{Gradebook, Wanted};
 use crate::io::count::plural;
 use crate::io::escape::Escaped;
@@ -32,13 +34,20 @@ use crate::languages::site::{Conditions, Stakes};
 use crate::process::parallel;
 use crate::process::signals::SignalGuard;
 
-pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
+pub fn run(mut args: Args, format: Format, out: &mut Output) -> Result<()> {
+    let Class { mut students, notes } = match args.run_as {
+        // An autograder's one submission is whatever its student has chosen.
+        Some(_) => Class::each_of(&args.submissions)?,
+        None => Class::find(&args.submissions, args.keep())?,
+    };
+    again::recall(&mut args, &students)?;
+    let args = &args;
     let (suites, scheme) = task(args)?;
-    let Class { students, notes } = Class::find(&args.submissions, args.keep())?;
     check_names(&students)?;
     notes.iter().for_each(|line| note(Escaped(line)));
     let gradebook = read_gradebook(args, &students)?;
     let rows = gradebook.as_ref().map(|gradebook| Rows::find(gradebook, &students));
+    rows.iter().for_each(|rows| rows.note_lateness(&mut students));
     // Anonymous work matches no row, but the teacher can still use its marks and feedback.
     if !students.iter().any(|student| student.account.as_ref().is_some_and(|it| it.is_anonymous)) {
         check_matches(rows.as_ref(), &students)?;
@@ -53,15 +62,12 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let is_confined = conditions.is_confined();
     let grader = Grader { args, suites: &suites, scheme: &scheme, provided, conditions };
     let folder = args.out.as_deref().map(Folder::claim).transpose()?;
+    if let Some(folder) = &folder {
+        students.iter().try_for_each(|student| folder.add_sources(student, args.keep()))?;
+    }
     let grade = |student: &Student, jobs| {
-        let sources = folder.as_ref().map(Folder::new_sources).transpose()?;
-        let mark = grader.mark(student, sources.as_ref(), jobs)?;
-        guard.check()?;
-        folder
-            .iter()
-            .zip(sources)
-            .try_for_each(|(to, held)| to.keep_sources(&student.label, held))?;
-        Ok(mark)
+        let mark = grader.mark(student, jobs)?;
+        Ok(guard.check().map(|()| mark)?)
     };
     let (results, graded) = grade_all(&students, args.jobs.unwrap_or_else(cores), &guard, grade);
     drop(grader);
@@ -75,7 +81,7 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     let filled = gradebook.as_ref().map(|gradebook| gradebook.filled(&ledger.cells)).transpose()?;
     let games = args.game.to_string_lossy();
     // Neither a full disk nor a closed pipe may cost the other copy of the marks.
-    let saved = folder.map_or(Ok(()), |folder| folder.save(&games, &ledger, filled));
+    let saved = folder.map_or(Ok(()), |folder| folder.save(&args.task(), &ledger, filled));
     let waiting_signal = Some(guard).filter(|guard| guard.check().is_err());
     if let (Ok(()), Some(gradebook)) = (&saved, &gradebook) {
         print::notes_on_gradebook(&ledger, gradebook);

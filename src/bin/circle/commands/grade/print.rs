@@ -7,7 +7,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::commands::shared::terminal::note;
-use crate::course::ledger::{Entry, Ledger, Standing};
+use crate::course::ledger::{Entry, Ledger};
 use crate::course::mark::Mark;
 use crate::course::points::{Item, Points, Worth};
 use crate::formats::gradebook::Gradebook;
@@ -15,6 +15,8 @@ use crate::io::count::plural;
 use crate::io::escape::Escaped;
 use crate::io::json::{Items, Object, Record};
 use crate::io::table::align;
+
+const TICK_THE_BOX: &str = "When you upload it to Moodle, tick \"Allow updating records that have been modified more recently in Moodle than in the spreadsheet\". Otherwise Moodle skips each mark that it has already.";
 
 /// `folder` is where `attention.csv` was saved.
 pub fn text(out: &mut impl Write, ledger: &Ledger<'_>, folder: Option<&Path>) -> io::Result<()> {
@@ -55,17 +57,14 @@ fn write_table(out: &mut impl Write, ledger: &Ledger<'_>) -> io::Result<()> {
         ),
     ];
     let mut remarks = vec![String::new(); 2];
-    for (entry, mark) in ledger.graded() {
-        let mut earned = mark.groups.iter().map(|group| group.earned);
-        let sums = columns
-            .iter()
-            .map(|column| earned.by_ref().take(column.len()).sum::<Points>().to_string());
-        rows.push(row(
-            Escaped(&entry.student.label).to_string(),
-            sums.collect(),
-            mark.score().to_string(),
-        ));
-        remarks.push(Escaped(&remarks_on(entry, mark)).to_string());
+    for entry in &ledger.entries {
+        let mark = entry.final_mark();
+        let mut earned = mark.iter().flat_map(|mark| &mark.groups).map(|group| group.earned);
+        let shown = |points: Points| if mark.is_some() { points.to_string() } else { "-".into() };
+        let sums = columns.iter().map(|column| shown(earned.by_ref().take(column.len()).sum()));
+        let score = shown(mark.map_or(Points::ZERO, Mark::score));
+        rows.push(row(Escaped(&entry.student.label).to_string(), sums.collect(), score));
+        remarks.push(Escaped(&remarks_on(entry)).to_string());
     }
     align(&mut rows, 1);
     for (row, remarks) in rows.iter().zip(remarks) {
@@ -74,10 +73,11 @@ fn write_table(out: &mut impl Write, ledger: &Ledger<'_>) -> io::Result<()> {
     Ok(())
 }
 
-fn remarks_on(entry: &Entry<'_>, mark: &Mark) -> String {
+fn remarks_on(entry: &Entry<'_>) -> String {
     let late = entry.student.is_late().then(|| "late".to_owned());
-    let no_mark = (entry.standing < Standing::Overruled).then(|| "no mark".to_owned());
-    let all = [late, Some(mark.causes()), mark.remark.clone(), no_mark];
+    let no_mark = entry.final_mark().is_none().then(|| "no mark".to_owned());
+    let remark = entry.mark.as_ref().and_then(|mark| mark.remark.clone());
+    let all = [late, Some(entry.causes()), remark, no_mark];
     all.into_iter().flatten().filter(|text| !text.is_empty()).join("; ")
 }
 
@@ -123,6 +123,7 @@ pub fn json(
             .with("id", entry.student.id())
             .with("late", entry.student.is_late())
             .with("attention", entry.reasons())
+            .with_some("no_mark", entry.final_mark().is_none().then_some(true))
     };
     let mut object = Object::begin(&mut *out, "grade")?;
     object.field("game", games)?;
@@ -146,4 +147,8 @@ pub fn notes_on_gradebook(ledger: &Ledger<'_>, gradebook: &Gradebook) {
     let (filled, rows) = (ledger.cells.iter().flatten().count(), ledger.cells.len());
     let heading = Escaped(gradebook.heading());
     note(format_args!("Filled {filled} of {rows} rows under \"{heading}\" in gradebook.csv."));
+    let is_second_run = ledger.entries.iter().any(|entry| entry.student.earlier_run.is_some());
+    if is_second_run && gradebook.worksheet.is_some() {
+        note(TICK_THE_BOX);
+    }
 }

@@ -1,7 +1,7 @@
 //! These are the flags that choose cases and say how they are judged, for `check` and `grade`.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -28,17 +28,18 @@ use crate::io::count::{self, FROM_0, FROM_1};
 use crate::io::duration;
 use crate::io::file::{extension, file_name, paths_in};
 
+const USUAL_CASES: u64 = 100;
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, clap::Args)]
 pub struct CaseFlags {
-    /// Number of cases, shared among the groups
-    #[arg(long, value_name = "C", default_value_t = 100, value_parser = count::within(1..=1_000_000))]
-    cases: u64,
+    /// Number of cases, shared among the groups [default: 100]
+    #[arg(long, value_name = "C", value_parser = count::within(1..=1_000_000))]
+    cases: Option<u64>,
 
-    /// The same seed gives the same random cases
-    #[arg(long, value_name = "S", default_value_t = 0, value_parser = count::within(FROM_0))]
-    seed: u64,
+    /// The same seed gives the same random cases [default: 0]
+    #[arg(long, value_name = "S", value_parser = count::within(FROM_0))]
+    seed: Option<u64>,
 
     /// The groups of cases to run, or all [default: all but extra credit]
     #[arg(long, value_name = "G,...", value_delimiter = ',', conflicts_with = "input")]
@@ -178,8 +179,8 @@ impl CaseFlags {
             is_for_files: matches!(subject, Subject::Files),
             has_source: matches!(subject, Subject::Source),
             is_loose: self.loose,
-            cases: self.cases,
-            seed: self.seed,
+            cases: self.cases.unwrap_or(USUAL_CASES),
+            seed: self.seed.unwrap_or(0),
         };
         match game {
             Game::List => self.suite_of(List::default(), choice),
@@ -206,16 +207,30 @@ impl CaseFlags {
         }
     }
 
+    /// Returns every flag that is given, with its value, so that it means the same in any folder.
+    pub fn all_flags(&self) -> impl Iterator<Item = Vec<String>> {
+        let groups = Some(self.groups.join(",")).filter(|groups| !groups.is_empty());
+        let choice =
+            [flag("--cases", self.cases), flag("--seed", self.seed), flag("--groups", groups)];
+        let input = self.input.iter().map(|file| {
+            let whole = path::absolute(file).ok().filter(|_| file.as_os_str() != "-");
+            flag("--input", Some(whole.as_ref().unwrap_or(file).display()))
+        });
+        let of_games = self.of_one_game().map(|(_, flag)| flag);
+        choice.into_iter().chain(input).flatten().chain(self.of_every_game()).chain(of_games)
+    }
+
     /// Returns the flags that say how a case of `game` is judged, each with its value.
     pub fn rule_flags(&self, game: Game) -> Vec<Vec<String>> {
-        let timeout = self.timeout.map(humantime::format_duration);
-        let common = [
-            switch("--loose", self.loose),
-            switch("--strict-exit", self.strict_exit),
-            flag("--timeout", timeout),
-        ];
         let own = self.of_one_game().filter(|&(other, _)| other == game).map(|(_, flag)| flag);
-        common.into_iter().flatten().chain(own).collect()
+        self.of_every_game().chain(own).collect()
+    }
+
+    fn of_every_game(&self) -> impl Iterator<Item = Vec<String>> {
+        let timeout = flag("--timeout", self.timeout.map(humantime::format_duration));
+        [switch("--loose", self.loose), switch("--strict-exit", self.strict_exit), timeout]
+            .into_iter()
+            .flatten()
     }
 
     /// Returns the words of each flag that is given and belongs to one game.
@@ -283,7 +298,7 @@ fn in_game(game: Game, groups: &[String]) -> Vec<&str> {
     groups.iter().map(|group| game.group_in(group)).collect()
 }
 
-fn flag(flag: &str, value: Option<impl ToString>) -> Option<Vec<String>> {
+pub fn flag(flag: &str, value: Option<impl ToString>) -> Option<Vec<String>> {
     value.map(|value| vec![flag.to_owned(), value.to_string()])
 }
 

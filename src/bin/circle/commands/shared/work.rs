@@ -45,7 +45,11 @@ impl SourceFlags {
 
     /// Copies and reads the one piece of work that `paths` make together.
     pub fn work(&self, paths: &[PathBuf], conditions: Conditions) -> Result<Work> {
-        let (submission, roles) = copy_sources(paths)?;
+        let (mut submission, roles) = copy_sources(paths)?;
+        // The source files beside an archive may be only the starter.
+        if self.provide.is_some() {
+            submission.unpack_the_rest()?;
+        }
         Work::new(submission, roles, self.provided(Keep::Source)?.as_ref(), conditions)
     }
 

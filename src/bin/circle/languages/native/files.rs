@@ -1,7 +1,7 @@
 //! Finds the headers that a file includes, and the files that must be linked with it.
 
 use crate::io::file::extension;
-use crate::languages::language::SourceFile;
+use crate::languages::language::{Role, SourceFile};
 use crate::languages::needs::nearest;
 use crate::languages::outline::Function;
 
@@ -48,6 +48,11 @@ pub fn has_definition_for(user: &SourceFile, other: &SourceFile, chosen: &[&Sour
                 && chosen.iter().any(|file| file.outline.declared.contains(&function.name))
         }
     };
+    // The teacher's empty methods must not be linked beside the student's own.
+    if other.role == Role::Provided && !other.functions().all(|it| it.name == "main" || is_new(it))
+    {
+        return false;
+    }
     // The partner of a header may define only variables.
     let is_partner = |file: &&SourceFile| is_header(file) && file.stem() == other.stem();
     let has_only_variables = other.outline.functions.is_empty() && chosen.iter().any(is_partner);

@@ -29,6 +29,10 @@ impl Machine {
         Self { jobs, kills: kills_for_memory() }
     }
 
+    pub fn counts_kills(&self) -> bool {
+        self.kills.is_some()
+    }
+
     /// Fails if the work may have lacked memory, processes or room on the temporary disk.
     pub fn check_room(&self) -> Result<()> {
         let has_killed = self.kills.zip(kills_for_memory()).is_some_and(|(then, now)| now > then);
