@@ -121,7 +121,7 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('--out', '--out', [CompletionResultType]::ParameterName, 'Write the marks and each student''s reports to DIR, which must be new or empty')
             [CompletionResult]::new('--gradebook', '--gradebook', [CompletionResultType]::ParameterName, 'The gradebook as the platform exports it; a filled copy goes to --out')
             [CompletionResult]::new('--column', '--column', [CompletionResultType]::ParameterName, 'The gradebook''s column for the marks: its heading, or the first words of it')
-            [CompletionResult]::new('--points', '--points', [CompletionResultType]::ParameterName, 'The groups to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]')
+            [CompletionResult]::new('--points', '--points', [CompletionResultType]::ParameterName, 'The groups, games or classes to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]')
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'The time for one submission; work that it cuts short gets no mark [default: none]')
             [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'Grade J submissions at once [default: the number of cores]')
             [CompletionResult]::new('--build', '--build', [CompletionResultType]::ParameterName, 'Run LINE in the system''s shell before COMMAND, for up to 2 minutes')

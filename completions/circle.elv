@@ -113,7 +113,7 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand --out 'Write the marks and each student''s reports to DIR, which must be new or empty'
             cand --gradebook 'The gradebook as the platform exports it; a filled copy goes to --out'
             cand --column 'The gradebook''s column for the marks: its heading, or the first words of it'
-            cand --points 'The groups to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]'
+            cand --points 'The groups, games or classes to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]'
             cand --limit 'The time for one submission; work that it cuts short gets no mark [default: none]'
             cand --jobs 'Grade J submissions at once [default: the number of cores]'
             cand --build 'Run LINE in the system''s shell before COMMAND, for up to 2 minutes'

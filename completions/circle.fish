@@ -110,7 +110,7 @@ complete -c circle -n "__fish_circle_using_subcommand check" -s h -l help -d 'Pr
 complete -c circle -n "__fish_circle_using_subcommand grade" -l out -d 'Write the marks and each student\'s reports to DIR, which must be new or empty' -r -f -a "(__fish_complete_directories)"
 complete -c circle -n "__fish_circle_using_subcommand grade" -l gradebook -d 'The gradebook as the platform exports it; a filled copy goes to --out' -r -F
 complete -c circle -n "__fish_circle_using_subcommand grade" -l column -d 'The gradebook\'s column for the marks: its heading, or the first words of it' -r -f
-complete -c circle -n "__fish_circle_using_subcommand grade" -l points -d 'The groups to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]' -r -f
+complete -c circle -n "__fish_circle_using_subcommand grade" -l points -d 'The groups, games or classes to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l limit -d 'The time for one submission; work that it cuts short gets no mark [default: none]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l jobs -d 'Grade J submissions at once [default: the number of cores]' -r -f
 complete -c circle -n "__fish_circle_using_subcommand grade" -l build -d 'Run LINE in the system\'s shell before COMMAND, for up to 2 minutes' -r -f

@@ -72,15 +72,15 @@ fn each_slip_of_cpp_is_named() {
         ),
         ([LINKED, "count = 1", "count = 0"], "", "counts K+1"),
         (
-            [LINKED, ": Game(other)", ": Game(other.left, other.k)"],
+            [LINKED, ", verbose(other.verbose)", ""],
             "--groups clone",
-            "loses the verbose setting",
+            "does not copy the field verbose",
         ),
         ([LINKED, "before->next = gone->next;", ""], "--impl linked", deleted),
         (
             [ARRAY, "    left--;", "    int left = 0;"],
             "--groups rounds",
-            "line 33: unused variable",
+            "line 36: unused variable",
         ),
     ] {
         if has("c++") {
@@ -92,7 +92,7 @@ fn each_slip_of_cpp_is_named() {
 #[test]
 fn a_missing_return_is_shown_even_on_a_pass() {
     if has("c++") {
-        let edit = ["Game.h", "{ return left; }", "{ if (left > 0) return left; }"];
+        let edit = ["ArrayGame.h", "{ return left; }", "{ if (left > 0) return left; }"];
         assert_has(
             &text("fixtures/cpp", &[edit], "--impl array", 0),
             "size() can end without a return",
@@ -111,7 +111,7 @@ fn a_hang_or_a_constant_answer_alone_gets_no_hint() {
 }
 
 #[test]
-fn a_linked_game_needs_nodes_or_numbers_that_link() {
+fn a_linked_game_needs_links_that_it_uses() {
     if !has(PYTHON) {
         return;
     }
@@ -122,10 +122,11 @@ fn a_linked_game_needs_nodes_or_numbers_that_link() {
         json!([failed_groups(&report), report["failure"]["kind"]]),
         json!(["linked", "forbidden"])
     );
+    // Links that no round changes are only for show.
     python(
         "survivor",
         &format!("{in_array}        self.after = [(seat + 1) % n for seat in range(n)]\n"),
-        0,
+        3,
     );
 }
 
@@ -133,7 +134,7 @@ fn a_linked_game_needs_nodes_or_numbers_that_link() {
 fn a_class_gets_none_of_the_names_that_leetcode_supplies() {
     if has(PYTHON) {
         let code = std::fs::read_to_string("tests/programs/faults/ring.py").unwrap();
-        let report = python("list", &code.replace("from collections import deque", ""), 3);
+        let report = python("list", &code.replace("import itertools", ""), 3);
         assert_has(report["failure"]["stderr"].as_str().unwrap(), "NameError");
     }
 }

@@ -21,15 +21,9 @@ fn check(edits: Edits<'_>, flags: &str, status: i32) -> Value {
 #[test]
 fn a_class_that_the_teachers_driver_could_not_use_does_not_compile() {
     let slips: [(Edits<'_>, &str); 3] = [
-        (&[["Game.h", "#include <iostream>", ""]], "cout"),
+        (&[["ArrayGame.cpp", "#include <iostream>", ""]], "cout"),
         (&[["ArrayGame.h", ": public Game", ": Game"]], "inaccessible"),
-        (
-            &[
-                ["Game.h", "int size() const { return left; }", "virtual int size() const = 0;"],
-                ["ArrayGame.h", "int playRound();", "int playRound(); int size() { return left; }"],
-            ],
-            "abstract",
-        ),
+        (&[["ArrayGame.h", "size() const override", "size()"]], "abstract"),
     ];
     for (edits, word) in slips.into_iter().filter(|_| has("c++")) {
         let report = check(edits, "", 3);
@@ -44,12 +38,8 @@ fn a_class_that_the_teachers_driver_could_not_use_does_not_compile() {
 fn a_method_that_is_not_virtual_is_called_in_the_base_class() {
     if has("c++") {
         let edits = [
-            ["Game.h", "int size() const { return left; }", "int size() const { return 0; }"],
-            [
-                "ArrayGame.h",
-                "int playRound();",
-                "int playRound(); int size() const { return left; }",
-            ],
+            ["Game.h", "virtual int size() const = 0;", "int size() const { return 0; }"],
+            ["ArrayGame.h", "size() const override", "size() const"],
         ];
         assert_eq!(failed_groups(&check(&edits, "", 3)), "rounds");
     }
@@ -58,7 +48,7 @@ fn a_method_that_is_not_virtual_is_called_in_the_base_class() {
 #[test]
 fn a_method_without_a_body_costs_only_its_groups() {
     if has("c++") {
-        let edits = [["Game.h", "int size() const { return left; }", "virtual int size() const;"]];
+        let edits = [["ArrayGame.h", "size() const override { return left; }", "size() const;"]];
         assert_eq!(failed_groups(&check(&edits, "", 3)), "rounds");
     }
 }
@@ -71,7 +61,7 @@ fn memory_that_was_never_set_gives_a_wrong_result() {
             &failed_groups(&check(&never_cleared, "--timeout 1s --groups array", 3)),
             "array",
         );
-        let never_set = [["Game.h", "bool verbose = false;", "bool verbose;"]];
+        let never_set = [["ArrayGame.h", "bool verbose = false;", "bool verbose;"]];
         assert_has(&failed_groups(&check(&never_set, "", 3)), "verbose");
     }
 }

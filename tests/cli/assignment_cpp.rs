@@ -52,9 +52,8 @@ fn files_in_any_alphabet_keep_their_names_in_errors_warnings_and_crashes() {
 #[test]
 fn a_round_that_prints_rightly_but_returns_zero_is_named() {
     if has("c++") {
-        let removed = r#"announce(player, " is removed.")"#;
         let report =
-            check_with("--impl linked", &[("LinkedGame.cpp", removed, &format!("0 * {removed}"))]);
+            check_with("--impl linked", &[("LinkedGame.cpp", "return player;", "return 0;")]);
         assert_eq!(failed_groups(&report), "rounds verbose");
         assert_has(report["failure"]["hint"].as_str().unwrap(), "playRound always returns 0");
     }
@@ -115,7 +114,10 @@ fn a_class_that_does_not_compile_or_lacks_a_method_costs_only_its_own_groups() {
             check_with("--groups array,linked", &[("LinkedGame.cpp", "left--;", "left--")]);
         assert_eq!(json!([failed_groups(&report), report["problem"]]), json!(["linked", null]));
         assert_has(report["groups"][1]["problem"].as_str().unwrap(), "LinkedGame.cpp:");
-        let report = check_with("--impl array", &[("Game.h", "toggleVerbose", "toggle")]);
+        let report = check_with(
+            "--impl array",
+            &[("Game.h", "toggleVerbose", "toggle"), ("ArrayGame.h", "toggleVerbose", "toggle")],
+        );
         assert_eq!(failed_groups(&report), "verbose format");
     }
 }

@@ -134,7 +134,9 @@ fn static_state_in_the_list_is_no_fault_between_cases() {
     if has("javac") {
         let folder = right_work();
         folder.edit(LIST, "public void add(T value) {", "static int added; public void add(T value) { if (value.hashCode() != added++) throw new Error();");
-        folder.circle("check list work --cases 20").text();
+        folder
+            .circle("check list work --cases 20 --groups add,next,remove,empty,format,collections")
+            .text();
     }
 }
 

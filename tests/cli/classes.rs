@@ -55,7 +55,7 @@ fn a_missing_method_is_named_and_costs_only_its_groups() {
 fn an_error_in_a_script_is_shown_with_its_line() {
     for (file, tool, old, new, line) in [
         ("faults/ring.py", PYTHON, "self.values.rotate(1 if", "self.value.rotate(1 if", 29),
-        ("classes/ring.js", "node", ".splice(", ".spliced(", 13),
+        ("classes/ring.js", "node", "this.#last && this.#last.next;", "this.#last.next;", 15),
     ] {
         if has(tool) {
             let report = changed(file, old, new).json(&format!("check list {file}"), 3);

@@ -75,7 +75,9 @@ fn each_fault_of_a_copy_costs_only_clone() {
             "copy-loses-place" => "*this = other; cursor = seats - 1;",
             other => panic!("{other} has no source code"),
         };
-        let body = format!("{{ seats = other.seats; cursor = other.cursor; {mistake} }}");
+        let body = format!(
+            "{{ left = other.left; k = other.k; verbose = other.verbose; seats = other.seats; cursor = other.cursor; {mistake} }}"
+        );
         let folder = Folder::new();
         folder.copy("fixtures/cpp", "work").edit("work/ArrayGame.cpp", "{ *this = other; }", &body);
         let report = folder.json("check survivor work --groups array,rounds,verbose,clone", 3);

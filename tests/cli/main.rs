@@ -53,11 +53,13 @@ mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod save;
+mod schemes;
 #[path = "../support/seeded.rs"]
 mod seeded;
 mod slips;
 #[cfg(target_os = "linux")]
 mod streams;
+mod structures;
 mod student;
 mod survivor;
 #[cfg(target_os = "linux")]

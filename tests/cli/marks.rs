@@ -212,14 +212,9 @@ fn the_starters_drivers_behave_as_circle_does_on_right_classes() {
     if has("c++") && has("make") {
         folder.copy("fixtures/starter/cpp", ".");
         assert_has(&shell("make -s menu test && ! ./test"), "Mistakes: 12");
-        // Our own classes print the survivor too, which the starter leaves to its menu.
+        assert_eq!(folder.read("Game.h"), include_str!("../../fixtures/cpp/Game.h"));
+        // One of these classes prints the survivor itself, and the other leaves that to the menu.
         folder.copy("fixtures/cpp", ".");
-        for (file, right) in
-            [("ArrayGame.cpp", "countOff(1)"), ("LinkedGame.cpp", "before->player")]
-        {
-            let printing = format!("announce({right}, \" has survived!\")");
-            folder.write(file, crate::work::replaced(&folder.read(file), &printing, right));
-        }
         shell("make -s -B menu check && circle check survivor --groups all -- ./menu");
     }
 }

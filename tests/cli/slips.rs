@@ -167,7 +167,7 @@ fn a_case_that_passes_is_drawn_after_every_call() {
         let text = circle("check survivor fixtures/cpp --input -").stdin("L 3 2 P A 3 2 P").text();
         assert_has(
             &text,
-            "game->playRound();            cursor = 1, isOut = [false,true,false], left = 2\n",
+            "game->playRound();            cursor = 1, left = 2, isOut = [false,true,false]\n",
         );
     }
     if has("node") {

@@ -1,10 +1,10 @@
 export class ArrayGame {
   constructor(n, k) {
-    Object.assign(this, { players: [...Array(n).keys()], k, place: 0, verbose: false });
+    Object.assign(this, { players: [...Array(n).keys()], left: n, k, place: 0, verbose: false });
   }
 
   size() {
-    return this.players.length;
+    return this.left;
   }
 
   toggleVerbose() {
@@ -13,14 +13,16 @@ export class ArrayGame {
 
   playRound() {
     this.place = (this.place + this.k - 1) % this.size();
-    const [player] = this.players.splice(this.place, 1);
+    const player = this.players.filter((seat) => seat !== null)[this.place];
+    this.players[player] = null;
+    this.left--;
     if (this.verbose) console.log(`Player ${player} is removed.`);
     return player;
   }
 
   completeGame() {
     while (this.size() > 1) this.playRound();
-    return this.players[0];
+    return this.players.find((seat) => seat !== null);
   }
 }
 
@@ -31,10 +33,6 @@ export class LinkedGame extends ArrayGame {
     this.last = { player: n - 1 };
     this.last.next = this.last;
     for (let player = n - 2; player >= 0; player--) this.last.next = { player, next: this.last.next };
-  }
-
-  size() {
-    return this.left;
   }
 
   playRound() {

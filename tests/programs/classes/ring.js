@@ -1,24 +1,33 @@
 class CircularList {
-  #values = [];
+  #last = null;
 
   add(value) {
-    this.#values.push(value);
+    const node = { value };
+    node.next = this.#last ? this.#last.next : node;
+    this.#last = (this.#last || node).next = node;
   }
 
   current() {
-    return this.#values.length ? this.#values[0] : null;
+    return this.#last ? this.#last.next.value : null;
   }
 
   next() {
-    this.#values.push(...this.#values.splice(0, 1));
+    this.#last = this.#last && this.#last.next;
   }
 
   remove() {
-    return this.#values.length ? this.#values.shift() : null;
+    const value = this.current();
+    if (this.#last && this.#last.next !== this.#last) this.#last.next = this.#last.next.next;
+    else this.#last = null;
+    return value;
   }
 
   toString() {
-    return `[${this.#values}]`;
+    const values = [];
+    for (let node = this.#last; node && !(values.length && node === this.#last); ) {
+      values.push((node = node.next).value);
+    }
+    return `[${values}]`;
   }
 }
 

@@ -81,8 +81,27 @@ class Chain:
         return gone.player
 
 
+class Seats:
+    def __init__(self, players):
+        self.seats = list(players)
+
+    def left(self):
+        return [player for player in self.seats if player is not None]
+
+    def __len__(self):
+        return len(self.seats) - self.seats.count(None)
+
+    def __getitem__(self, place):
+        return self.left()[place]
+
+    def pop(self, place):
+        player = self[place]
+        self.seats[self.seats.index(player)] = None
+        return player
+
+
 class ArrayGame(Game):
-    holder = list
+    holder = Seats
 
 
 class LinkedGame(Game):

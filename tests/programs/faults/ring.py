@@ -1,13 +1,13 @@
 """A circular list that makes the mistake named in FAULT."""
 
-from collections import deque
+import itertools
 
 FAULT = ""
 
 
 class CircularList:
     def __init__(self):
-        self.values = deque()
+        self.values = Ring()
         self.offset = 1 if FAULT == "from-one" else 0
 
     def add(self, value):
@@ -38,3 +38,42 @@ class CircularList:
 
     def __str__(self):
         return "[" + ",".join(map(str, self.values)) + "]"
+
+
+class Node:
+    def __init__(self, value):
+        self.value = value
+
+
+class Ring:
+    """Has the methods of a deque, and links its nodes again after each change."""
+
+    def __init__(self, values=()):
+        nodes = [Node(value) for value in values]
+        for node, after in zip(nodes, nodes[1:] + nodes[:1]):
+            node.next = after
+        self.head, self.count = (nodes or [None])[0], len(nodes)
+
+    def __len__(self):
+        return self.count
+
+    def __iter__(self):
+        nodes = itertools.accumulate([self.head] * self.count, lambda node, _: node.next)
+        return (node.value for node in nodes)
+
+    def __getitem__(self, place):
+        return list(self)[place]
+
+    def insert(self, place, value):
+        self.__init__(self[:place] + [value] + self[place:])
+
+    def append(self, value):
+        self.insert(self.count, value)
+
+    def rotate(self, steps):
+        self.__init__(self[-steps:] + self[:-steps])
+
+    def popleft(self):
+        value = self[0]
+        self.__init__(self[1:])
+        return value

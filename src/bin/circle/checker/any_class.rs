@@ -5,7 +5,7 @@ use itertools::{Either, Itertools};
 
 use super::replay;
 use super::verdict::{Failure, FailureKind, Methods, Outcome, ShownCase, Verdict};
-use crate::exercises::exercise::Hint;
+use crate::exercises::hint::Hint;
 use crate::exercises::ring::lab::Method;
 use crate::exercises::ring::{Examination, Fault, Flaw, Judgement};
 use crate::nodes::story::{Effect, Step, Story, Suspect, Wrong};

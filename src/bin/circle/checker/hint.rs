@@ -12,8 +12,9 @@ use itertools::Itertools;
 use super::compare::first_difference;
 use super::shrink::Budget;
 use super::trial::{Judge, Trial};
-use crate::exercises::exercise::{Exercise, Hint};
+use crate::exercises::exercise::Exercise;
 use crate::exercises::facts::{Facts, FoundFact};
+use crate::exercises::hint::Hint;
 use crate::process::runner::unless_problem;
 
 const MAX_MISTAKES: usize = 3;

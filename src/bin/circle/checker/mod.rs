@@ -4,14 +4,16 @@
 //! 2. `session` runs them, and repeats a case that fails.
 //! 3. `trial` and `compare` judge one run.
 //! 4. `shrink` makes a failing case smaller, and `hint` looks for a known mistake behind it.
-//! 5. `replay` runs a class's case once more, to see its nodes.
-//! 6. `verdict` holds what was found.
+//! 5. `inspector` looks for what no case shows, such as a broken rule of the assignment.
+//! 6. `replay` runs a class's case once more, to see its nodes.
+//! 7. `verdict` holds what was found.
 //!
 //! A class that sets its own task has no suite of cases. `any_class` makes its verdict.
 
 pub mod any_class;
 mod compare;
 mod hint;
+mod inspector;
 pub mod replay;
 mod session;
 mod shrink;
@@ -91,11 +93,11 @@ impl<E: Exercise> AnySuite for Suite<E> {
     }
 
     fn case_names(&self) -> Vec<String> {
-        self.cases(&self.exercise, &self.groups.with_cases).map(|case| case.name).collect()
+        self.cases(&self.exercise, &self.groups.with_cases, 0).map(|case| case.name).collect()
     }
 
     fn texts(&self) -> Box<dyn Iterator<Item = Result<[String; 2]>> + '_> {
-        Box::new(self.cases(&self.exercise, &self.groups.with_cases).map(|named| {
+        Box::new(self.cases(&self.exercise, &self.groups.with_cases, 0).map(|named| {
             let mut output = named.expected(&self.exercise)?.printed().join(E::SEPARATOR);
             output.extend((!output.is_empty()).then_some('\n'));
             Ok([self.exercise.program_input(&named.case).stdin, output])

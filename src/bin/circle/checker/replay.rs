@@ -6,7 +6,7 @@ use super::compare::Difference;
 use super::trial::{Judge, Trial};
 use crate::exercises::exercise::Exercise;
 use crate::exercises::facts::{FoundFact, NO_PRINT};
-use crate::nodes::story::{Step, Story, Suspect, Wrong};
+use crate::nodes::story::{Step, Story, Suspect};
 use crate::process::call::Call;
 use crate::process::run::{ProgramInput, Run, split_at_error};
 use crate::process::runner::{Runner, SPARE_OUTPUT_BYTES, Terms, unless_problem};
@@ -21,16 +21,13 @@ pub fn plain_story<E: Exercise>(judge: &Judge<'_, E>, trial: &Trial<E::Case>) ->
     // A call that never ended is missing from the results, but that is not what is wrong with it.
     let difference = trial.difference.as_ref().filter(|it| it.actual.is_some() || trial.finished());
     let last = difference.and_then(|difference| difference.call).unwrap_or(run.replies.len());
-    let steps = calls.iter().zip(judge.exercise.effects(calls)).enumerate().take(last + 1);
-    let steps = steps.map(|(place, (call, effect))| {
-        let reply = run.replies.get(place);
-        let printed = reply.map_or(run.printed_last(), |reply| &run.stdout[reply.printed.clone()]);
-        let returned = reply.and_then(|reply| reply.returned.clone());
-        Step { call: call.clone(), returned, printed: printed.to_owned(), nodes: None, effect }
-    });
-    let difference = difference.map(contrast::<E>);
-    let wrong = trial.failure.map(|_| Wrong { difference, suspect: Suspect::Unknown });
-    Some(Story { steps: steps.collect(), wrong, ..Story::default() })
+    let story = Story::of(&calls[..calls.len().min(last + 1)], run);
+    let story = story.with_effects(|calls| judge.exercise.effects(calls));
+    Some(if trial.failure.is_some() {
+        story.ending_in(difference.map(contrast::<E>))
+    } else {
+        story
+    })
 }
 
 fn contrast<E: Exercise>(Difference { expected, actual, .. }: &Difference) -> String {

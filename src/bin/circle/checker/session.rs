@@ -1,22 +1,22 @@
 //! Runs a suite's cases on one program, and explains the first failure of each group.
 
-use std::slice;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::{mem, slice};
 
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::inspector::Inspector;
 use super::suite::{GIVEN, NamedCase, Suite};
 use super::trial::{Judge, Settings, Trial};
 use super::verdict::{Failure, FailureKind, Obstacle, Outcome, ShownCase, Verdict};
 use super::{hint, replay, shrink};
-use crate::exercises::exercise::{
-    COLLECTIONS, Exercise, FORMAT, Finding, FindingKind, Hint, Interface, Presence,
-};
+use crate::exercises::exercise::{COLLECTIONS, Exercise, FORMAT, Interface, Presence};
+use crate::exercises::hint::Hint;
 use crate::process::parallel;
 use crate::process::run::Run;
-use crate::process::runner::{OutOfTime, Runner, Terms, unless_problem};
+use crate::process::runner::{OutOfTime, Runner, unless_problem};
 
 /// This many passed cases are kept, because they can show that a hint is false.
 const PASSES_KEPT: usize = 100;
@@ -27,6 +27,8 @@ const FORMAT_CASES: u64 = 12;
 /// In the search for right facts, wrong cases run only once after this many in a row went just the same
 /// in a new process. Unfinished work fails every case, and a new process is slow.
 const STEADY_CASES: usize = 4;
+/// A group that extra credit needs gets this many cases, if it was not asked for.
+const NEEDED_CASES: u64 = 25;
 /// The nodes are drawn for this many of the user's own cases.
 const MAX_STORIES: usize = 10;
 
@@ -39,6 +41,7 @@ pub fn check<E: Exercise>(
     let mut session = Session {
         judge: &judge,
         suite,
+        inspector: Inspector::new(&judge),
         verdict: Verdict { io_format: judge.io_format().cloned(), ..Verdict::default() },
         passes: Vec::new(),
         has_right_case: false,
@@ -55,16 +58,15 @@ pub fn check<E: Exercise>(
             session.run_groups()?
         }
     };
-    if let Some(obstacle) = obstacle {
-        session.verdict.outcomes =
-            Verdict::of_all(&suite.groups, &Outcome::NotRun(obstacle)).outcomes;
-    }
+    let Some(obstacle) = obstacle else { return session.finish() };
+    session.verdict.outcomes = Verdict::of_all(&suite.groups, &Outcome::NotRun(obstacle)).outcomes;
     Ok(session.verdict)
 }
 
 struct Session<'a, E: Exercise> {
     judge: &'a Judge<'a, E>,
     suite: &'a Suite<E>,
+    inspector: Inspector<'a, E>,
     verdict: Verdict,
     passes: Vec<Trial<E::Case>>,
     /// If this is set, the program gave the right facts for a case that has some.
@@ -102,8 +104,10 @@ impl<E: Exercise> Session<'_, E> {
         for &group in &self.suite.groups.others {
             let outcome = match group {
                 FORMAT => self.judge_format(),
-                COLLECTIONS => Ok(self.judge_collections()),
-                _ => self.inspect(group),
+                COLLECTIONS => self.judge_collections(),
+                _ => self
+                    .unmet_need(group)
+                    .and_then(|unmet| unmet.map_or_else(|| self.inspect(group), Ok)),
             };
             self.verdict.outcomes.push((group, outcome.or_else(Outcome::of_error)?));
         }
@@ -113,6 +117,9 @@ impl<E: Exercise> Session<'_, E> {
     }
 
     fn run_group(&mut self, group: &(&'static str, u64)) -> Result<Result<Outcome, Obstacle>> {
+        if let Some(outcome) = self.unmet_need(group.0)? {
+            return Ok(Ok(outcome));
+        }
         let Some(failed) = self.first_failure(slice::from_ref(group))? else {
             return self.inspect(group.0).map(Ok);
         };
@@ -175,7 +182,7 @@ impl<E: Exercise> Session<'_, E> {
         let pauses = |result: &Result<(Trial<E::Case>, _)>| {
             !result.as_ref().is_ok_and(|(trial, _)| trial.is_right() && trial.has_small_output())
         };
-        let mut cases = self.suite.cases(&judge.exercise, groups).peekable();
+        let mut cases = self.suite.cases(&judge.exercise, groups, judge.settings.salt).peekable();
         while cases.peek().is_some() {
             for result in parallel::map_until(cases.by_ref().take(WINDOW * jobs), jobs, run, pauses)
             {
@@ -200,6 +207,7 @@ impl<E: Exercise> Session<'_, E> {
         let confirmed = Confirmed { group, number, name, trial, repeats };
         let trial = &confirmed.trial;
         self.verdict.has_finished_a_case |= trial.finished();
+        self.inspector.notice(|| self.judge.exercise.program_input(&trial.case).calls, &trial.run);
         if !trial.is_right() {
             return Ok(Some(confirmed));
         }
@@ -259,7 +267,9 @@ impl<E: Exercise> Session<'_, E> {
         }
         // Each group stopped at its first failure, but a later case may have the right facts.
         let (mut first_wrong, mut steady) = (None, 0);
-        for (number, named) in (1..).zip(self.suite.cases(&judge.exercise, groups)) {
+        for (number, named) in
+            (1..).zip(self.suite.cases(&judge.exercise, groups, judge.settings.salt))
+        {
             if self.has_shown_format || !must_search || self.has_costly_failure() {
                 break;
             }
@@ -288,38 +298,105 @@ impl<E: Exercise> Session<'_, E> {
         Ok(failure.map_or(Outcome::Passed, Outcome::from))
     }
 
-    fn judge_collections(&self) -> Outcome {
-        let Settings { forbidden, is_grading, .. } = self.judge.settings;
+    fn judge_collections(&mut self) -> Result<Outcome> {
+        if let Some(breach) = self.inspector.rule(COLLECTIONS)? {
+            return Ok(breach.into());
+        }
         // Empty methods use nothing that is forbidden, but they must earn nothing.
-        let is_empty =
-            is_grading && !self.has_right_case && !self.suite.groups.with_cases.is_empty();
-        let empty = || {
-            let shown = ShownCase::NoRightFacts;
-            Failure { shown, ..Failure::without_case(FailureKind::WrongOutput, String::new()) }
-        };
-        forbidden.cloned().or_else(|| is_empty.then(empty)).map_or(Outcome::Passed, Outcome::from)
+        let is_empty = self.judge.settings.is_grading
+            && !self.has_right_case
+            && !self.suite.groups.with_cases.is_empty();
+        let empty = Failure::without_case(FailureKind::WrongOutput, String::new());
+        Ok(if is_empty {
+            Failure { shown: ShownCase::NoRightFacts, ..empty }.into()
+        } else {
+            Outcome::Passed
+        })
     }
 
-    fn inspect(&self, group: &str) -> Result<Outcome> {
-        let Judge { exercise, runner, .. } = self.judge;
-        let terms = if E::group_named(group).is_some() { Terms::SHARED } else { Terms::PROBE };
-        let finding = exercise.inspect(group, &mut |input| runner.run(input, terms))?;
-        let Some(Finding { kind, name, reason, hint, input }) = finding else {
-            return Ok(Outcome::Passed);
-        };
-        let kind = match kind {
-            FindingKind::Wrong => FailureKind::WrongOutput,
-            FindingKind::Forbidden => FailureKind::Forbidden,
-            FindingKind::Leak => FailureKind::Leak,
-            FindingKind::Misuse => FailureKind::Memory,
-        };
-        Ok(Failure {
-            case_name: Some(name.into()),
-            hint,
-            input,
-            ..Failure::without_case(kind, reason)
+    /// Judges what is left of a group that has no cases, or has passed them all.
+    fn inspect(&mut self, group: &'static str) -> Result<Outcome> {
+        let mut failure = self.inspector.inspect(group)?;
+        if failure.is_none() && self.suite.options_for_source().is_some() {
+            failure = self.inspector.rule(group)?;
         }
-        .into())
+        Ok(failure.map_or(Outcome::Passed, Outcome::from))
+    }
+
+    /// Says why `group` cannot be earned, if a group that it needs does not pass. That one runs now, if it
+    /// was not asked for.
+    fn unmet_need(&mut self, group: &'static str) -> Result<Option<Outcome>> {
+        for needed in self.judge.exercise.needs(group) {
+            let outcome = match self.verdict.outcome(needed).cloned() {
+                Some(outcome) => outcome,
+                None => match self.first_failure(&[(needed, NEEDED_CASES)])? {
+                    Some(failed) => self.failure(failed.trial, ShownCase::SmallestFound).into(),
+                    None => self.inspect(needed)?,
+                },
+            };
+            let reason = format!("extra credit needs a class that passes the group {needed}");
+            match outcome {
+                Outcome::Passed => {}
+                Outcome::NotRun(_) => return Ok(Some(outcome)),
+                Outcome::Failed(_) => {
+                    return Ok(Some(
+                        Failure::without_case(FailureKind::WrongOutput, reason).into(),
+                    ));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds what was learnt about the whole work, and not about one group.
+    fn finish(mut self) -> Result<Verdict> {
+        let (exercise, settings) = (&self.judge.exercise, self.judge.settings);
+        if let Some((group, failure)) = self.inspector.side_effect.take() {
+            let own = self
+                .verdict
+                .outcomes
+                .iter_mut()
+                .find(|(name, it)| *name == group && it.is_passed());
+            own.into_iter().for_each(|(_, outcome)| *outcome = failure.clone().into());
+        }
+        if self.verdict.outcomes.iter().any(|(_, outcome)| outcome.is_passed())
+            && self.has_right_case
+        {
+            self.verdict.notes = mem::take(&mut self.inspector.notes);
+        }
+        let Some(options) = self.suite.options_for_source() else { return Ok(self.verdict) };
+        if settings.is_grading {
+            // A teacher wants to know of a broken rule, even if no points depend on it.
+            let groups =
+                E::GROUPS.iter().filter(|&&(_, it)| exercise.presence(it) == Presence::Usual);
+            for group in groups.map(|&(name, _)| name).chain([COLLECTIONS]) {
+                match self.inspector.rule(group) {
+                    Err(error) if error.is::<OutOfTime>() => {}
+                    breach => self.verdict.breaches.extend(breach?),
+                }
+            }
+            return Ok(self.verdict);
+        }
+        let (passed, others): (Vec<_>, Vec<_>) =
+            self.verdict.outcomes.iter().partition(|(_, it)| it.is_passed());
+        if !settings.is_brief
+            && others.iter().any(|(name, _)| !self.suite.groups.extra_credit.contains(name))
+        {
+            for (stage, Hint { text, flags }) in
+                exercise.stages(&passed.iter().map(|it| it.0).collect_vec())
+            {
+                let (suite, settings) = (
+                    Suite::generated(stage, &[], options)?,
+                    Settings { is_brief: true, ..settings },
+                );
+                if check(&suite, self.judge.runner, settings)?.passed() {
+                    self.verdict
+                        .notes
+                        .push(format!("{text} To test only that, add: {}", flags.join(" ")));
+                }
+            }
+        }
+        Ok(self.verdict)
     }
 
     fn has_costly_failure(&self) -> bool {

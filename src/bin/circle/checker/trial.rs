@@ -28,6 +28,8 @@ pub struct Settings<'a> {
     pub is_brief: bool,
     /// This is the first use of something that the group `collections` forbids.
     pub forbidden: Option<&'a Failure>,
+    /// This number comes from the work's own text, and chooses half of the random cases.
+    pub salt: u64,
     /// This gets the name of a stage, the runs done in it, and their total if that is known.
     pub on_progress: &'a (dyn Fn(&'static str, u64, Option<u64>) + Sync),
 }
@@ -40,6 +42,7 @@ impl Settings<'_> {
         strict_exit: false,
         is_brief: false,
         forbidden: None,
+        salt: 0,
         on_progress: &|_, _, _| {},
     };
 }

@@ -7,7 +7,9 @@ use serde::Serialize;
 
 pub use super::compare::Difference;
 use super::suite::Groups;
-use crate::exercises::exercise::{Hint, IoFormat};
+use crate::exercises::exercise::IoFormat;
+use crate::exercises::finding::{Finding, FindingKind};
+use crate::exercises::hint::Hint;
 use crate::nodes::blame::Culprit;
 use crate::nodes::story::Story;
 use crate::process::run::{Ending, ProgramInput, Run};
@@ -25,6 +27,10 @@ pub struct Verdict {
     pub io_format: Option<IoFormat>,
     /// These are the user's own cases that a class has passed, each with its name.
     pub stories: Vec<(String, Story)>,
+    /// These are the assignment's rules that the work breaks, whether or not their groups are judged.
+    pub breaches: Vec<Failure>,
+    /// These sentences say what was not checked, and which part of the assignment is done.
+    pub notes: Vec<String>,
     /// This is set if each group is a method of a class that sets its own task.
     pub methods: Option<Methods>,
 }
@@ -236,10 +242,32 @@ pub struct Failure {
     pub finding: Option<&'static str>,
 }
 
+impl From<Finding> for Failure {
+    fn from(Finding { kind, name, reason, hint, input, story, run }: Finding) -> Self {
+        let kind = match kind {
+            FindingKind::Wrong if !run.ending.is_success() => FailureKind::of(run.ending),
+            FindingKind::Wrong => FailureKind::WrongOutput,
+            FindingKind::Forbidden => FailureKind::Forbidden,
+            FindingKind::Leak => FailureKind::Leak,
+            FindingKind::Misuse => FailureKind::Memory,
+        };
+        Self {
+            case_name: Some(name.into()),
+            hint,
+            input,
+            story,
+            run,
+            ..Self::without_case(kind, reason)
+        }
+    }
+}
+
 impl Failure {
     /// Tells whether the group failed only because the time for the whole work ran out.
     pub fn is_cut_short(&self) -> bool {
-        self.kind == FailureKind::Timeout && matches!(self.shown, ShownCase::None { .. })
+        self.kind == FailureKind::Timeout
+            && self.story.is_none()
+            && matches!(self.shown, ShownCase::None { .. })
     }
 
     pub fn without_case(kind: FailureKind, reason: String) -> Self {

@@ -83,7 +83,7 @@ impl Doubts {
         let details =
             mark.is_cut_short.then(|| "the time ran out before every group was tested".into());
         self.add(Reason::TimeLimit, details, Standing::AtLeast);
-        let forbidden = mark.groups.iter().find_map(|group| group.forbidden.clone());
+        let forbidden = Some(mark.breaches.join("; ")).filter(|all| !all.is_empty());
         self.add(Reason::Forbidden, forbidden, Standing::Final);
     }
 

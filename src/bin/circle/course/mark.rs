@@ -15,6 +15,8 @@ pub struct Mark {
     pub is_built: bool,
     /// If this is set, `--limit` ended the grading early.
     pub is_cut_short: bool,
+    /// Each says how the work breaks a rule of the assignment.
+    pub breaches: Vec<String>,
     /// These source files are in an earlier attempt, and not in the last.
     pub lost_files: Vec<String>,
     /// These have code that could have been meant for a game that did not pass.
@@ -43,9 +45,6 @@ pub struct GroupMark {
     pub worth: Worth,
     #[serde(skip)]
     pub earned: Points,
-    /// This says what the code uses that the assignment forbids.
-    #[serde(skip)]
-    pub forbidden: Option<String>,
     /// This says in a few words why the group did not pass.
     #[serde(skip)]
     pub cause: Option<String>,
@@ -121,7 +120,6 @@ impl Mark {
             game,
             worth: Worth::Usual,
             earned: Points::of(f64::from(sign == '+')),
-            forbidden: None,
             cause: None,
             report: String::new(),
         };

@@ -20,9 +20,20 @@ pub struct Points(i64);
 /// These are the groups that are marked, in the order in which they run.
 pub struct Scheme(pub Vec<Item>);
 
+/// One suite, and the points of its groups. With none `given`, each group is worth 1.
+pub struct Section<'a> {
+    pub suite: &'a dyn AnySuite,
+    /// This is set if the suite judges one class alone.
+    pub class: Option<&'static str>,
+    pub given: &'a [(String, Points)],
+}
+
 pub struct Item {
-    /// With several games, this is such as `list.add`.
+    /// This starts with the owner, if there is one, as in `list.add` or `ArrayGame.rounds`.
     pub name: String,
+    pub owner: Option<&'static str>,
+    /// This is the place of the item's suite.
+    pub section: usize,
     pub game: Game,
     pub group: &'static str,
     pub points: Points,
@@ -45,44 +56,41 @@ pub fn parse(text: &str) -> Result<(String, Points)> {
     let found =
         regex(r"^\s*([\w.-]+)\s*=\s*(-?(?:\d{1,6}(?:\.\d{1,6})?|\.\d{1,6}))\s*$").captures(text);
     let found = found.context(
-        "expected a group and its points, such as ranks=2, format=0.5 or collections=-7",
+        "expected a group, a game or a class with its points, such as ranks=2, list=40 or collections=-7",
     )?;
     Ok((found[1].to_owned(), Points::of(found[2].parse()?)))
 }
 
 impl Scheme {
-    /// With nothing `given`, each group is worth 1.
-    pub fn new(
-        suites: &[Box<dyn AnySuite>],
+    pub fn new<'a>(
+        sections: impl Iterator<Item = Section<'a>>,
         has_several_games: bool,
-        given: &[(String, Points)],
     ) -> Result<Self> {
-        let (mut items, mut unused) = (Vec::new(), given.to_vec());
-        for suite in suites {
-            let (game, with_cases) = (suite.game(), &suite.groups().with_cases);
-            if with_cases.iter().any(|&(_, cases)| cases == 0) {
-                bail!("--cases must be at least {}, one a group", with_cases.len());
+        let mut items = Vec::new();
+        for (section, Section { suite, class, given }) in sections.enumerate() {
+            let (game, groups) = (suite.game(), suite.groups());
+            if groups.with_cases.iter().any(|&(_, cases)| cases == 0) {
+                bail!("--cases must be at least {}, one a group", groups.with_cases.len());
             }
-            for group in suite.groups().names() {
-                let name = if has_several_games {
-                    format!("{}.{group}", game.name())
-                } else {
-                    group.into()
-                };
-                let is_own = |(word, _): &&(String, Points)| game.group_in(word) == group;
-                unused.retain(|entry| !is_own(&entry));
-                let points = match given.iter().filter(is_own).at_most_one() {
+            for group in groups.names() {
+                let is_extra = groups.extra_credit.contains(&group);
+                // A memory group is about one class already.
+                let owner = class.filter(|_| !(is_extra && groups.others.contains(&group)));
+                let owner = owner.or(has_several_games.then(|| game.name()));
+                let name = owner.map_or(group.to_owned(), |owner| format!("{owner}.{group}"));
+                let own = given.iter().filter(|(word, _)| game.group_in(word) == group);
+                let points = match own.at_most_one() {
                     Ok(Some(&(_, points))) => points,
                     Ok(None) if given.is_empty() => Points(ONE),
                     Ok(None) => continue,
                     Err(_) => bail!("--points names {name} twice"),
                 };
-                let worth = match suite.groups().extra_credit.contains(&group) {
+                let worth = match is_extra {
                     _ if points < Points::ZERO => Worth::Penalty,
                     true => Worth::ExtraCredit,
                     false => Worth::Usual,
                 };
-                items.push(Item { name, game, group, points, worth });
+                items.push(Item { name, owner, section, game, group, points, worth });
             }
         }
         // With nothing below it, extra credit is the whole task.
@@ -90,12 +98,7 @@ impl Scheme {
             let extra = items.iter_mut().filter(|item| item.worth == Worth::ExtraCredit);
             extra.for_each(|item| item.worth = Worth::Usual);
         }
-        match unused.first() {
-            Some((group, _)) => {
-                bail!("--points names {group}, which is not a group that runs")
-            }
-            None => Ok(Self(items)),
-        }
+        Ok(Self(items))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -118,6 +121,12 @@ impl Points {
 
     pub fn of(number: f64) -> Self {
         Self((number * ONE as f64).round() as i64)
+    }
+
+    /// Divides the points into shares that are as equal as they can be, and add up exactly.
+    pub fn shared(self, shares: usize) -> impl Iterator<Item = Self> {
+        let up_to = move |share: usize| self.0 * share as i64 / shares as i64;
+        (0..shares).map(move |share| Self(up_to(share + 1) - up_to(share)))
     }
 
     /// Returns these points on a scale on which `all` is `maximum`, to two decimals.

@@ -6,7 +6,8 @@ use circle::survivor::{Method, Plan, Question, Rules};
 use itertools::Itertools;
 
 use self::Miscount::*;
-use super::exercise::{Hint, WeakSpot};
+use super::exercise::WeakSpot;
+use super::hint::Hint;
 
 /// A check works out many answers, so each gets some seconds at the most.
 const MAX_STEPS: f64 = 1e10;

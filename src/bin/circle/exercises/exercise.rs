@@ -3,7 +3,9 @@
 use anyhow::Result;
 
 use super::facts::{Facts, FoundFact};
+use super::finding::{Finding, Ruling};
 use super::game::Game;
+use super::hint::Hint;
 use super::random::Random;
 use crate::io::input::Input;
 use crate::io::json::Record;
@@ -49,6 +51,32 @@ pub trait Exercise: Clone + Sync {
     /// Looks for what no case can show, in a group that has no cases or has passed them all.
     fn inspect(&self, _: &str, _: Probe<'_>) -> Result<Option<Finding>> {
         Ok(None)
+    }
+
+    /// Judges the structure that a group asks for, if it asks for one. The first text names its owner.
+    fn rule(&self, _: &str, _: Probe<'_>) -> Result<Option<(&'static str, Ruling)>> {
+        Ok(None)
+    }
+
+    /// Lists the groups that must pass before a group of extra credit can.
+    fn needs(&self, _: &str) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Finds what fails a group in any run of a class, whichever group the run is for.
+    fn side_effect(&self, _: &[Call], _: &Run) -> Option<(&'static str, Finding)> {
+        None
+    }
+
+    /// Lists the parts of the assignment that may be done already, if the given groups have passed. Each
+    /// has the sentence that says so, and the flags that test only that part.
+    fn stages(&self, _: &[&str]) -> Vec<(Self, Hint)> {
+        Vec::new()
+    }
+
+    /// Lists the ways in which a saved output may be written, if flags that are not given choose one.
+    fn layouts(&self) -> Vec<Self> {
+        Vec::new()
     }
 
     /// Says why a whole program that made `run` is not meant for this exercise's input, if that shows.
@@ -213,23 +241,6 @@ impl From<bool> for Membership {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Hint {
-    pub text: String,
-    /// The user can add these words to the command if the behaviour is intended.
-    pub flags: Vec<String>,
-}
-
-impl Hint {
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), flags: Vec::new() }
-    }
-
-    pub fn with_flags(self, flags: &[&str]) -> Self {
-        Self { flags: flags.iter().map(|&flag| flag.to_owned()).collect(), ..self }
-    }
-}
-
 pub struct WeakSpot<Case> {
     pub contains: Box<dyn Fn(&Case) -> bool>,
     /// This describes the cases, as in "K = 1".
@@ -254,25 +265,6 @@ pub struct Signature {
     /// If this is set, the first argument is the list of players and not N.
     pub takes_players: bool,
     pub takes_k: bool,
-}
-
-/// What is wrong in a group, though no case shows it.
-pub struct Finding {
-    pub kind: FindingKind,
-    pub name: &'static str,
-    pub reason: String,
-    pub hint: Option<Hint>,
-    /// These calls show it.
-    pub input: ProgramInput,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FindingKind {
-    Wrong,
-    Forbidden,
-    Leak,
-    /// Memory is used or freed wrongly.
-    Misuse,
 }
 
 /// This says when a function fails, if its answers fit no reading. It may not be meant as the game.

@@ -17,6 +17,10 @@ impl Game {
         ["list", "nochoice", "survivor", "josephus", "ring"][self as usize]
     }
 
+    pub fn forbids_collections(self) -> bool {
+        matches!(self, Self::List | Self::NoChoice)
+    }
+
     /// Takes the game's name off a group such as `list.add`.
     pub fn group_in(self, group: &str) -> &str {
         group.strip_prefix(&format!("{}.", self.name())).unwrap_or(group)

@@ -10,6 +10,8 @@ pub mod ring;
 mod counting;
 pub mod exercise;
 pub mod facts;
+pub mod finding;
 pub mod game;
+pub mod hint;
 mod random;
 mod simpler;

@@ -37,8 +37,8 @@ pub struct Language {
     /// Tells whether an entry can share a build with others.
     pub can_share: fn(&Entry<'_>) -> bool,
     pub trace: Trace,
-    /// Finds the first use, in these files, of something that the group `collections` forbids.
-    pub forbidden: fn(&[&SourceFile]) -> Option<Failure>,
+    /// Finds the first thing in an entry's source code that the group `collections` forbids.
+    pub forbidden: fn(&Entry<'_>) -> Option<Failure>,
     /// Names a slip that is usual in the language, if the code shows it and it fits the run that failed.
     pub slip: fn(&Entry<'_>, &Run) -> Option<String>,
     pub style: Style,

@@ -21,4 +21,5 @@ pub mod outline;
 mod python;
 pub mod script;
 pub mod site;
+pub mod statics;
 pub mod tools;

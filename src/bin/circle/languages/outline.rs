@@ -104,6 +104,10 @@ impl Code {
         parts.split('|').any(|part| text.contains(part))
     }
 
+    pub fn tokens(&self) -> &str {
+        &self.text
+    }
+
     pub fn calls(&self, name: &str) -> bool {
         self.has(&format!("{name} ("))
     }
@@ -395,6 +399,6 @@ pub fn function_declarator(node: Node<'_>) -> Option<Node<'_>> {
     declarators(node).find(|part| part.kind() == "function_declarator")
 }
 
-fn declared_name<'a>(node: Node<'_>, text: &'a str) -> &'a str {
+pub fn declared_name<'a>(node: Node<'_>, text: &'a str) -> &'a str {
     &text[declarators(node).last().unwrap_or(node).byte_range()]
 }

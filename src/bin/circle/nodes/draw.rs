@@ -35,7 +35,7 @@ fn drawing(view: &View<'_>, is_shown: impl Fn(&str) -> bool) -> String {
     let fields = view.fields.iter().filter(|(name, _)| is_shown(name)).sorted_by_key(rank);
     let mut parts = fields.map(|(name, held)| match held {
         Held::Link { .. } => format!("{name} -> {}", chain(view, held, &mut drawn)),
-        Held::Items(items) => {
+        Held::Items(items) | Held::Collection { collection: items, .. } => {
             let more = (items.len() > MAX_NODES).then(|| "...".to_owned());
             let labels = items.iter().take(MAX_NODES).map(|item| view.label(item));
             format!("{name} = [{}]", labels.chain(more).join(","))

@@ -74,7 +74,7 @@ impl<'a> Inspector<'a> {
     pub fn holds_right_values(&self, step: usize, is_count_enough: bool) -> bool {
         self.state(step).is_some_and(|state| {
             let is_right = |held: &Held| match held {
-                Held::Items(items) => {
+                Held::Items(items) | Held::Collection { collection: items, .. } => {
                     let number =
                         |item: &Held| if let Held::Number(it) = item { Some(*it) } else { None };
                     is_rotation(&items.iter().map(number).collect_vec(), &state.values)

@@ -4,6 +4,7 @@ use super::layout::Layout;
 use super::view::View;
 use crate::io::name::mentions;
 use crate::process::call::{Call, Value};
+use crate::process::run::Run;
 use crate::process::snapshot::Snapshot;
 
 /// A snapshot has room for the nodes of this many values, and a few more.
@@ -67,6 +68,41 @@ pub enum Suspect {
 }
 
 impl Story {
+    /// Tells what `run` has made of `calls`. A snapshot belongs to the call before it.
+    pub fn of(calls: &[Call], run: &Run) -> Self {
+        let mut steps = Vec::<Step>::new();
+        for (place, call) in calls.iter().enumerate().take(run.replies.len() + 1) {
+            let reply = run.replies.get(place);
+            match (call, steps.last_mut()) {
+                (Call::Nodes { .. }, Some(step)) => {
+                    step.nodes = reply.and_then(|it| it.nodes.clone())
+                }
+                (Call::CountBlocks, _) => {}
+                _ => steps.push(Step {
+                    call: call.clone(),
+                    returned: reply.and_then(|reply| reply.returned.clone()),
+                    printed: reply
+                        .map_or(run.printed_last(), |it| &run.stdout[it.printed.clone()])
+                        .into(),
+                    nodes: None,
+                    effect: Effect::default(),
+                }),
+            }
+        }
+        Self { steps, ..Self::default() }
+    }
+
+    pub fn with_effects(mut self, effects: impl FnOnce(&[Call]) -> Vec<Effect>) -> Self {
+        let calls: Vec<_> = self.steps.iter().map(|step| step.call.clone()).collect();
+        self.steps.iter_mut().zip(effects(&calls)).for_each(|(step, effect)| step.effect = effect);
+        self
+    }
+
+    /// Says that the last call is wrong. Without a `difference`, it never ended.
+    pub fn ending_in(self, difference: Option<String>) -> Self {
+        Self { wrong: Some(Wrong { difference, suspect: Suspect::Unknown }), ..self }
+    }
+
     /// Gives the step that made the last object. Earlier objects may be of another class.
     pub fn start(&self) -> usize {
         self.steps.iter().rposition(|step| matches!(step.call, Call::New { .. })).unwrap_or(0)

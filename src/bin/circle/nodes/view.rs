@@ -105,7 +105,8 @@ impl<'a> View<'a> {
             Held::Link { to } if self.is_sentinel(*to) => "sentinel".to_owned(),
             Held::Link { to } => match (self.value(*to), self.link(*to, &self.layout.value)) {
                 (Some(value), _) => value.to_string(),
-                (_, Some(Held::Link { .. }) | None) => "?".to_owned(),
+                (_, Some(&Held::Link { to: content })) => self.plain_fields(content),
+                (_, None) => self.plain_fields(*to),
                 (_, Some(other)) => format!("<{}>", self.label(other)),
             },
             Held::Null => "null".to_owned(),
@@ -117,10 +118,21 @@ impl<'a> View<'a> {
                     text.chars().take(MAX_TEXT_CHARS).flat_map(char::escape_default).join("")
                 )
             }
-            Held::Items(_) => "[...]".to_owned(),
+            Held::Items(_) | Held::Collection { .. } => "[...]".to_owned(),
             Held::Unreadable { why: Unreadable::Deleted } => "deleted".to_owned(),
             Held::Unreadable { why: Unreadable::NeverSet } => "never set".to_owned(),
             Held::Unreadable { why: Unreadable::Unknown } => "?".to_owned(),
+        }
+    }
+
+    /// Shows an object that is no node, such as a player, by its first fields that are not links.
+    fn plain_fields(&self, id: Id) -> String {
+        let fields = self.snapshot.get(id).into_iter().flat_map(|part| &part.fields);
+        let plain = fields
+            .filter(|(_, held)| matches!(held, Held::Bool(_) | Held::Number(_) | Held::Text(_)));
+        match plain.take(2).map(|(_, held)| self.label(held)).join(" ") {
+            labels if labels.is_empty() => "?".to_owned(),
+            labels => format!("<{labels}>"),
         }
     }
 

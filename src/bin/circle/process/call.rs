@@ -50,6 +50,8 @@ pub enum Call {
     Nodes {
         object: Object,
     },
+    /// Asks for a snapshot of all the lists that a whole program makes, in the reply to its run.
+    Watch,
     /// Makes the driver stop a moment later, and say where the code is then.
     Alarm,
     Function {
@@ -190,6 +192,7 @@ impl fmt::Display for Call {
             Self::Destroy { object } => write!(f, "destroy {object}"),
             Self::CountBlocks => write!(f, "count"),
             Self::Nodes { object } => write!(f, "nodes {object}"),
+            Self::Watch => write!(f, "watch"),
             Self::Alarm => write!(f, "alarm"),
             Self::Function { arguments } => write!(f, "function{}", spaced(arguments)),
         }

@@ -81,6 +81,8 @@ pub struct Callee {
     name: String,
     /// If the code is a whole program, a run in a process of its own needs no driver.
     pub whole_program: Option<Program>,
+    /// If this is not set, the program may use a list that the driver cannot see.
+    pub can_watch: bool,
     may_share: AtomicBool,
 }
 
@@ -91,7 +93,14 @@ impl Driver {
 
     pub fn callee(self: &Arc<Self>, address: String, name: &str) -> Callee {
         let (driver, name) = (self.clone(), name.to_owned());
-        Callee { driver, address, name, whole_program: None, may_share: true.into() }
+        Callee {
+            driver,
+            address,
+            name,
+            whole_program: None,
+            can_watch: true,
+            may_share: true.into(),
+        }
     }
 
     fn run(&self, line: String, has_alarm: bool, terms: Terms) -> Result<Run> {
@@ -142,7 +151,8 @@ impl Runner for Callee {
         let mut calls = input.calls.iter().map(ToString::to_string).collect_vec();
         if let Some(program) = &self.whole_program {
             let needs_driver = terms.isolation == Isolation::Shared || !calls.is_empty();
-            if !needs_driver || !input.arguments.is_empty() {
+            let is_blind = !self.can_watch && input.calls.contains(&Call::Watch);
+            if !needs_driver || is_blind || !input.arguments.is_empty() {
                 return program.run(input, terms);
             }
             calls.push(format!("main {}", input.stdin.replace('\n', "\x0c").replace('\t', "\x0b")));

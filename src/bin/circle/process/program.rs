@@ -44,7 +44,7 @@ pub struct Program {
     name: OsString,
     file: PathBuf,
     args: Vec<OsString>,
-    folder: PathBuf,
+    pub folder: PathBuf,
     pub timeout: Duration,
     /// No run goes on past this moment.
     pub deadline: Option<Instant>,

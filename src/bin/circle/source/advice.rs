@@ -8,6 +8,8 @@ use crate::checker::verdict::{Failure, FailureKind, Location, Obstacle, Outcome,
 use crate::io::name::plain;
 use crate::io::regex;
 use crate::languages::language::{Entry, EntryKind, Role};
+use crate::languages::statics::shared_variables;
+use crate::process::call::Call;
 use crate::process::run::Run;
 use crate::process::runner::Problem;
 
@@ -52,15 +54,18 @@ pub fn warnings(messages: &str, entries: &[Entry<'_>]) -> Vec<Warning> {
     pattern.captures_iter(messages).filter_map(warning).unique_by(Warning::to_string).collect()
 }
 
-/// Names slips in the hints and the problems of `verdict`. Returns a slip that has done no harm here.
-pub fn add(verdict: &mut Verdict, entries: &[Entry<'_>]) -> Option<String> {
-    let entry = entries.first()?;
+/// Names slips in the hints and the problems of `verdict`.
+pub fn add(verdict: &mut Verdict, entries: &[Entry<'_>]) {
+    let Some(entry) = entries.first() else { return };
     let slip = |run: &Run| (entry.language().slip)(entry, run);
     for (_, outcome) in &mut verdict.outcomes {
         match outcome {
             Outcome::Failed(failure) if failure.kind != FailureKind::Forbidden => {
                 // A slip of the language is often the cause of a mistake in the rules.
-                if let Some(slip) = missing_text(failure, entry).or_else(|| slip(&failure.run)) {
+                if let Some(slip) = missing_text(failure, entry)
+                    .or_else(|| slip(&failure.run))
+                    .or_else(|| shared_state(failure, entries))
+                {
                     let hint = failure.hint.get_or_insert_default();
                     hint.text = format!("{} {slip}", hint.text).trim_start().to_owned();
                 }
@@ -79,7 +84,20 @@ pub fn add(verdict: &mut Verdict, entries: &[Entry<'_>]) -> Option<String> {
             _ => {}
         }
     }
-    slip(&Run::default()).filter(|_| verdict.passed() && matches!(entry.kind, EntryKind::Class(..)))
+}
+
+/// Names what all objects share, if the failure needs two of them.
+fn shared_state(failure: &Failure, entries: &[Entry<'_>]) -> Option<String> {
+    let classes = failure.input.calls.iter().filter_map(|call| match call {
+        Call::New { class, .. } => Some(*class),
+        _ => None,
+    });
+    let class = classes.duplicates().next().filter(|_| failure.story.is_some())?;
+    let files = &entries.iter().find(|entry| entry.name() == Some(class))?.files;
+    let names = files.iter().flat_map(|file| shared_variables(file)).unique().join(", ");
+    (!names.is_empty()).then(|| {
+        format!("All objects share this, because it is static or global: {names}. Each object needs fields of its own.")
+    })
 }
 
 /// Recognises the text that a language gives an object which has no text of its own.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
+use super::unwritten::{self, Unwritten};
 use super::work::Work;
 use crate::languages::language::{Built, Entry, EntryKind, Job, Purpose, Role};
 use crate::process::call::{Ability, Call, Reply};
@@ -33,8 +34,13 @@ impl<'a> Builds<'a> {
 
     /// Builds those of `entries` that can share a build. An error in them is left for later.
     pub fn try_together(&mut self, entries: impl IntoIterator<Item = Entry<'a>>) -> Result<()> {
-        let sharing = entries.into_iter().filter(|entry| (entry.language().can_share)(entry));
-        for entries in sharing.into_group_map_by(|entry| entry.language().name).into_values() {
+        let mut sharing = Vec::<Entry<'_>>::new();
+        for entry in entries.into_iter().filter(|entry| (entry.language().can_share)(entry)) {
+            sharing.extend((!sharing.iter().any(|known| known.is(&entry))).then_some(entry));
+        }
+        for entries in
+            sharing.into_iter().into_group_map_by(|entry| entry.language().name).into_values()
+        {
             let job = self.job(&entries, self.jobs);
             // A linker would take two classes of one name for the same class.
             let files = job.files();
@@ -74,14 +80,15 @@ impl<'a> Builds<'a> {
         for (entry, built) in
             entries.iter().filter_map(|entry| Some((entry, self.find(entry)?.clone())))
         {
+            let built = built.and_then(|runner| Ok((runner, Unwritten::in_entry(entry)?)));
             match entry.kind {
                 EntryKind::Class(class, ability) => classes.push((class.name, ability, built)),
-                _ => return Ok(built?),
+                _ => return Ok(built?.0),
             }
         }
         // If no class can run, the groups that only read the code must not pass either.
         match classes.iter().map(|(.., built)| built.as_ref().err()).collect::<Option<Vec<_>>>() {
-            Some(problems) => bail!(problems[0].clone()),
+            Some(problems) => bail!(unwritten::worst(&problems)),
             None => Ok(Arc::new(Classes(classes))),
         }
     }
@@ -113,7 +120,9 @@ fn with_provided_header(problem: Problem, entry: &Entry<'_>) -> Problem {
 }
 
 /// Sends the calls of a case to the builds of their classes.
-struct Classes(Vec<(&'static str, Ability, MaybeRunner)>);
+struct Classes(Vec<(&'static str, Ability, Result<BuiltClass, Problem>)>);
+
+type BuiltClass = (Arc<dyn Runner>, Unwritten);
 
 /// Cuts `input` where it goes from one class to another.
 pub fn by_class(input: &ProgramInput) -> Vec<(&'static str, Ability, ProgramInput)> {
@@ -143,7 +152,9 @@ impl Runner for Classes {
             let Some((.., built)) = builds.find(|&&(_, own, _)| own == ability) else {
                 bail!(Problem::new(NO_EXTRA_CREDIT).of_kind(ProblemKind::NotWritten));
             };
-            let mut run = built.clone()?.run(&part, terms)?;
+            let (runner, unwritten) = built.as_ref().map_err(Clone::clone)?;
+            unwritten.check(&part.calls)?;
+            let mut run = runner.run(&part, terms)?;
             let before = whole.stdout.len();
             let moved = |reply: Reply| Reply {
                 printed: before + reply.printed.start..before + reply.printed.end,
@@ -160,6 +171,6 @@ impl Runner for Classes {
     }
 
     fn stop_sharing(&self) {
-        self.0.iter().flat_map(|(.., built)| built).for_each(|runner| runner.stop_sharing());
+        self.0.iter().flat_map(|(.., built)| built).for_each(|(runner, _)| runner.stop_sharing());
     }
 }

@@ -12,12 +12,13 @@ use super::choose::{Chooser, Chosen, Found, Wanted};
 use super::ring::Ring;
 use super::target::Target;
 use super::work::Work;
-use super::{functions, locate};
+use super::{functions, locate, salt};
 use crate::checker::AnySuite;
 use crate::checker::trial::Settings;
 use crate::checker::verdict::{FailureKind, Obstacle, Outcome, Verdict};
-use crate::exercises::exercise::{Hint, Interface};
+use crate::exercises::exercise::Interface;
 use crate::exercises::game::Game;
+use crate::exercises::hint::Hint;
 use crate::languages::build::missing_library;
 use crate::languages::language::{Purpose, Role, SourceFile};
 use crate::process::call::Ability;
@@ -56,8 +57,7 @@ impl<'a> Checked<'a> {
 
     /// Lists the files that were built for the test.
     pub fn files(&self) -> Vec<&'a SourceFile> {
-        let entries = self.target.iter().flat_map(Target::entries);
-        entries.flat_map(|entry| entry.files.clone()).unique_by(|file| &file.path).collect()
+        self.target.iter().flat_map(Target::files).collect()
     }
 
     /// Tells whether the classes are in a language that has no copies to make and no memory to free.
@@ -158,7 +158,7 @@ fn check_and_explain<'a>(
         checked.notes.push(format!("These files of the teacher's were used: {provided}."));
     }
     locate::failures(&mut checked.verdict, &entries, builds.work, settings);
-    checked.notes.extend(advice::add(&mut checked.verdict, &entries));
+    advice::add(&mut checked.verdict, &entries);
     if suite.game() == Game::Josephus
         && checked.verdict.obstacle().is_some()
         && Ring::find(builds.work).is_ok()
@@ -202,6 +202,7 @@ pub fn command<'a>(
     suites: &'a [Box<dyn AnySuite>],
     settings: Settings<'_>,
 ) -> Result<Vec<Checked<'a>>> {
+    let settings = Settings { salt: salt::of_folder(&program.folder), ..settings };
     let (timeout, runner) = (program.timeout, Arc::new(program));
     with_patience(timeout, settings, |patience| {
         let runner = || Ok(patience.around(runner.clone()));
@@ -215,14 +216,16 @@ fn check<'a>(
     suite: &'a dyn AnySuite,
     settings: Settings<'_>,
 ) -> Result<Checked<'a>> {
-    let Chosen { target, runner, interface, untested_main, notes, .. } = chosen;
-    let forbidden =
-        target.entries().first().and_then(|entry| (entry.language().forbidden)(&entry.files));
-    let settings = Settings { interface, forbidden: forbidden.as_ref(), ..settings };
-    let verdict = match runner.and_then(|runner| suite.check(&*runner, settings)) {
+    let Chosen { target, runner, interface, untested_main, mut notes, .. } = chosen;
+    let forbidden = target.entries().first().and_then(|entry| (entry.language().forbidden)(entry));
+    let forbidden = forbidden.filter(|_| suite.game().forbids_collections());
+    let salt = settings.salt ^ salt::of_texts(target.files().map(|file| &file.text));
+    let settings = Settings { interface, forbidden: forbidden.as_ref(), salt, ..settings };
+    let mut verdict = match runner.and_then(|runner| suite.check(&*runner, settings)) {
         Ok(verdict) => verdict,
         Err(error) => Verdict::of_all(suite.groups(), &Outcome::of_error(error)?),
     };
+    notes.append(&mut verdict.notes);
     Ok(Checked { suite, verdict, target: Some(target), untested_main, notes, warnings: Vec::new() })
 }
 

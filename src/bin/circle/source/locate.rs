@@ -6,7 +6,7 @@ use super::builds::{Builds, by_class};
 use super::lists::ListClass;
 use super::work::Work;
 use crate::checker::trial::Settings;
-use crate::checker::verdict::{Failure, FailureKind, Location, Verdict};
+use crate::checker::verdict::{Failure, FailureKind, Location, ShownCase, Verdict};
 use crate::io::name::plain;
 use crate::languages::language::{Entry, EntryKind, Language, Purpose, Role, SourceFile, Trace};
 use crate::languages::outline::{Function, descendants, follow, is_loop, line_of};
@@ -48,6 +48,10 @@ pub fn failures<'a>(
             failure.location = stop(failure, entry, &input, work, settings.jobs);
         }
         let Some(story) = &failure.story else { continue };
+        // An inspection has said what is wrong, and its calls may be on several objects.
+        if matches!(failure.shown, ShownCase::None { .. }) {
+            continue;
+        }
         let class = story.steps.iter().rev().find_map(|step| match step.call {
             Call::New { class, .. } => entries.iter().find(|entry| entry.name() == Some(class)),
             _ => None,

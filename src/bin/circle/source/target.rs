@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::languages::language::{Entry, EntryKind, Language};
+use crate::languages::language::{Entry, EntryKind, Language, SourceFile};
 
 #[derive(Clone)]
 pub enum Target<'a> {
@@ -15,6 +15,10 @@ pub enum Target<'a> {
 impl<'a> Target<'a> {
     pub fn entries(&self) -> &[Entry<'a>] {
         if let Self::Code(entries) = self { entries } else { &[] }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &'a SourceFile> {
+        self.entries().iter().flat_map(|entry| entry.files.clone()).unique_by(|file| &file.path)
     }
 
     pub fn language(&self) -> Option<&'static Language> {

@@ -40,7 +40,11 @@ pub fn files(work: &Work, results: &[Checked<'_>]) -> Result<Vec<PathBuf>> {
     let tests = results.iter().map(|checked| Test {
         game: checked.suite.game(),
         classes: checked.suite.classes(),
-        used: checked.files(),
+        used: results
+            .iter()
+            .filter(|it| it.suite.game() == checked.suite.game())
+            .flat_map(Checked::files)
+            .collect(),
         passed: checked.verdict.passed(),
     });
     let tests = tests.collect_vec();

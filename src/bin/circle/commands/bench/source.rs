@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::growth::LONG_ENOUGH;
 use super::measure::{Finish, Measurement, Outcome, REPEAT_FOR};
 use crate::checker::AnySuite;
-use crate::checker::suite::{Choice, Suite};
+use crate::checker::suite::{Options, Suite};
 use crate::checker::trial::{Judge, Settings, Trial};
 use crate::checker::verdict::FailureKind;
 use crate::commands::shared::flags::cores;
@@ -72,7 +72,8 @@ impl Timer<'_> {
         methods: &[Method],
     ) -> Result<(Vec<Measurement>, Duration)> {
         let exercise = Survivor::new(None);
-        let chosen = choose(work, &Suite::generated(exercise.clone(), &Choice::default())?, None)?;
+        let chosen =
+            choose(work, &Suite::generated(exercise.clone(), &[], Options::default())?, None)?;
         ensure!(chosen.target.has_classes(), "found no definition of ArrayGame or LinkedGame");
         let (runner, found) = (chosen.runner.map_err(cannot_time)?, chosen.target.called());
         let judge = Judge::new(
@@ -100,7 +101,8 @@ impl Timer<'_> {
         call: Option<&str>,
     ) -> Result<(Vec<Measurement>, Duration)> {
         let exercise = Josephus::new(Range::USUAL, false, Given::default());
-        let chosen = choose(work, &Suite::generated(exercise.clone(), &Choice::default())?, call)?;
+        let chosen =
+            choose(work, &Suite::generated(exercise.clone(), &[], Options::default())?, call)?;
         let (runner, settings) = (
             chosen.runner.map_err(cannot_time)?,
             Settings { interface: chosen.interface, ..Settings::USUAL },

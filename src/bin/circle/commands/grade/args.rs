@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, requires = "gradebook")]
     pub overwrite: bool,
 
-    /// The groups to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]
+    /// The groups, games or classes to run, and their worth; a negative one is a penalty [default: those of check, at 1 each]
     #[arg(long, value_name = "GROUP=P,...", value_delimiter = ',', value_parser = points::parse, conflicts_with = "groups")]
     pub points: Vec<(String, Points)>,
 

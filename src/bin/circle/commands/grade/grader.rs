@@ -58,12 +58,12 @@ impl Grader<'_> {
         let subject =
             &if command.is_empty() { vec![".".to_owned()] } else { command_words(command) };
         let (mut groups, mut notes) = (Vec::new(), Vec::new());
-        for checked in &results {
+        for (section, checked) in results.iter().enumerate() {
             let report = Report { checked, flags, subject, reader: Reader::Student };
             let tested = checked.target.iter().filter_map(Target::describe);
             let tested = tested.map(|target| format!("The grader checked {target}."));
             notes.extend(tested.chain(checked.notes.clone()).chain(report.exit_remark()));
-            for item in self.scheme.0.iter().filter(|item| item.game == checked.suite.game()) {
+            for item in self.scheme.0.iter().filter(|item| item.section == section) {
                 groups.push(group_mark(item, report)?);
             }
         }
@@ -77,6 +77,12 @@ impl Grader<'_> {
             groups,
             is_built: work.is_ok(),
             is_cut_short,
+            breaches: results
+                .iter()
+                .flat_map(|it| &it.verdict.breaches)
+                .map(breach)
+                .unique()
+                .collect(),
             lost_files,
             unused_files: unused_files.iter().map(|path| path.display().to_string()).collect(),
             untested_main: results.iter().find_map(|it| Some(it.untested_main?.name())),
@@ -152,22 +158,21 @@ fn lost_files(student: &Student, last: &Submission) -> Result<Vec<String>> {
     Ok(names.into_iter().unique().collect())
 }
 
+fn breach(failure: &Failure) -> String {
+    let place = failure.location.as_ref().map(|it| format!(", in {}, line {}", it.file, it.line));
+    report::failure::reason(failure) + &place.unwrap_or_default()
+}
+
 fn group_mark(item: &Item, report: Report<'_>) -> Result<GroupMark> {
     let outcome = report.checked.verdict.outcome(item.group).context("a group was not judged")?;
     let (passed, failure) = (outcome.is_passed(), outcome.failure());
     let problem = outcome.obstacle().map(|obstacle| report.problem_of(obstacle));
-    let forbidden = failure.filter(|failure| failure.kind == FailureKind::Forbidden);
     let counts = match item.worth {
         Worth::Usual | Worth::ExtraCredit => passed,
-        Worth::Penalty if item.group == COLLECTIONS => forbidden.is_some(),
+        Worth::Penalty if item.group == COLLECTIONS => {
+            failure.is_some_and(|it| it.kind == FailureKind::Forbidden)
+        }
         Worth::Penalty => failure.is_some_and(|failure| !failure.is_cut_short()),
-    };
-    let place = |failure: &Failure| {
-        failure
-            .location
-            .as_ref()
-            .map(|it| format!(", in {}, line {}", it.file, it.line))
-            .unwrap_or_default()
     };
     Ok(GroupMark {
         name: item.name.clone(),
@@ -181,7 +186,6 @@ fn group_mark(item: &Item, report: Report<'_>) -> Result<GroupMark> {
             .map(|it| it.cause().to_owned())
             .or(failure.map(report::failure::reason)),
         earned: if counts { item.points } else { Points::ZERO },
-        forbidden: forbidden.map(|failure| report::failure::reason(failure) + &place(failure)),
         report: match (&problem, failure) {
             (Some(problem), _) => report.explain_problem("This could not be tested", problem),
             (_, Some(failure)) => report.explain(item.group, failure)?,

@@ -5,24 +5,21 @@ mod args;
 mod grader;
 mod print;
 mod sandbox;
+mod scheme;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 pub use self::args::Args;
 use self::grader::Grader;
-use super::shared::cases::Subject;
 use super::shared::flags::{Format, UsageError, bad_usage, cores};
 use super::shared::progress::Progress;
 use super::shared::terminal::note;
-use super::shared::work;
-use crate::checker::AnySuite;
 use crate::course::class::Class;
 use crate::course::folder::Folder;
 use crate::course::ledger::{Ledger, Rules};
 use crate::course::mark::Mark;
 use crate::course::platform::{MOODLE, PLATFORMS};
-use crate::course::points::Scheme;
 use crate::course::rows::Rows;
 use crate::course::student::Student;
 use crate::formats::gradebook::{Gradebook, Wanted};
@@ -42,7 +39,7 @@ pub fn run(mut args: Args, format: Format, out: &mut Output) -> Result<()> {
     };
     again::recall(&mut args, &students)?;
     let args = &args;
-    let (suites, scheme) = task(args)?;
+    let (suites, scheme) = scheme::read(args)?;
     check_names(&students)?;
     notes.iter().for_each(|line| note(Escaped(line)));
     let gradebook = read_gradebook(args, &students)?;
@@ -92,21 +89,6 @@ pub fn run(mut args: Args, format: Format, out: &mut Output) -> Result<()> {
     };
     drop(waiting_signal);
     graded.and(saved).and(check_matches(rows.as_ref(), &students)).and(printed.map_err(Into::into))
-}
-
-/// Reads from the flags which cases run, and what they are worth.
-fn task(args: &Args) -> Result<(Vec<Box<dyn AnySuite>>, Scheme)> {
-    let (flags, games) = (&args.cases, work::games(&args.game)?);
-    let subject =
-        if args.command.is_empty() { Subject::Source } else { Subject::Command(&args.command) };
-    args.source.check_call(&games)?;
-    let groups =
-        args.points.iter().map(|(group, _)| group).chain(&flags.groups).cloned().collect_vec();
-    let suites = flags.suites(&games, &groups, subject)?;
-    let scheme = Scheme::new(&suites, games.len() > 1, &args.points)
-        .map_err(|error| UsageError(error.to_string()))?;
-    suites.iter().try_for_each(|suite| suite.check_limits())?;
-    Ok((suites, scheme))
 }
 
 fn read_gradebook(args: &Args, students: &[Student]) -> Result<Option<Gradebook>> {

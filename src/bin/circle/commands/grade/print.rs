@@ -35,12 +35,14 @@ pub fn text(out: &mut impl Write, ledger: &Ledger<'_>, folder: Option<&Path>) ->
 }
 
 fn write_table(out: &mut impl Write, ledger: &Ledger<'_>) -> io::Result<()> {
-    // All the groups of several games would not fit on a screen, so each game then has one column.
+    // All the groups of several games or classes would not fit on a screen, so each then has one column.
     let items = &ledger.scheme.0;
-    let by_game = !items.iter().map(|item| item.game).all_equal();
-    let columns = items.chunk_by(|a, b| by_game && a.game == b.game).collect_vec();
-    let heading =
-        |column: &&[Item]| if by_game { column[0].game.name() } else { &column[0].name }.to_owned();
+    let by_owner = !items.iter().map(|item| item.owner).all_equal();
+    let columns =
+        items.chunk_by(|a, b| by_owner && a.owner.is_some() && a.owner == b.owner).collect_vec();
+    let heading = |column: &&[Item]| {
+        column[0].owner.filter(|_| by_owner).unwrap_or(&column[0].name).to_owned()
+    };
     let worth = |column: &&[Item]| match column {
         [Item { worth: Worth::ExtraCredit, points, .. }] => format!("+{points}"),
         [Item { points, .. }] => points.to_string(),

@@ -1,6 +1,7 @@
 //! These are the flags that choose cases and say how they are judged, for `check` and `grade`.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use itertools::Itertools;
 
 use super::flags::{UsageError, ace, bad_usage, one_of};
 use super::terminal;
-use crate::checker::suite::{Choice, Suite};
+use crate::checker::suite::{Options, Suite, is_right_output};
 use crate::checker::trial::Settings;
 use crate::checker::{AnySuite, OwnTask};
 use crate::exercises::exercise::Exercise;
@@ -25,9 +26,11 @@ use crate::exercises::survivor::Survivor;
 use crate::formats::deal::{PLAYERS, ace_name};
 use crate::formats::menu::Structure;
 use crate::io::count::{self, FROM_0, FROM_1};
-use crate::io::duration;
 use crate::io::file::{extension, file_name, paths_in};
+use crate::io::{duration, text};
 
+/// A right output is at most half as long.
+const MAX_OUTPUT_BYTES: u64 = 32 << 20;
 const USUAL_CASES: u64 = 100;
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -174,14 +177,14 @@ impl CaseFlags {
         groups: &[&str],
         subject: Subject<'_>,
     ) -> Result<Box<dyn AnySuite>> {
-        let choice = &Choice {
-            groups,
+        let options = Options {
             is_for_files: matches!(subject, Subject::Files),
             has_source: matches!(subject, Subject::Source),
             is_loose: self.loose,
             cases: self.cases.unwrap_or(USUAL_CASES),
             seed: self.seed.unwrap_or(0),
         };
+        let choice = (groups, options);
         match game {
             Game::List => self.suite_of(List::default(), choice),
             Game::NoChoice => {
@@ -194,7 +197,7 @@ impl CaseFlags {
                 choice,
             ),
             Game::Ring
-                if !choice.has_source
+                if !options.has_source
                     || !self.is_for_one_check
                     || !self.input.is_empty()
                     || groups.iter().any(|&it| it != "all") =>
@@ -254,16 +257,27 @@ impl CaseFlags {
     fn suite_of<E: Exercise + 'static>(
         &self,
         exercise: E,
-        choice: &Choice<'_>,
+        (groups, options): (&[&str], Options),
     ) -> Result<Box<dyn AnySuite>> {
         if self.input.is_empty() {
-            let suite = Suite::generated(exercise, choice)
+            let suite = Suite::generated(exercise, groups, options)
                 .map_err(|error| UsageError(error.to_string()))?;
             return Ok(Box::new(suite));
         }
         let read = |path: Result<PathBuf>| -> Result<_> {
             let path = path?;
             let case = exercise.read_case(&mut terminal::open(Some(&path))?)?;
+            let saved = path.with_extension("out");
+            if extension(&path) == "in" && saved.is_file() {
+                let shown = saved.display();
+                let is_small = saved.metadata()?.len() <= MAX_OUTPUT_BYTES;
+                let output = || fs::read(&saved).with_context(|| format!("cannot read {shown}"));
+                ensure!(
+                    is_small && is_right_output(&exercise, &case, text::decode(&output()?).text)?,
+                    "{shown} is not the right output for {}. If it is for other rules, give their flags; or else correct it or remove it",
+                    file_name(&path)
+                );
+            }
             let stem = path.file_stem().filter(|&stem| stem != "-");
             Ok((stem.map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned()), case))
         };

@@ -18,10 +18,11 @@ use self::numbers::Number;
 use self::range::{Group, Range};
 use super::counting::{self, MISCOUNTS, Miscount};
 use super::exercise::{
-    Exercise, Fitted, Hint, Interface, IoFormat, Membership, Presence, Probe, WeakSpot,
+    Exercise, Fitted, Interface, IoFormat, Membership, Presence, Probe, WeakSpot,
 };
 use super::facts::{FactKind, Facts, FoundFact};
 use super::game::Game;
+use super::hint::Hint;
 use super::random::Random;
 use crate::io::count;
 use crate::io::input::Input;
@@ -105,6 +106,17 @@ impl Exercise for Josephus {
             true => Presence::Usual,
             false => Presence::RuledOutBy("the range of -k, --max-n and --max-k"),
         }
+    }
+
+    fn layouts(&self) -> Vec<Self> {
+        let firsts = [0, 1]
+            .into_iter()
+            .filter(|&it| self.given.first_number.is_none_or(|given| given == it));
+        let layout = |(&shape, first_number)| Self {
+            format: Format { shape, first_number, ..self.format.clone() },
+            ..self.clone()
+        };
+        self.given.shapes().iter().cartesian_product(firsts).map(layout).collect()
     }
 
     fn check_limits(&self) -> Result<()> {

@@ -2,7 +2,9 @@
 
 mod cases;
 pub mod class;
+mod inspect;
 mod output;
+mod structure;
 
 use anyhow::Result;
 use circle::CircularList;
@@ -10,9 +12,11 @@ use circle::CircularList;
 use self::Mistake::*;
 use self::cases::Group;
 use self::class::{CIRCULAR_LIST, Caller};
-use super::exercise::{Exercise, Fitted, Hint, Interface, Membership, Probe, sizes};
+use super::exercise::{COLLECTIONS, Exercise, Fitted, Interface, Membership, Probe, sizes};
 use super::facts::{FactKind, Facts, FoundFact};
+use super::finding::{Finding, NO_CLASS, Ruling};
 use super::game::Game;
+use super::hint::Hint;
 use super::random::Random;
 use super::simpler::with_cuts;
 use crate::formats::script::{NumberList, Op};
@@ -74,6 +78,22 @@ impl Exercise for List {
 
     fn classes(&self) -> Vec<&'static Class> {
         vec![&CIRCULAR_LIST]
+    }
+
+    fn inspect(&self, group: &str, probe: Probe<'_>) -> Result<Option<Finding>> {
+        let is_mixed = Self::group_named(group) == Some(Group::Mixed);
+        if is_mixed && self.caller.is_some() { inspect::find(probe) } else { Ok(None) }
+    }
+
+    fn rule(&self, group: &str, probe: Probe<'_>) -> Result<Option<(&'static str, Ruling)>> {
+        let ruling = match self.caller {
+            _ if group != COLLECTIONS => return Ok(None),
+            Some(caller) => {
+                structure::judge(caller, &self.expected(&structure::OPS.into())?, probe)?
+            }
+            None => Ruling::Unchecked(NO_CLASS),
+        };
+        Ok(Some((CIRCULAR_LIST.name, ruling)))
     }
 
     fn misfit(&self, run: &Run) -> Option<Problem> {

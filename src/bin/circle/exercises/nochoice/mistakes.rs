@@ -7,8 +7,8 @@ use circle::nochoice::{Ace, Card, Player};
 use itertools::{Itertools, iproduct};
 
 use self::Mistake::*;
-use crate::exercises::exercise::Hint;
 use crate::exercises::facts::{FactKind, Facts};
+use crate::exercises::hint::Hint;
 use crate::formats::deal::{Deal, ace_name, round_sentence};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,19 +3,23 @@
 mod cases;
 mod mistakes;
 mod output;
+mod structure;
 
 use anyhow::Result;
 use circle::nochoice::{Ace, Player, Search};
 
 use self::cases::Group;
 use self::mistakes::Mistake;
-use super::exercise::{Exercise, Hint, Membership, Presence, sizes};
+use super::exercise::{COLLECTIONS, Exercise, Membership, Presence, Probe, sizes};
 use super::facts::{FactKind, Facts, FoundFact};
+use super::finding::{Ruling, WRONG_RESULTS};
 use super::game::Game;
+use super::hint::Hint;
 use super::random::Random;
 use super::simpler::{numbers_below, with_cuts};
 use crate::formats::deal::{Deal, Table, round_sentence, usual_names};
 use crate::io::input::Input;
+use crate::process::call::Call;
 use crate::process::run::{ProgramInput, Run};
 
 #[derive(Clone)]
@@ -65,6 +69,32 @@ impl Exercise for NoChoice {
             (Group::Players, Some(_)) => Presence::RuledOutBy("--players"),
             _ => Presence::Usual,
         }
+    }
+
+    fn rule(&self, group: &str, probe: Probe<'_>) -> Result<Option<(&'static str, Ruling)>> {
+        // With very many players, a list of them is as long as one of the cards.
+        let players = self.players.unwrap_or(2);
+        if group != COLLECTIONS || players > 13 {
+            return Ok(None);
+        }
+        let deal = structure::deal(players);
+        let run = probe(&ProgramInput { calls: vec![Call::Watch], ..self.program_input(&deal) })?;
+        let names_everyone = deal.players.iter().all(|player| run.stdout.contains(player.name()));
+        let ruling = match run.replies.get(1).and_then(|reply| reply.nodes.as_ref()) {
+            // The assignment is not set in a language whose driver cannot watch.
+            _ if run.replies.is_empty() => return Ok(None),
+            _ if !names_everyone => Ruling::Unchecked(WRONG_RESULTS),
+            Some(lists) => structure::judge(lists, players),
+            None => Ruling::Unchecked("its main does not return"),
+        };
+        Ok(Some(("NoChoice", ruling)))
+    }
+
+    fn stages(&self, passed: &[&str]) -> Vec<(Self, Hint)> {
+        let is_likely =
+            self.players.is_none() && passed.contains(&"rounds") && !passed.contains(&"players");
+        let done = Hint::new("The game is right for two players.").with_flags(&["--players", "2"]);
+        Vec::from_iter(is_likely.then_some((Self { players: Some(2), ..*self }, done)))
     }
 
     fn named_cases(&self, group: Group) -> Vec<(&'static str, Deal)> {

@@ -1,14 +1,15 @@
 //! Tests the classes `ArrayGame` and `LinkedGame`. A case is still a menu script, and each word is one call.
 
 use anyhow::Result;
+use circle::survivor::Rules;
 use itertools::Itertools;
 
 use super::cases::{Group, game, games, within_the_assignment};
 use super::replies::Mistake::{self, *};
 use super::replies::{self, REMOVED, SURVIVED};
 use crate::exercises::counting;
-use crate::exercises::exercise::Hint;
 use crate::exercises::facts::{FactKind, Facts, FoundFact};
+use crate::exercises::hint::Hint;
 use crate::formats::menu::Action::{Complete, Copy, PlayRound, ShowSize, ToggleVerbose};
 use crate::formats::menu::{Action, Command, Structure};
 use crate::process::call::{Call, Class, Value};
@@ -63,7 +64,13 @@ pub fn extra_cases(group: Group, structure: Structure) -> Vec<(&'static str, Vec
             ("round-with-verbose-on", game(structure, 5, 3, "VPC")),
             ("rounds-with-verbose-on", game(structure, 6, 2, "VPPC")),
         ],
-        Group::Rounds => vec![("rounds-down-to-one-player", game(structure, 4, 3, "PPPC"))],
+        Group::Rounds => vec![
+            ("rounds-down-to-one-player", game(structure, 4, 3, "PPPC")),
+            (
+                "second-game-after-half-a-game",
+                [game(structure, 7, 3, "PP"), game(structure, 6, 2, "PC")].concat(),
+            ),
+        ],
         _ => Vec::new(),
     }
 }
@@ -124,14 +131,15 @@ fn has(script: &[Command], action: Action) -> bool {
     script.contains(&Command::Act(action))
 }
 
-/// Lists for each call the `sentences` in what it printed, and then what it returned.
+/// Lists for each call the `sentences` in what it printed, and then what it returned. They are also given
+/// the players whose removal the call should print.
 pub fn find_facts<'a>(
     script: &[Command],
     run: &'a Run,
-    sentences: fn(&'a str) -> Vec<FoundFact<'a>>,
+    sentences: fn(&'a str, &[u64]) -> Vec<FoundFact<'a>>,
 ) -> Vec<FoundFact<'a>> {
     let (mut facts, may_print) = (Vec::new(), has(script, ToggleVerbose));
-    let mut verbose = false;
+    let (mut verbose, mut to_remove) = (false, Vec::new());
     for (place, (call, reply)) in calls(script).into_iter().zip(&run.replies).enumerate() {
         // Each earlier call moves a position on by one, to make room for its result.
         let (start, end) = (reply.printed.start + place, reply.printed.end + place);
@@ -141,13 +149,22 @@ pub fn find_facts<'a>(
                 verbose ^= name == method(ToggleVerbose);
                 name
             }
-            Call::New { class, .. } => {
-                verbose = false;
+            Call::New { class, ref arguments, .. } => {
+                let rules = Rules::new(arguments[0], arguments[1]).ok().filter(|_| may_print);
+                let order = rules.and_then(|rules| counting::order(rules, rules.n() - 1, &[]).ok());
+                (verbose, to_remove) = (false, order.map_or(Vec::new(), |order| order.removed));
                 class
             }
             _ => continue,
         };
-        let mut printed = if may_print { sentences(text) } else { Vec::new() };
+        let rounds = if name == method(Complete) {
+            usize::MAX
+        } else {
+            usize::from(name == method(PlayRound))
+        };
+        let removed =
+            to_remove.drain(..rounds.min(to_remove.len())).filter(|_| verbose).collect_vec();
+        let mut printed = if may_print { sentences(text, &removed) } else { Vec::new() };
         // `toggleVerbose` may say that verbose is now on, or off.
         let is_quiet = !(verbose || (was_verbose && name == method(ToggleVerbose)));
         if may_print && is_quiet && printed.is_empty() {
@@ -172,7 +189,7 @@ pub fn find_facts<'a>(
     }
     // A call that never ended may have printed something too.
     let start = run.replies.last().map_or(0, |reply| reply.printed.end);
-    let rest = if may_print { sentences(&run.stdout[start..]) } else { Vec::new() };
+    let rest = if may_print { sentences(&run.stdout[start..], &[]) } else { Vec::new() };
     let offset = start + run.replies.len();
     facts.extend(rest.into_iter().map(|found| FoundFact { start: offset + found.start, ..found }));
     facts

@@ -7,7 +7,9 @@ use itertools::Itertools;
 
 use self::Test::*;
 use super::classes::{SURVIVOR_CLASSES, method, new_game};
-use crate::exercises::exercise::{Finding, FindingKind, Hint, Probe};
+use super::inspect::{self, Copier};
+use crate::exercises::exercise::Probe;
+use crate::exercises::finding::{Finding, FindingKind};
 use crate::formats::menu::{Action, Structure};
 use crate::process::call::{Call, Misuse, Object, Value};
 use crate::process::run::{Ending, ProgramInput, Run};
@@ -56,17 +58,6 @@ const TESTS: [(Test, &str, &str, &str); 6] = [
 
 pub fn judge(structure: Structure, probe: Probe<'_>) -> Result<Option<Finding>> {
     let class = SURVIVOR_CLASSES[structure as usize].name;
-    if is_empty(structure, probe)? {
-        let (reason, input) =
-            (format!("{class} does not play the game yet"), ProgramInput::default());
-        return Ok(Some(Finding {
-            kind: FindingKind::Wrong,
-            name: "empty",
-            reason,
-            hint: None,
-            input,
-        }));
-    }
     for ((test, name, when, hint), (n, k)) in TESTS.into_iter().cartesian_product(GAMES) {
         let mut script = Script { structure, n, k, steps: Vec::new() };
         for _ in 0..REPEATS {
@@ -78,31 +69,25 @@ pub fn judge(structure: Structure, probe: Probe<'_>) -> Result<Option<Finding>> 
         let input = ProgramInput { calls, ..ProgramInput::default() };
         let run = probe(&input)?;
         if let Some((kind, fault)) = script.fault_in(&run) {
+            // A smaller test can say which field is lost.
+            if fault == DIFFERS
+                && let Some(finding) = lost_field(structure, probe)?
+            {
+                return Ok(Some(finding));
+            }
             let hint = if run.misuse == Some(Misuse::WrongDelete) { RIGHT_DELETE } else { hint };
             let reason = format!("{class} {fault} when {when}");
-            return Ok(Some(Finding { kind, name, reason, hint: Some(Hint::new(hint)), input }));
+            return Ok(Some(Finding { input, ..Finding::new(kind, name, reason).with_hint(hint) }));
         }
     }
-    Ok(None)
+    lost_field(structure, probe)
 }
 
-/// A class whose methods are still empty frees nothing wrongly, but it has earned nothing.
-fn is_empty(structure: Structure, probe: Probe<'_>) -> Result<bool> {
-    let (game, round) =
-        (new_game(GAME, structure, 7, 3), Call::method(GAME, method(Action::PlayRound)));
-    let calls = [
-        Call::CountBlocks,
-        game,
-        Call::CountBlocks,
-        round.clone(),
-        round,
-        Call::Destroy { object: GAME },
-    ];
-    let run = probe(&calls.to_vec().into())?;
-    let [before, _, after, first, second, ..] = &run.replies[..] else { return Ok(false) };
-    // The object itself is one block.
-    let holds_nothing = blocks(&after.returned) == blocks(&before.returned) + 1;
-    Ok(holds_nothing && first.returned == second.returned)
+fn lost_field(structure: Structure, probe: Probe<'_>) -> Result<Option<Finding>> {
+    let copiers = [Copier::Constructor, Copier::Assignment].into_iter();
+    let mut findings =
+        copiers.filter_map(|copier| inspect::copy(structure, copier, probe).transpose());
+    Ok(findings.next().transpose()?.map(|finding| Finding { kind: FindingKind::Misuse, ..finding }))
 }
 
 fn blocks(count: &Option<Value>) -> i64 {

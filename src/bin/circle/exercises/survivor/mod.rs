@@ -7,21 +7,26 @@ mod memory;
 mod output;
 mod replies;
 mod steps;
+mod structure;
 
 use anyhow::{Result, bail};
 use circle::survivor::Rules;
 
 use self::cases::{Group, within_the_assignment};
+use self::classes::SURVIVOR_CLASSES;
+use self::inspect::Copier;
 use self::replies::Mistake;
 use super::counting;
 use super::exercise::{
-    Exercise, FORMAT, Finding, Fitted, Hint, Interface, Membership, Presence, Probe, WeakSpot,
-    sizes,
+    Exercise, FORMAT, Fitted, Interface, Membership, Presence, Probe, WeakSpot, sizes,
 };
 use super::facts::{Facts, FoundFact};
+use super::finding::{Finding, NO_CLASS, Ruling};
 use super::game::Game;
+use super::hint::Hint;
 use super::random::Random;
 use super::simpler::{smaller_games, with_cuts};
+use crate::formats::menu::Action::{Complete, PlayRound, ShowSize, ToggleVerbose};
 use crate::formats::menu::{Command, Structure};
 use crate::io::input::Input;
 use crate::nodes::story::{Effect, Step, Suspect};
@@ -51,26 +56,13 @@ impl Survivor {
         if is_ruled_out { Presence::RuledOutBy("--impl") } else { presence }
     }
 
-    fn facts_with<'a>(
-        &self,
-        sentences: fn(&'a str) -> Vec<FoundFact<'a>>,
-        script: &Script,
-        run: &'a Run,
-    ) -> Vec<FoundFact<'a>> {
-        if self.is_class {
-            classes::find_facts(script, run, sentences)
-        } else {
-            sentences(&run.stdout)
-        }
-    }
-
     fn adapt(&self, group: Group, script: Script) -> Script {
         if self.is_class { classes::for_group(group, script) } else { script }
     }
 }
 
 /// Names the group that tests how the class for `structure` copies and frees its memory.
-fn memory_group(structure: Structure) -> &'static str {
+pub fn memory_group(structure: Structure) -> &'static str {
     ["array-memory", "linked-memory"][structure as usize]
 }
 
@@ -171,10 +163,7 @@ impl Exercise for Survivor {
 
     fn classes(&self) -> Vec<&'static Class> {
         let structures = self.structure.map_or(Structure::ALL.into(), |only| vec![only]);
-        structures
-            .into_iter()
-            .map(|structure| &classes::SURVIVOR_CLASSES[structure as usize])
-            .collect()
+        structures.into_iter().map(|structure| &SURVIVOR_CLASSES[structure as usize]).collect()
     }
 
     fn inspect(&self, group: &str, probe: Probe<'_>) -> Result<Option<Finding>> {
@@ -185,16 +174,61 @@ impl Exercise for Survivor {
                 let problem = Problem::new("it is a whole program, and this group needs the class");
                 bail!(problem.of_kind(ProblemKind::NotWritten))
             }
-            (Some(Group::Whole(Structure::Linked)), _, true) => inspect::missing_nodes(probe),
-            (Some(Group::Clone), _, true) => {
-                let classes = Group::Clone.structures(self.structure).into_iter();
-                classes
-                    .filter_map(|class| inspect::lost_verbose(class, probe).transpose())
-                    .next()
+            (Some(Group::Whole(structure)), _, true) => {
+                inspect::two_games(structure, &[Complete], probe)
+            }
+            (Some(group), _, true) => {
+                let inspect = |class| match group {
+                    Group::Clone => inspect::copy(class, Copier::Constructor, probe),
+                    Group::Verbose => inspect::two_games(class, &[ToggleVerbose; 2], probe),
+                    _ => inspect::two_games(
+                        class,
+                        &[PlayRound, ShowSize, PlayRound, Complete],
+                        probe,
+                    ),
+                };
+                group
+                    .structures(self.structure)
+                    .into_iter()
+                    .map(inspect)
+                    .find_map(Result::transpose)
                     .transpose()
             }
             _ => Ok(None),
         }
+    }
+
+    fn rule(&self, group: &str, probe: Probe<'_>) -> Result<Option<(&'static str, Ruling)>> {
+        let Some(Group::Whole(class)) = Self::group_named(group) else { return Ok(None) };
+        let ruling = if self.is_class {
+            structure::judge(class, probe)?
+        } else {
+            Ruling::Unchecked(NO_CLASS)
+        };
+        Ok(Some((SURVIVOR_CLASSES[class as usize].name, ruling)))
+    }
+
+    fn needs(&self, group: &str) -> Vec<&'static str> {
+        let is_clone = Self::group_named(group) == Some(Group::Clone);
+        let classes = Group::Clone.structures(self.structure).into_iter().filter(|_| self.is_class);
+        classes
+            .filter(|&class| is_clone || memory_group(class) == group)
+            .map(Structure::name)
+            .collect()
+    }
+
+    fn side_effect(&self, calls: &[Call], run: &Run) -> Option<(&'static str, Finding)> {
+        Some(("verbose", inspect::stray_print(calls, run)?))
+    }
+
+    fn stages(&self, passed: &[&str]) -> Vec<(Self, Hint)> {
+        let stage = |class: Structure| {
+            let done = format!("{} passes all its groups.", SURVIVOR_CLASSES[class as usize].name);
+            (Self::new(Some(class)), Hint::new(done).with_flags(&["--impl", class.name()]))
+        };
+        let classes =
+            Structure::ALL.into_iter().filter(|_| self.is_class && self.structure.is_none());
+        classes.filter(|class| passed.contains(&class.name())).map(stage).collect()
     }
 
     fn effects(&self, calls: &[Call]) -> Vec<Effect> {
@@ -223,11 +257,17 @@ impl Exercise for Survivor {
     }
 
     fn find_facts<'a>(&self, script: &Script, run: &'a Run, _: usize) -> Vec<FoundFact<'a>> {
-        self.facts_with(output::find_facts, script, run)
+        match self.is_class {
+            true => classes::find_facts(script, run, output::find_removals),
+            false => output::find_facts(&run.stdout),
+        }
     }
 
     fn find_exact_text<'a>(&self, script: &Script, run: &'a Run) -> Option<Vec<FoundFact<'a>>> {
-        Some(self.facts_with(output::find_exact_sentences, script, run))
+        Some(match self.is_class {
+            true => classes::find_facts(script, run, |text, _| output::find_exact_sentences(text)),
+            false => output::find_exact_sentences(&run.stdout),
+        })
     }
 
     fn add_output(&self, script: &Script, mistakes: &[Mistake], facts: &mut Facts) -> Result<()> {

@@ -40,6 +40,23 @@ pub fn find_facts(output: &str) -> Vec<FoundFact<'_>> {
     facts
 }
 
+/// Reads what one call has printed, in which these players were `removed`. Any words will do, if each has
+/// a line with that player's number.
+pub fn find_removals<'a>(output: &'a str, removed: &[u64]) -> Vec<FoundFact<'a>> {
+    let mut lines = FoundFact::lines(output);
+    let own_line = |player: &u64| {
+        let has_it = |line: &FoundFact<'_>| {
+            line.printed.split(|c: char| !c.is_ascii_digit()).any(|it| it.parse() == Ok(*player))
+        };
+        Some(FoundFact { fact: format!("Player {player} {REMOVED}").into(), ..lines.find(has_it)? })
+    };
+    // The assignment's own sentence means what it says.
+    let has_own_words = !removed.is_empty()
+        && !find_exact_sentences(output).iter().any(|it| it.fact.ends_with(REMOVED));
+    let found = has_own_words.then(|| removed.iter().map(own_line).collect()).flatten();
+    found.unwrap_or_else(|| find_facts(output))
+}
+
 pub fn find_exact_sentences(output: &str) -> Vec<FoundFact<'_>> {
     let sentence = |(start, opening): (usize, &str)| {
         let rest = &output[start + opening.len()..];
@@ -58,4 +75,35 @@ fn fate<'a>(found: &Captures<'a>) -> Option<FoundFact<'a>> {
     let survives = any_of(&["exactly_survives", "survives", "named", "last"]).is_some();
     let fate = if survives { SURVIVED } else { REMOVED };
     Some(FoundFact::in_match(found, format!("Player {player} {fate}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn a_removal_needs_only_a_line_with_its_number() {
+        let players = |output| {
+            find_removals(output, &[2, 0])
+                .iter()
+                .filter_map(|it| it.fact.split(' ').nth(1))
+                .join(" ")
+        };
+        for right in [
+            "Eliminated #2, 4 players remain\nEliminated #0, 3 players remain\n",
+            "Round 1\n02 sale\n0 sale\nfin",
+        ] {
+            assert_eq!(players(right), "2 0", "{right}");
+        }
+        for wrong in [
+            "0 out\n2 out",
+            "2 and 0",
+            "12 out\n10 out",
+            "Player 3 is removed. 2\nPlayer 1 is removed. 0",
+        ] {
+            assert_ne!(players(wrong), "2 0", "{wrong}");
+        }
+    }
 }

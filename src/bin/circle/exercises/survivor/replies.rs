@@ -5,8 +5,8 @@ use anyhow::Result;
 use self::Mistake::*;
 use super::cases::games;
 use crate::exercises::counting::{self, MISCOUNTS, Miscount, Order};
-use crate::exercises::exercise::Hint;
 use crate::exercises::facts::{FactKind, Facts};
+use crate::exercises::hint::Hint;
 use crate::formats::menu::{Action, Command, NoGame, Structure};
 
 pub const REMOVED: &str = "is removed.";

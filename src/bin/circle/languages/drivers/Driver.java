@@ -27,6 +27,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.RandomAccess;
 import java.util.StringJoiner;
 
 /**
@@ -35,6 +36,9 @@ import java.util.StringJoiner;
  * the class that the first one names.
  */
 public final class Driver {
+    /** While the property "circle.watch" is true, each object of a watched class adds itself to this. */
+    public static final List<Object> WATCHED = new ArrayList<>();
+
     private static final PrintStream OUT = newOutput();
     private static final int MOST_SHOWN = 64;
     private static final int ALARM_MILLIS = 100;
@@ -70,6 +74,8 @@ public final class Driver {
             String input = parts[parts.length - 1].replace('\f', '\n').replace('\013', '\t');
             setInput(input.startsWith("main ") ? input.substring("main ".length()) : "");
             System.setOut(newOutput());
+            // A class may make its lists as it is loaded.
+            System.setProperty("circle.watch", String.valueOf(line.contains("\twatch\t")));
             // A new class loader gives each case its own static variables.
             try (URLClassLoader loader = new URLClassLoader(path.toArray(new URL[0]), parent)) {
                 Driver driver = new Driver(parts[0].split(" "), loader);
@@ -110,7 +116,10 @@ public final class Driver {
         if (verb.equals("main")) {
             long started = System.nanoTime();
             start(new String[0]);
-            reply("{\"nanos\":" + (System.nanoTime() - started) + "}");
+            long nanos = System.nanoTime() - started;
+            reply("{\"nanos\":" + nanos + (Boolean.getBoolean("circle.watch") ? watched() : "") + "}");
+        } else if (verb.equals("watch")) {
+            reply("{}");
         } else if (verb.equals("function")) {
             Method function = method(address[1], words.length - 1);
             Object owner = Modifier.isStatic(function.getModifiers()) ? null : create(words, words.length);
@@ -121,7 +130,9 @@ public final class Driver {
         } else if (verb.equals("try") || verb.equals("do")) {
             callExactly(words);
         } else if (verb.equals("nodes")) {
-            reply("{\"nodes\":" + snapshot(objects[Integer.parseInt(words[1])]) + "}");
+            List<Object> found = new ArrayList<>();
+            found.add(objects[Integer.parseInt(words[1])]);
+            reply("{\"nodes\":[" + objects(found) + "]}");
         } else if (verb.equals("alarm")) {
             reply("{}");
             setAlarm(Thread.currentThread());
@@ -135,6 +146,17 @@ public final class Driver {
             Method method = method(words[2], words.length - 3);
             invoke(method, objects[Integer.parseInt(words[1])], arguments(method.getParameterTypes(), words));
         }
+    }
+
+    /** The case has its own copy of this class, as it has of every other. */
+    private String watched() throws Exception {
+        List<?> made = (List<?>) type.getClassLoader().loadClass(Driver.class.getName()).getField("WATCHED").get(null);
+        List<Object> found = new ArrayList<>();
+        StringJoiner fields = new StringJoiner(",", "[", "]");
+        for (int i = 0; i < Math.min(made.size(), MOST_SHOWN); i++) {
+            fields.add("[\"list" + (i + 1) + "\"," + held(made.get(i), found, false) + "]");
+        }
+        return ",\"nodes\":[{\"id\":" + id(made) + ",\"class\":\"\",\"fields\":" + fields + "}" + (made.isEmpty() ? "" : ",") + objects(found) + "]";
     }
 
     /** Since Java 25, main needs no parameter, and need not be static. */
@@ -308,10 +330,9 @@ public final class Driver {
         return isAddress ? "{\"type\":" + quoted(value.getClass().getSimpleName()) + "}" : quoted(text);
     }
 
-    private String snapshot(Object root) throws IllegalAccessException {
-        List<Object> found = new ArrayList<>();
-        found.add(root);
-        StringJoiner all = new StringJoiner(",", "[", "]");
+    /** Writes the objects that are `found`, and those that they lead to. */
+    private String objects(List<Object> found) throws IllegalAccessException {
+        StringJoiner all = new StringJoiner(",");
         for (int i = 0; i < Math.min(found.size(), MOST_SHOWN); i++) {
             Object object = found.get(i);
             StringJoiner fields = new StringJoiner(",", "[", "]");
@@ -348,8 +369,9 @@ public final class Driver {
             }
             return "{\"to\":" + id(value) + "}";
         }
-        boolean isCollection = value.getClass() == ArrayList.class || value.getClass() == ArrayDeque.class;
-        Object array = isCollection ? ((Collection<?>) value).toArray() : value;
+        // A wrapper, whose name has a $, could call the code's own methods.
+        Object values = value instanceof Map && isStandard(value) ? ((Map<?, ?>) value).values() : value;
+        Object array = values instanceof Collection && isStandard(value) ? ((Collection<?>) values).toArray() : value;
         if (!array.getClass().isArray() || !mayHaveItems) {
             return "{\"why\":\"unknown\"}";
         }
@@ -357,7 +379,14 @@ public final class Driver {
         for (int i = 0; i < Math.min(Array.getLength(array), MOST_SHOWN); i++) {
             items.add(held(Array.get(array, i), found, false));
         }
-        return items.toString();
+        if (array == value || value instanceof RandomAccess || value instanceof ArrayDeque) {
+            return items.toString();
+        }
+        return "{\"collection\":" + items + ",\"linked\":" + (value instanceof LinkedList) + "}";
+    }
+
+    private static boolean isStandard(Object value) {
+        return value.getClass().getName().matches("java\\.util\\.[\\w.]+");
     }
 
     private boolean isOwn(Class<?> other) {

@@ -165,10 +165,14 @@ function snapshot(root, ids) {
   const held = (value, mayHaveItems) => {
     if (value === undefined || value === null || Number.isSafeInteger(value) || /^(boolean|string)$/.test(typeof value)) {
       return value === undefined ? null : value;
-    } else if (typeof value !== "object" || types.isProxy(value) || types.isMap(value) || types.isSet(value)) {
+    } else if (typeof value !== "object" || types.isProxy(value)) {
       return UNKNOWN;
-    } else if (Array.isArray(value)) {
-      return mayHaveItems ? Array.from(value.slice(0, MOST_SHOWN), (item) => held(item, false)) : UNKNOWN;
+    } else if (Array.isArray(value) || types.isTypedArray(value)) {
+      const items = Array.prototype.slice.call(value, 0, MOST_SHOWN);
+      return mayHaveItems ? Array.from(items, (item) => held(item, false)) : UNKNOWN;
+    } else if (types.isMap(value) || types.isSet(value)) {
+      const { values } = types.isMap(value) ? Map.prototype : Set.prototype;
+      return mayHaveItems ? { collection: held([...values.call(value)], true), linked: false } : UNKNOWN;
     } else if (!found.includes(value)) {
       found.push(value);
     }
@@ -177,11 +181,18 @@ function snapshot(root, ids) {
   const all = [];
   for (const target of found) {
     const maker = (Object.getPrototypeOf(target) || {}).constructor || Object;
-    const own = Object.entries(Object.getOwnPropertyDescriptors(target)).filter(([, field]) => "value" in field);
+    let code = "";
+    for (let owner = maker; typeof owner === "function"; owner = Object.getPrototypeOf(owner)) {
+      code += Function.prototype.toString.call(owner);
+    }
+    const own = Reflect.ownKeys(target).map((key) => ({ key, ...Object.getOwnPropertyDescriptor(target, key) }));
     const fields = [
-      ...own.map(([name, field]) => [name, field.value]),
-      ...(/\.#\w/.test(Function.prototype.toString.call(maker)) ? privateFields(target) : []),
-    ].filter(([, value]) => typeof value !== "function");
+      ...(Array.isArray(target) ? [["this", target]] : []),
+      ...own.filter((field) => "value" in field).map(({ key, value }) => [String(key), value]),
+      ...(/\.#\w/.test(code) ? privateFields(target) : []),
+      // An older way to hide fields keeps them in a map, with the object as the key.
+      ...(/\.get\(this\)/.test(code) ? [["hidden", () => {}]] : []),
+    ];
     all.push({ id: id(target), class: maker.name, fields: fields.map(([name, value]) => [name, held(value, true)]) });
     if (all.length === MOST_SHOWN) break;
   }

@@ -7,6 +7,7 @@ own name, with dots between them.
 
 from __future__ import annotations
 
+import array
 import builtins
 import collections
 import importlib
@@ -33,6 +34,8 @@ SUPPLIED = [
     "bisect",
     "math",
 ]
+ARRAYS: list[type] = [list, tuple, bytes, bytearray, array.array]
+COLLECTIONS: list[type] = [collections.deque, set, frozenset, dict]
 MOST_SHOWN = 64
 ALARM_SECONDS = 0.1
 OUT = sys.stdout
@@ -144,9 +147,18 @@ def call_exactly(module: object, target: object, verb: str, words: list[str]) ->
         reply({"nanos": nanos, **({} if value is None else {"returned": value})})
 
 
+def is_record(value: object) -> bool:
+    """A dictionary with names as its keys is used as an object is."""
+    return type(value) is dict and {type(key) for key in value} == {str}
+
+
 def fields_of(target: object) -> dict[str, object]:
     """Reads the fields directly, so that no property of the code runs."""
     fields: dict[str, object] = {}
+    if type(target) is dict and is_record(target):
+        fields.update(target)
+    elif issubclass(type(target), list):
+        fields["self"] = list.copy(target)  # type: ignore[arg-type]
     for kind in reversed(type(target).__mro__[:-1]):
         for name, member in vars(kind).items():
             if type(member) is types.MemberDescriptorType or name == "__dict__":
@@ -172,9 +184,14 @@ def snapshot(root: object, seen: dict[int, object]) -> list[object]:
         kind = type(value)
         if value is None or kind in (bool, str) or (kind is int and abs(value) < 2**63):
             return value
-        if kind in (list, tuple, collections.deque) and may_have_items:
-            return [held(item, False) for item in itertools.islice(value, MOST_SHOWN)]
-        if not fields_of(value) or kind.__module__ in ("builtins", "collections"):
+        if kind in ARRAYS + COLLECTIONS and may_have_items and not is_record(value):
+            values = value.values() if kind is dict else value
+            items = [held(item, False) for item in itertools.islice(values, MOST_SHOWN)]
+            if kind in ARRAYS:
+                return items
+            return {"collection": items, "linked": kind is collections.deque}
+        is_standard = kind.__module__ in ("builtins", "collections")
+        if not fields_of(value) or (is_standard and not is_record(value)):
             return {"why": "unknown"}
         if all(value is not other for other in found):
             found.append(value)

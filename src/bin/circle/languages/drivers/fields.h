@@ -67,15 +67,33 @@ template <class circle_T, circle_size circle_n> void circle_show(const circle_T 
     circle_show_items<circle_T>(circle_items, circle_n);
 }
 
-// These two are for the library's smart pointers and vectors.
+// The rest are for the library's smart pointers, its lists, sets and maps, and its vectors.
 template <class circle_T>
 auto circle_show(const circle_T& circle_owner, circle_rank<4>)
     -> decltype(void(static_cast<typename circle_T::element_type*>(0)), circle_show_pointer(circle_owner.get(), circle_rank<1>())) {
     circle_show_pointer(circle_owner.get(), circle_rank<1>());
 }
 
+template <class circle_T> bool circle_is_linked(const circle_T&, circle_rank<0>) { return false; }
+template <class circle_T>
+auto circle_is_linked(const circle_T& circle_items, circle_rank<1>) -> decltype(void(circle_items.front()), true) {
+    return true;
+}
+
 template <class circle_T>
 auto circle_show(const circle_T& circle_items, circle_rank<5>)
+    -> decltype(void(circle_items.max_size()), void(circle_items.begin())) {
+    int circle_i = 0;
+    circle_add_json("{\"collection\":[");
+    for (auto circle_at = circle_items.begin(); circle_at != circle_items.end() && circle_i < 64; ++circle_at) {
+        circle_add_json(circle_i++ == 0 ? "" : ",");
+        circle_show(*circle_at);
+    }
+    circle_add_json(circle_is_linked(circle_items, circle_rank<1>()) ? "],\"linked\":true}" : "],\"linked\":false}");
+}
+
+template <class circle_T>
+auto circle_show(const circle_T& circle_items, circle_rank<6>)
     -> decltype(void(circle_items.max_size()), void(static_cast<typename circle_T::value_type>(circle_items[0]))) {
     circle_show_items<typename circle_T::value_type>(circle_items, circle_items.size());
 }
@@ -84,7 +102,7 @@ template <class circle_T> void circle_show(const circle_T& circle_value) {
     if (circle_knows(CIRCLE_TAG(circle_T))) {
         circle_add_link(__builtin_addressof(circle_value), CIRCLE_TAG(circle_T));
     } else {
-        circle_show(circle_value, circle_rank<5>());
+        circle_show(circle_value, circle_rank<6>());
     }
 }
 

@@ -1,12 +1,13 @@
-//! Judges the group `collections`: the Java assignment may use no arrays and no collections.
+//! Reads the source code for the group `collections`: it has no arrays or collections, and a generic list.
 
 use tree_sitter::Node;
 
 use crate::checker::verdict::{Failure, FailureKind};
-use crate::exercises::exercise::Hint;
+use crate::exercises::hint::Hint;
 use crate::exercises::list::class::CIRCULAR_LIST;
-use crate::languages::language::{Role, SourceFile};
+use crate::languages::language::{Entry, EntryKind, Role, SourceFile};
 use crate::languages::outline::{descendants, field, line_of};
+use crate::process::call::Class;
 
 const HINT: &str =
     "The assignment allows no arrays and no collections. Keep the values in your own linked nodes.";
@@ -32,8 +33,27 @@ const FACTORIES: [(&str, &[&str]); 7] = [
     ("Collectors", &["toSet", "toMap", "toCollection", "groupingBy", "toUnmodifiableList"]),
 ];
 
+pub fn judge(entry: &Entry<'_>) -> Option<Failure> {
+    first_use(&entry.files).or_else(|| not_generic(entry))
+}
+
+fn not_generic(entry: &Entry<'_>) -> Option<Failure> {
+    let EntryKind::Class(Class { name, is_generic: true, .. }, _) = entry.kind else { return None };
+    let file = entry.file();
+    let is_it = |node: &Node<'_>| {
+        node.kind() == "class_declaration" && field(*node, "name", &file.text) == *name
+    };
+    let class = descendants(file.outline.tree.root_node()).find(is_it)?;
+    let hint = format!("Write `class {name}<T>`, and use T as the type of the values.");
+    class.child_by_field_name("type_parameters").is_none().then(|| Failure {
+        hint: Some(Hint::new(hint)),
+        location: class.child_by_field_name("name").map(|name| file.location(line_of(name))),
+        ..Failure::without_case(FailureKind::Forbidden, format!("{name} is not generic"))
+    })
+}
+
 /// Finds the first forbidden use in `files`, which are those that the game needs.
-pub fn judge(files: &[&SourceFile]) -> Option<Failure> {
+fn first_use(files: &[&SourceFile]) -> Option<Failure> {
     let mut own = files.iter().filter(|file| file.role != Role::Provided);
     own.find_map(|file| {
         let tree = &file.outline.tree;

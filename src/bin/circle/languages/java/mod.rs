@@ -10,16 +10,18 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 
 use super::build::{self, first_that_compiles};
 use super::language::{
     Built, Entry, EntryKind, Job, Language, Place, Purpose, SourceFile, Style, Toolchain, Trace,
     Traits,
 };
-use super::outline::{Function, Syntax, Type};
+use super::outline::{Function, Syntax, Type, descendants, field};
 use super::site::{Tool, write};
 use super::tools::{self, path_in};
 use crate::exercises::game::Game;
+use crate::exercises::list::class::CIRCULAR_LIST;
 use crate::io::file::{file_name, paths_in};
 use crate::process::call::Ability;
 use crate::process::driver::{Driver, with_tag};
@@ -99,6 +101,9 @@ class ListNode {
     ListNode(int val) { this.val = val; }
     ListNode(int val, ListNode next) { this.val = val; this.next = next; }
 }";
+
+/// With this at the start of its body, our driver can find every object of a class.
+const WATCH: &str = r#" { if (java.lang.Boolean.getBoolean("circle.watch")) circle_driver.Driver.WATCHED.add(this); }"#;
 
 /// These make Java start sooner and smaller, and make it read and print UTF-8.
 const JAVA_FLAGS: [&str; 6] = [
@@ -184,7 +189,7 @@ fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, b
         "-cp".into(),
         classes.class_path.clone(),
     ]);
-    let mut paths = vec![(IMPORTS.to_owned(), String::new())];
+    let mut paths = [IMPORTS, WATCH].map(|added| (added.to_owned(), String::new())).to_vec();
     for (number, file) in job.files().into_iter().enumerate() {
         let path = classes.stage(&folder.join(number.to_string()), file, supplies)?;
         let path = job.site.way_to(&path);
@@ -204,6 +209,13 @@ impl Classes<'_> {
     /// Writes `file` under the name that `javac` wants, which is that of its public class.
     fn stage(&self, folder: &Path, file: &SourceFile, supplies: bool) -> Result<PathBuf> {
         let (outline, mut text) = (&file.outline, file.text.clone());
+        let has_program = self.job.entries.iter().any(|entry| entry.name().is_none());
+        let lists = descendants(outline.tree.root_node()).filter(|node| {
+            let name = field(*node, "name", &file.text);
+            has_program && node.kind() == "class_declaration" && is_watched(name)
+        });
+        let bodies = lists.filter_map(|list| list.child_by_field_name("body")).collect_vec();
+        bodies.iter().rev().for_each(|body| text.insert_str(body.start_byte() + 1, WATCH));
         if supplies {
             let package =
                 outline.package.as_ref().and_then(|name| text.find(&format!("package {name}")));
@@ -248,6 +260,10 @@ impl Classes<'_> {
         }
         let mut callee = driver.callee(address, class.last().map_or("", |name| name));
         callee.whole_program = whole_program;
+        // A course may hand out its own list in a library.
+        callee.can_watch =
+            entry.files.iter().any(|file| file.types().any(|it| is_watched(&it.name)))
+                || !entry.files.iter().any(|file| file.outline.code.has(CIRCULAR_LIST.name));
         Ok(Arc::new(callee))
     }
 
@@ -266,6 +282,11 @@ impl Classes<'_> {
         program.renames.extend(self.renames.clone());
         Ok(program)
     }
+}
+
+/// The assignment's list may have a name such as `MyCircularList`.
+fn is_watched(class: &str) -> bool {
+    class.contains("Circular") && class.contains("List") && !class.contains("Test")
 }
 
 /// Java puts such a file into a class of its own.

@@ -18,19 +18,13 @@ pub fn find(entry: &Entry<'_>, run: &Run) -> Option<String> {
         .flat_map(|&file| descendants(file.outline.tree.root_node()).map(move |node| (file, node)));
     let nodes = nodes.collect_vec();
     match entry.kind {
-        EntryKind::Class(class, _) => {
-            let is_generic = entry.file().outline.code.has(&format!("class {} <", class.name));
-            (class.is_generic && !is_generic).then(|| {
-                format!("{0} is not generic. Write `class {0}<T>`, and use T as the type of the values.", class.name)
-            })
-        }
         EntryKind::Program { .. } if run.stderr_start.contains("NoSuchElementException") => {
             second_scanner(&nodes)
         }
         EntryKind::Program { .. } => {
             nodes.iter().find_map(|&(file, node)| compared_texts(entry, file, node))
         }
-        EntryKind::Function(..) => None,
+        EntryKind::Class(..) | EntryKind::Function(..) => None,
     }
 }
 

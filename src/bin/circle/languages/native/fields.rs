@@ -68,10 +68,24 @@ impl<'a> Class<'a> {
         let declarators = declarations.flat_map(|part| {
             part.children_by_field_name("declarator", &mut part.walk()).collect_vec()
         });
-        let names = declarators.filter(|part| {
-            function_declarator(*part).is_none() && part.kind() != "reference_declarator"
-        });
+        let names = declarators.filter(|part| function_declarator(*part).is_none()).collect_vec();
+        // A class is read whole or not at all, so that nobody takes a part of it for the whole.
+        let is_hidden = |part: &Node<'_>| {
+            let unnamed = part
+                .child_by_field_name("type")
+                .filter(|it| it.child_by_field_name("name").is_none());
+            part.kind().starts_with("preproc_if")
+                || (part.child_by_field_name("declarator").is_none()
+                    && unnamed.is_some_and(|it| is_class(it) || it.kind() == "union_specifier"))
+        };
+        if body.has_error()
+            || children(body).iter().any(is_hidden)
+            || names.iter().any(|name| name.kind() == "reference_declarator")
+        {
+            return None;
+        }
         let names = names
+            .into_iter()
             .filter_map(|part| descendants(part).find(|name| name.kind() == "field_identifier"));
         Some(Self {
             name: field(node, "name", text).rsplit("::").next()?,
@@ -81,7 +95,7 @@ impl<'a> Class<'a> {
         })
     }
 
-    /// A class with a base that is not known is left out, so that nobody takes a part of it for the whole.
+    /// A class with a base that is not known is left out too.
     fn all_fields(&self, classes: &[Self], depth: usize) -> Option<Vec<&'a str>> {
         let mut fields = self.fields.clone();
         for base in &self.bases {

@@ -102,6 +102,7 @@ fn as_code(steps: &[Step], Style { new, member, end, text_method }: &Style) -> V
             Call::Copy { object, original } => {
                 format!("{} = {new}{class}(*{})", name(object), name(original))
             }
+            Call::Assign { object, original } => format!("*{} = *{}", name(object), name(original)),
             Call::Destroy { object } => format!("delete {}", name(object)),
             other => other.to_string(),
         };
