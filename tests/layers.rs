@@ -8,10 +8,13 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// The layers are listed from the top down. Any other file is above them all.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 13] = [
     &["commands"],
     &["course"],
     &["source"],
+    &["plan"],
+    &["ring"],
+    &["work"],
     &["languages"],
     &["checker"],
     &["exercises"],

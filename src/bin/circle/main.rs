@@ -2,14 +2,17 @@
 //!
 //! 1. [`commands`] has the flags, the terminal, and each command's text, JSON and picture.
 //! 2. [`course`] knows a class of students: downloads, platforms, marks and gradebooks.
-//! 3. [`source`] copies one piece of work, and chooses what to test in it.
-//! 4. [`languages`] builds and calls code in each language.
-//! 5. [`checker`] runs a program on cases, judges it, and shrinks what fails.
-//! 6. [`exercises`] has each game's cases, right outputs and known mistakes.
-//! 7. [`nodes`] reads, draws and judges the nodes of someone's class.
-//! 8. [`formats`] reads what users write, such as deals and name lists.
-//! 9. [`process`] runs other programs, and confines them.
-//! 10. [`io`] and [`plot`] read words, and write text, JSON and SVG.
+//! 3. [`source`] takes a piece of work from its plans to its verdicts.
+//! 4. [`plan`] decides what to test, from the outlines of the files and the flags.
+//! 5. [`ring`] judges any circular list, by learning what its methods mean.
+//! 6. [`work`] makes a private copy of someone's files, reads them and builds them.
+//! 7. [`languages`] outlines, builds and calls code in each language.
+//! 8. [`checker`] runs a program on cases, judges it, and shrinks what fails.
+//! 9. [`exercises`] has each game's cases, right outputs and known mistakes.
+//! 10. [`nodes`] reads, draws and judges the nodes of someone's class.
+//! 11. [`formats`] reads what users write, such as deals and name lists.
+//! 12. [`process`] runs other programs, and confines them.
+//! 13. [`io`] and [`plot`] read words, and write text, JSON and SVG.
 
 mod checker;
 mod cli;
@@ -22,9 +25,12 @@ mod languages;
 #[cfg(test)]
 mod man_page;
 mod nodes;
+mod plan;
 mod plot;
 mod process;
+mod ring;
 mod source;
+mod work;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -33,10 +39,10 @@ use anyhow::{Error, Result};
 use clap::CommandFactory;
 
 use crate::cli::{Cli, Command};
-use crate::commands::shared::flags::UsageError;
 use crate::commands::shared::terminal;
 use crate::commands::{bench, census, check, completions, deal, grade, list, nochoice, survivor};
 use crate::io::output::{self, Output};
+use crate::io::usage::UsageError;
 
 /// The input is bad, a limit was reached, or a write failed.
 const ERROR: u8 = 1;

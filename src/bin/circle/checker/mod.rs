@@ -1,4 +1,4 @@
-//! Tests a program on a game's cases. It knows no particular game and no language.
+//! Tests a program on a game's cases. It holds no rule of any game, and knows no language.
 //!
 //! 1. `suite` chooses the groups and their cases.
 //! 2. `session` runs them, and repeats a case that fails.
@@ -7,10 +7,7 @@
 //! 5. `inspector` looks for what no case shows, such as a broken rule of the assignment.
 //! 6. `replay` runs a class's case once more, to see its nodes.
 //! 7. `verdict` holds what was found.
-//!
-//! A class that sets its own task has no suite of cases. `any_class` makes its verdict.
 
-pub mod any_class;
 mod compare;
 mod hint;
 mod inspector;
@@ -23,7 +20,7 @@ mod tests;
 pub mod trial;
 pub mod verdict;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use itertools::Itertools;
 
 use self::suite::{Groups, Suite};
@@ -34,8 +31,8 @@ use crate::exercises::game::Game;
 use crate::process::call::Class;
 use crate::process::runner::Runner;
 
-/// This is a [`Suite`] with its game's types hidden, so that commands can treat all games alike.
-pub trait AnySuite: Sync {
+/// Judges the code of one game. This hides the game's types, so that commands can treat all games alike.
+pub trait AnySuite: Send + Sync {
     fn game(&self) -> Game;
 
     fn groups(&self) -> &Groups;
@@ -102,28 +99,5 @@ impl<E: Exercise> AnySuite for Suite<E> {
             output.extend((!output.is_empty()).then_some('\n'));
             Ok([self.exercise.program_input(&named.case).stdin, output])
         }))
-    }
-}
-
-/// Stands for a game whose groups are known only once the class has been read.
-pub struct OwnTask(Groups);
-
-impl Default for OwnTask {
-    fn default() -> Self {
-        Self(Groups { others: vec![Game::Ring.name()], ..Groups::default() })
-    }
-}
-
-impl AnySuite for OwnTask {
-    fn game(&self) -> Game {
-        Game::Ring
-    }
-
-    fn groups(&self) -> &Groups {
-        &self.0
-    }
-
-    fn check(&self, _: &dyn Runner, _: Settings<'_>) -> Result<Verdict> {
-        bail!("ring needs the source code of a class")
     }
 }

@@ -97,7 +97,7 @@ impl<E: Exercise> Session<'_, E> {
         });
         for group in groups.collect_vec() {
             match self.run_group(group).or_else(|error| Outcome::of_error(error).map(Ok))? {
-                Ok(outcome) => self.verdict.outcomes.push((group.0, outcome)),
+                Ok(outcome) => self.verdict.outcomes.push((group.0.into(), outcome)),
                 Err(obstacle) => return Ok(Some(obstacle)),
             }
         }
@@ -109,7 +109,7 @@ impl<E: Exercise> Session<'_, E> {
                     .unmet_need(group)
                     .and_then(|unmet| unmet.map_or_else(|| self.inspect(group), Ok)),
             };
-            self.verdict.outcomes.push((group, outcome.or_else(Outcome::of_error)?));
+            self.verdict.outcomes.push((group.into(), outcome.or_else(Outcome::of_error)?));
         }
         // A pass proves nothing if the format was only a guess.
         let is_unproven = self.is_guess() && self.verdict.passed();
@@ -380,10 +380,10 @@ impl<E: Exercise> Session<'_, E> {
         let (passed, others): (Vec<_>, Vec<_>) =
             self.verdict.outcomes.iter().partition(|(_, it)| it.is_passed());
         if !settings.is_brief
-            && others.iter().any(|(name, _)| !self.suite.groups.extra_credit.contains(name))
+            && others.iter().any(|(name, _)| !self.suite.groups.extra_credit.contains(&&**name))
         {
             for (stage, Hint { text, flags }) in
-                exercise.stages(&passed.iter().map(|it| it.0).collect_vec())
+                exercise.stages(&passed.iter().map(|it| &*it.0).collect_vec())
             {
                 let (suite, settings) = (
                     Suite::generated(stage, &[], options)?,

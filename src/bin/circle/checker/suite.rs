@@ -18,13 +18,13 @@ pub struct Suite<E: Exercise> {
 }
 
 enum Cases<E: Exercise> {
-    Generated(Options),
+    Generated(CaseOptions),
     Given(Vec<(String, E::Case)>),
 }
 
 /// What the flags say about generated cases, apart from their groups.
 #[derive(Clone, Copy, Default)]
-pub struct Options {
+pub struct CaseOptions {
     pub is_for_files: bool,
     pub has_source: bool,
     pub is_loose: bool,
@@ -65,7 +65,7 @@ impl Groups {
         self.names().any(|name| name == GIVEN || self.extra_credit.contains(&name))
     }
 
-    fn choose<E: Exercise>(exercise: &E, wanted: &[&str], options: Options) -> Result<Self> {
+    fn choose<E: Exercise>(exercise: &E, wanted: &[&str], options: CaseOptions) -> Result<Self> {
         let with_cases = E::GROUPS.iter().map(|&(name, group)| (name, exercise.presence(group)));
         let all = with_cases.chain(exercise.other_groups(options.has_source)).collect_vec();
         let names = all.iter().map(|&(name, _)| name).collect_vec();
@@ -103,13 +103,13 @@ impl Groups {
 impl<E: Exercise> Suite<E> {
     /// `wanted` has names of groups, or `all`. If it is empty, the usual groups run. This fails only if it
     /// names a group that cannot run.
-    pub fn generated(exercise: E, wanted: &[&str], options: Options) -> Result<Self> {
+    pub fn generated(exercise: E, wanted: &[&str], options: CaseOptions) -> Result<Self> {
         let groups = Groups::choose(&exercise, wanted, options)?;
         Ok(Self { exercise, groups, cases: Cases::Generated(options) })
     }
 
     /// Returns the options only if source code is tested on generated cases.
-    pub(super) fn options_for_source(&self) -> Option<Options> {
+    pub(super) fn options_for_source(&self) -> Option<CaseOptions> {
         match self.cases {
             Cases::Generated(options) if options.has_source => Some(options),
             _ => None,
@@ -146,7 +146,7 @@ impl<E: Exercise> Suite<E> {
         groups.iter().flat_map(move |&(group, count)| {
             let cases = match &self.cases {
                 Cases::Given(cases) => Either::Left(cases.iter().cloned()),
-                &Cases::Generated(Options { seed, .. }) => {
+                &Cases::Generated(CaseOptions { seed, .. }) => {
                     let group =
                         E::group_named(group).expect("it was chosen from the exercise's groups");
                     let [plain, salted] =

@@ -13,7 +13,7 @@ use anyhow::Result;
 use circle::nochoice::Ace;
 
 use super::AnySuite;
-use super::suite::{Options, Suite};
+use super::suite::{CaseOptions, Suite};
 use super::trial::Settings;
 use super::verdict::{ShownCase, Verdict};
 use crate::exercises::exercise::{Exercise, Membership};
@@ -36,7 +36,8 @@ impl<F: Fn(&ProgramInput) -> Run + Send + Sync> Runner for F {
 
 fn check(exercise: &impl Exercise, cases: u64, runner: &dyn Runner) -> Verdict {
     let suite =
-        Suite::generated(exercise.clone(), &[], Options { cases, ..Options::default() }).unwrap();
+        Suite::generated(exercise.clone(), &[], CaseOptions { cases, ..CaseOptions::default() })
+            .unwrap();
     suite.check(runner, Settings::USUAL).unwrap()
 }
 
@@ -108,7 +109,7 @@ fn a_usual_program_is_recognised_in_three_runs() {
 #[test]
 fn shrinking_waits_for_few_time_outs() {
     let time_outs = AtomicUsize::new(0);
-    let options = Options { cases: 20, ..Options::default() };
+    let options = CaseOptions { cases: 20, ..CaseOptions::default() };
     let suite = Suite::generated(List::default(), &["add"], options).unwrap();
     let runner = |input: &ProgramInput| {
         let hangs = input.stdin.matches("add").count() > 9;

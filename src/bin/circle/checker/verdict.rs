@@ -12,13 +12,16 @@ use crate::exercises::finding::{Finding, FindingKind};
 use crate::exercises::hint::Hint;
 use crate::nodes::blame::Culprit;
 use crate::nodes::story::Story;
+use crate::process::call::Name;
 use crate::process::run::{Ending, ProgramInput, Run};
 use crate::process::runner::{OutOfTime, Problem};
 
 #[derive(Default)]
 pub struct Verdict {
     /// There is one for each group that is judged, in their order.
-    pub outcomes: Vec<(&'static str, Outcome)>,
+    pub outcomes: Vec<(Name, Outcome)>,
+    /// No group has failed, but too little was tested for a pass.
+    pub doubt: Option<Obstacle>,
     pub cases_run: u64,
     pub slowest: Duration,
     /// If this is set, the program is known to start on this machine.
@@ -32,17 +35,15 @@ pub struct Verdict {
     /// These sentences say what was not checked, and which part of the assignment is done.
     pub notes: Vec<String>,
     /// This is set if each group is a method of a class that sets its own task.
-    pub methods: Option<Methods>,
+    pub meanings: Option<Meanings>,
 }
 
 #[derive(Default)]
-pub struct Methods {
+pub struct Meanings {
     /// There is one for each outcome.
-    pub meanings: Vec<String>,
+    pub phrases: Vec<String>,
     /// Each has a name, and the reason why it was not tested.
-    pub untested: Vec<(&'static str, &'static str)>,
-    /// No group has failed, but too little was tested for a pass.
-    pub doubt: Option<Obstacle>,
+    pub untested: Vec<(Name, &'static str)>,
 }
 
 #[derive(Clone)]
@@ -70,21 +71,18 @@ impl Verdict {
     /// Gives all `groups` the same outcome.
     pub fn of_all(groups: &Groups, outcome: &Outcome) -> Self {
         Self {
-            outcomes: groups.run().map(|group| (group, outcome.clone())).collect(),
+            outcomes: groups.run().map(|group| (group.into(), outcome.clone())).collect(),
+            doubt: outcome.obstacle().filter(|_| groups.names().next().is_none()).cloned(),
             ..Self::default()
         }
     }
 
     pub fn passed(&self) -> bool {
-        self.outcomes.iter().all(|(_, outcome)| outcome.is_passed()) && self.doubt().is_none()
-    }
-
-    fn doubt(&self) -> Option<&Obstacle> {
-        self.methods.as_ref()?.doubt.as_ref()
+        self.outcomes.iter().all(|(_, outcome)| outcome.is_passed()) && self.doubt.is_none()
     }
 
     pub fn outcome(&self, group: &str) -> Option<&Outcome> {
-        self.outcomes.iter().find(|&&(name, _)| name == group).map(|(_, outcome)| outcome)
+        self.outcomes.iter().find(|(name, _)| name == group).map(|(_, outcome)| outcome)
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
@@ -115,7 +113,8 @@ impl Verdict {
     /// Says why the work as a whole was not tested, if no group could run.
     pub fn obstacle(&self) -> Option<&Obstacle> {
         let mut obstacles = self.outcomes.iter().map(|(_, outcome)| outcome.obstacle());
-        self.doubt()
+        self.doubt
+            .as_ref()
             .or_else(|| obstacles.next()?.filter(|_| obstacles.all(|obstacle| obstacle.is_some())))
     }
 }

@@ -10,8 +10,8 @@ use super::record;
 use super::student::Student;
 use crate::io::count::plural;
 use crate::io::file::{file_name, folder_name};
-use crate::source::archive::is_archive;
-use crate::source::submission::Keep;
+use crate::work::archive::is_archive;
+use crate::work::submission::Keep;
 
 const MAX_STUDENTS: usize = 5000;
 

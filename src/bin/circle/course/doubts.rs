@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::mark::{GroupMark, Mark};
 use super::student::Student;
 use crate::process::runner::ProblemKind;
-use crate::source::submission::EARLIER_ATTEMPTS;
+use crate::work::submission::EARLIER_ATTEMPTS;
 
 const MAX_FILES_NAMED: usize = 10;
 

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::platform::{Naming, PLATFORMS, Platform, Upload};
 use crate::io::file::{file_name, paths_in};
-use crate::source::archive::{self, Archive, Damaged};
+use crate::work::archive::{self, Archive, Damaged};
 
 /// A download's list of entries may be this long.
 const MAX_LIST_BYTES: u64 = 32 << 20;

@@ -12,7 +12,7 @@ use super::record::{IDENTITY_FILE, TASK_FILE, Task};
 use super::student::Student;
 use super::{sources, tables, upload};
 use crate::io::file::{NewFiles, folder_name};
-use crate::source::submission::Keep;
+use crate::work::submission::Keep;
 
 pub struct Folder<'a> {
     path: &'a Path,

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::student::{Attempt, Student};
 use crate::io::file::{file_name, folder_name, paths_in};
 use crate::process::runner::unless_problem;
-use crate::source::submission::{EARLIER_ATTEMPTS, Keep, Submission};
+use crate::work::submission::{EARLIER_ATTEMPTS, Keep, Submission};
 
 /// Of work that is damaged or past a limit, as much is saved as could be copied.
 pub fn save(student: &Student, keep: Keep, folder: &Path) -> Result<()> {

@@ -12,8 +12,8 @@ use super::download::Origin;
 use super::platform::{Platform, Upload};
 use crate::languages::list::language_of;
 use crate::process::runner::Problem;
-use crate::source::archive::{self, Damaged, stays_inside};
-use crate::source::submission::Submission;
+use crate::work::archive::{self, Damaged, stays_inside};
+use crate::work::submission::Submission;
 
 #[derive(Serialize, Deserialize)]
 pub struct Student {

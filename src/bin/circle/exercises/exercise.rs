@@ -24,7 +24,7 @@ const FULL_SIZE: usize = 50;
 /// This runs the tested program once.
 pub type Probe<'a> = &'a mut dyn FnMut(&ProgramInput) -> Result<Run>;
 
-pub trait Exercise: Clone + Sync {
+pub trait Exercise: Clone + Send + Sync {
     type Case: Clone + PartialEq + Send + Sync;
     /// A group's cases test one skill, and avoid the other skills as far as they can.
     type Group: Copy + PartialEq + Send + Sync + 'static;

@@ -17,6 +17,11 @@ impl Game {
         ["list", "nochoice", "survivor", "josephus", "ring"][self as usize]
     }
 
+    /// Gives the name that a report uses for an object of the game's class.
+    pub fn noun(self) -> &'static str {
+        if self == Self::Survivor { "game" } else { "list" }
+    }
+
     pub fn forbids_collections(self) -> bool {
         matches!(self, Self::List | Self::NoChoice)
     }

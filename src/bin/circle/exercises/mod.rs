@@ -5,7 +5,6 @@ pub mod nochoice;
 pub mod survivor;
 
 pub mod josephus;
-pub mod ring;
 
 mod counting;
 pub mod exercise;

@@ -12,6 +12,7 @@ pub mod numbers;
 pub mod output;
 pub mod table;
 pub mod text;
+pub mod usage;
 
 /// Compiles one of our own patterns.
 pub fn regex(pattern: &str) -> regex_lite::Regex {

@@ -105,6 +105,7 @@ pub fn first_that_compiles<T>(
     let what = match job.entries[0].kind {
         // In C++ a class has several files, and the error may be in any of them.
         EntryKind::Class(class, _) if !class.is_generic => format!("the class {}", class.name),
+        EntryKind::OwnClass(class) => format!("the class {}", class.name),
         _ => job.entries[0].file().name(),
     };
     let (files, mut failures) = (job.files(), Vec::new());

@@ -225,6 +225,8 @@ pub enum EntryKind<'a> {
     },
     /// Each ability has an entry, so that an error in extra credit can be kept from the other groups.
     Class(&'static Class, Ability),
+    /// A list that sets its own task.
+    OwnClass(&'a Type),
     Function(&'a Function, Signature),
 }
 
@@ -242,14 +244,20 @@ impl<'a> Entry<'a> {
         match self.kind {
             EntryKind::Program { .. } => None,
             EntryKind::Class(class, _) => Some(class.name),
+            EntryKind::OwnClass(class) => Some(&class.name),
             EntryKind::Function(function, _) => Some(&function.name),
         }
+    }
+
+    pub fn is_class(&self) -> bool {
+        matches!(self.kind, EntryKind::Class(..) | EntryKind::OwnClass(_))
     }
 
     pub fn is(&self, other: &Self) -> bool {
         let key = |entry: &Self| match entry.kind {
             EntryKind::Program { main } => (main.map(std::ptr::from_ref), None, None),
             EntryKind::Class(class, ability) => (None, Some((class.name, ability)), None),
+            EntryKind::OwnClass(class) => (None, Some((&*class.name, Ability::Methods)), None),
             EntryKind::Function(function, signature) => {
                 (Some(std::ptr::from_ref(function)), None, Some(signature))
             }

@@ -33,7 +33,7 @@ impl super::language::SourceFile {
         let read = |&(path, text): &(&str, &str)| {
             let language = language_of(Path::new(path)).unwrap();
             let outline = super::outline::Outline::new(&language.syntax, text, || Ok(()));
-            let (role, outline) = (super::language::Role::InFolder, outline.unwrap().ok().unwrap());
+            let (role, outline) = (super::language::Role::InFolder, outline.unwrap());
             Self { path: path.into(), role, language, text: text.into(), legacy: None, outline }
         };
         files.iter().map(read).collect()

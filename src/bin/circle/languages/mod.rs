@@ -10,6 +10,7 @@
 //! - `command` runs what the user typed instead.
 
 pub mod build;
+pub mod class;
 pub mod command;
 mod java;
 mod javascript;

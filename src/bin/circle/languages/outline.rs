@@ -5,7 +5,7 @@ use std::iter;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
@@ -76,6 +76,8 @@ pub struct Code {
 }
 
 /// A file has no outline, because it is over the limit that this names.
+#[derive(Debug, thiserror::Error)]
+#[error("it is over the limit of {0}")]
 pub struct OverLimit(pub String);
 
 impl Code {
@@ -196,14 +198,10 @@ fn is_text(node: Node<'_>) -> bool {
 }
 
 impl Outline {
-    pub fn new(
-        syntax: &Syntax,
-        text: &str,
-        may_go_on: impl Fn() -> Result<()>,
-    ) -> Result<Result<Self, OverLimit>> {
+    pub fn new(syntax: &Syntax, text: &str, may_go_on: impl Fn() -> Result<()>) -> Result<Self> {
         let tree = parse(syntax, text, may_go_on)?;
         if is_too_deep(&tree) {
-            return Ok(Err(OverLimit(format!("{MAX_DEPTH} levels of nested code"))));
+            bail!(OverLimit(format!("{MAX_DEPTH} levels of nested code")));
         }
         let code = Code::of(tree.root_node(), text);
         let mut outline = Self {
@@ -229,10 +227,10 @@ impl Outline {
                     .extend(children(node).into_iter().rev().map(|child| (child, owners.clone())));
             }
             if outline.parts() > MAX_PARTS {
-                return Ok(Err(OverLimit(format!("{MAX_PARTS} definitions and statements"))));
+                bail!(OverLimit(format!("{MAX_PARTS} definitions and statements")));
             }
         }
-        Ok(Ok(outline))
+        Ok(outline)
     }
 
     fn parts(&self) -> usize {

@@ -10,7 +10,7 @@ use super::story::{EffectKind, Story, Suspect};
 use crate::process::call::Call;
 
 /// What the source code says.
-pub trait Code {
+pub trait Source {
     /// Tells whether `call` reads `field`. If it is `the_objects_own`, a read after setting it does not count.
     fn reads(&self, call: &Call, field: &str, the_objects_own: bool) -> bool;
 
@@ -27,7 +27,7 @@ pub struct Culprit {
     pub flaw: Option<String>,
 }
 
-pub fn culprit(story: &Story, code: &dyn Code) -> Option<Culprit> {
+pub fn culprit(story: &Story, code: &dyn Source) -> Option<Culprit> {
     let (wrong, last, layout) =
         (story.wrong.as_ref()?, story.steps.len().checked_sub(1)?, story.layout());
     let views = &story.views(&layout);
@@ -118,7 +118,11 @@ fn origin<'a>(flaws: &'a [Vec<Flaw>], latest: &'a Flaw) -> (usize, &'a Flaw) {
 fn method(call: &Call) -> (std::mem::Discriminant<Call>, &str) {
     (
         std::mem::discriminant(call),
-        if let Call::Method { name, .. } | Call::Exact { name, .. } = call { name } else { "" },
+        match call {
+            Call::Method { name, .. } => name,
+            Call::Exact { name, .. } => name,
+            _ => "",
+        },
     )
 }
 

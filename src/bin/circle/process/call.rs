@@ -1,5 +1,6 @@
 //! What a driver can be asked to do with someone's class or function, and what it replies.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
@@ -8,6 +9,9 @@ use serde::Deserialize;
 
 use super::snapshot::Snapshot;
 
+/// An assignment fixes the names of its classes and methods. Any other list has its own.
+pub type Name = Cow<'static, str>;
+
 /// A driver holds up to four objects, each under one of these numbers.
 pub type Object = usize;
 
@@ -15,7 +19,7 @@ pub type Object = usize;
 pub enum Call {
     New {
         object: Object,
-        class: &'static str,
+        class: Name,
         arguments: Vec<u64>,
     },
     Method {
@@ -25,7 +29,7 @@ pub enum Call {
     },
     /// Calls the method of exactly this name on the first object. If it `catches`, an error is only replied.
     Exact {
-        name: &'static str,
+        name: Name,
         arguments: Vec<(Form, i64)>,
         catches: bool,
     },
@@ -153,6 +157,15 @@ impl Misuse {
 impl Call {
     pub fn method(object: Object, name: &'static str) -> Self {
         Self::Method { object, name, arguments: Vec::new() }
+    }
+
+    pub fn new(object: Object, class: &Class, arguments: &[u64]) -> Self {
+        Self::New { object, class: class.name.into(), arguments: arguments.into() }
+    }
+
+    /// Names the class, if the call makes an object.
+    pub fn class(&self) -> Option<&str> {
+        if let Self::New { class, .. } = self { Some(class) } else { None }
     }
 
     pub fn ability(&self) -> Ability {

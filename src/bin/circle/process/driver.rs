@@ -161,7 +161,7 @@ impl Runner for Callee {
         terms.max_output += FRAME_BYTES * calls.len();
         let has_alarm = input.calls.contains(&Call::Alarm);
         let run = Program::sharing_the_machine(|| self.driver.run(line, has_alarm, terms))?;
-        self.take_out_replies(run)
+        self.take_out_replies(&input.calls, run)
     }
 
     fn stop_sharing(&self) {
@@ -171,7 +171,7 @@ impl Runner for Callee {
 
 impl Callee {
     /// Leaves in the run's output only what the code itself has printed.
-    fn take_out_replies(&self, mut run: Run) -> Result<Run> {
+    fn take_out_replies(&self, calls: &[Call], mut run: Run) -> Result<Run> {
         let (output, tag) = (mem::take(&mut run.stdout), format!("\n{}", *TAG));
         let mut parts = output.split(&tag);
         run.stdout += parts.next().unwrap_or_default();
@@ -185,9 +185,7 @@ impl Callee {
             };
             if let Some(what) = missing {
                 let problem = Problem::compiler_error(format!("{} has no {what}", self.name));
-                let missing =
-                    what.split_once("method ").and_then(|(_, rest)| rest.split('(').next());
-                bail!(Problem { missing: missing.map(Into::into), ..problem });
+                bail!(Problem { missing: calls.get(run.replies.len()).cloned(), ..problem });
             } else if let Some(report) = crash {
                 let report = self.driver.program.renamed(&report);
                 run.end_with_error(&report);

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::call::Call;
 use super::run::{ProgramInput, Run};
 
 /// A program may print this much for its prompts and menus, beside its answers.
@@ -72,8 +73,8 @@ pub struct Problem {
     /// This is for the person who runs `circle`, so it may speak of flags.
     pub next_step: Option<String>,
     pub kind: ProblemKind,
-    /// This names the method that a class lacks, if that is the cause.
-    pub missing: Option<String>,
+    /// The class lacks what this call needs.
+    pub missing: Option<Call>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

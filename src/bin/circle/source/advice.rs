@@ -88,10 +88,7 @@ pub fn add(verdict: &mut Verdict, entries: &[Entry<'_>]) {
 
 /// Names what all objects share, if the failure needs two of them.
 fn shared_state(failure: &Failure, entries: &[Entry<'_>]) -> Option<String> {
-    let classes = failure.input.calls.iter().filter_map(|call| match call {
-        Call::New { class, .. } => Some(*class),
-        _ => None,
-    });
+    let classes = failure.input.calls.iter().filter_map(Call::class);
     let class = classes.duplicates().next().filter(|_| failure.story.is_some())?;
     let files = &entries.iter().find(|entry| entry.name() == Some(class))?.files;
     let names = files.iter().flat_map(|file| shared_variables(file)).unique().join(", ");
@@ -118,7 +115,11 @@ fn similar_method(entry: &Entry<'_>, problem: &Problem) -> Option<String> {
     let EntryKind::Class(class, _) = entry.kind else { return None };
     let wanted =
         class.methods.iter().map(|&(name, _)| name).chain([entry.language().style.text_method]);
-    let missed = wanted.clone().find(|name| problem.missing.as_deref() == Some(name))?;
+    let missed = match problem.missing.as_ref()? {
+        Call::Method { name, .. } => *name,
+        Call::Text { .. } => entry.language().style.text_method,
+        _ => return None,
+    };
     let others =
         entry.files.iter().flat_map(|file| file.functions()).map(|function| &*function.name);
     let mut others = others.filter(|name| !wanted.clone().any(|other| other == *name));

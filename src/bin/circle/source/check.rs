@@ -1,4 +1,4 @@
-//! Checks one piece of work on each game's suite.
+//! Carries out the plans for one piece of work.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,31 +7,31 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::advice::{self, Warning};
-use super::builds::Builds;
-use super::choose::{Chooser, Chosen, Found, Wanted};
-use super::ring::Ring;
+use super::choose::{Chooser, Chosen};
 use super::target::Target;
-use super::work::Work;
-use super::{functions, locate, salt};
+use super::{locate, salt};
 use crate::checker::AnySuite;
 use crate::checker::trial::Settings;
-use crate::checker::verdict::{FailureKind, Obstacle, Outcome, Verdict};
+use crate::checker::verdict::{Failure, FailureKind, Obstacle, Outcome, Verdict};
 use crate::exercises::exercise::Interface;
 use crate::exercises::game::Game;
 use crate::exercises::hint::Hint;
 use crate::languages::build::missing_library;
 use crate::languages::language::{Purpose, Role, SourceFile};
+use crate::plan::{Plan, functions};
 use crate::process::call::Ability;
 use crate::process::patience::{Patience, TooHasty};
 use crate::process::program::Program;
 use crate::process::runner::ProblemKind;
+use crate::work::builds::Builds;
+use crate::work::read::Work;
 
 const MEND_THE_LIST: &str = "The game uses the list, and the list has failed. Mend the list first.";
 const RETURN_AN_ANSWER: &str = "Make the function return the survivor, or the order of leaving.";
 const NAME_THE_FUNCTION: &str = "If one of them is meant as the game, name it with --call NAME. Then circle finds the smallest game that it gets wrong.";
 
 pub struct Checked<'a> {
-    pub suite: &'a dyn AnySuite,
+    pub suite: Arc<dyn AnySuite>,
     pub verdict: Verdict,
     /// This is `None` if nothing was found to test.
     pub target: Option<Target<'a>>,
@@ -44,9 +44,9 @@ pub struct Checked<'a> {
 
 impl<'a> Checked<'a> {
     /// Makes the result for work that could not run at all.
-    pub fn of_all(suite: &'a dyn AnySuite, outcome: &Outcome) -> Self {
+    pub fn of_all(suite: &Arc<dyn AnySuite>, outcome: &Outcome) -> Self {
         Self {
-            suite,
+            suite: suite.clone(),
             verdict: Verdict::of_all(suite.groups(), outcome),
             target: None,
             untested_main: None,
@@ -55,9 +55,21 @@ impl<'a> Checked<'a> {
         }
     }
 
-    /// Lists the files that were built for the test.
-    pub fn files(&self) -> Vec<&'a SourceFile> {
-        self.target.iter().flat_map(Target::files).collect()
+    fn add_notes(&mut self, plan: &Plan<'_>) {
+        let provided =
+            self.target.iter().flat_map(Target::files).filter(|file| file.role == Role::Provided);
+        let provided = provided.map(SourceFile::name).join(", ");
+        if !provided.is_empty() {
+            self.notes.push(format!("These files of the teacher's were used: {provided}."));
+        }
+        if self.verdict.obstacle().is_some() {
+            self.notes.extend(plan.reasons.clone());
+        }
+        if self.verdict.failures().next().is_none() {
+            let serious = self.warnings.iter().filter(|warning| warning.is_missing_return);
+            self.notes.extend(serious.map(Warning::to_string));
+        }
+        self.notes.extend(plan.notes.clone());
     }
 
     /// Tells whether the classes are in a language that has no copies to make and no memory to free.
@@ -68,51 +80,26 @@ impl<'a> Checked<'a> {
     }
 }
 
-/// Finds each game's code in `work`, builds it and checks it. An error is a fault of the machine.
+/// Builds the code of all `plans` together, and checks each. An error is a fault of the machine.
 pub fn source<'a>(
     work: &'a Work,
-    suites: &'a [Box<dyn AnySuite>],
+    plans: &[Plan<'a>],
     settings: Settings<'_>,
-    wanted: Wanted<'_>,
 ) -> Result<Vec<Checked<'a>>> {
     (settings.on_progress)("Building", 0, None);
-    let find = |suite: &dyn AnySuite| Found::in_work(work, suite, wanted);
-    let with_cases = suites.iter().filter(|suite| suite.game() != Game::Ring);
-    let mut found = with_cases.map(|suite| find(&**suite)).collect_vec();
     let mut builds = Builds::new(work, Purpose::Check, settings.jobs);
-    builds.try_together(found.iter().flatten().flat_map(Found::entries))?;
+    builds.try_together(plans.iter().flat_map(Plan::entries).cloned())?;
     with_patience(work.site.conditions.timeout, settings, |patience| {
-        let (mut results, mut found) = (Vec::<Checked<'_>>::new(), found.drain(..));
-        for suite in suites.iter().map(|suite| &**suite) {
-            if suite.game() == Game::Ring {
-                results.push(check_ring(suite, &mut builds, settings, patience)?);
-                continue;
-            }
-            let list = results
-                .iter()
-                .find(|it| it.suite.game() == Game::List && suite.game() == Game::NoChoice);
-            let broken_list = list.and_then(|list| {
-                list.verdict.failures().find(|it| it.kind != FailureKind::Forbidden)
-            });
+        let mut results = Vec::new();
+        for plan in plans {
+            let broken_list = broken_list(plan, &results);
             // The game would hang in the same loop as its list.
             let is_brief = broken_list.is_some_and(|failure| failure.run.ending.was_stopped());
             let settings =
                 Settings { is_brief, jobs: if is_brief { 1 } else { settings.jobs }, ..settings };
-            let mut chooser =
-                Chooser { builds: &mut builds, suite, settings, wanted, patience: Some(patience) };
-            let mut checked = match found
-                .next()
-                .unwrap_or_else(|| find(suite))
-                .and_then(|found| chooser.choose(found))
-            {
-                Ok(chosen) => check_and_explain(chosen, suite, &builds, settings, wanted)?,
-                Err(error) => Checked::of_all(suite, &Outcome::of_error(error)?),
-            };
-            if broken_list.is_some() && checked.target.is_some() && !checked.verdict.passed() {
-                checked.notes.extend(checked.verdict.obstacle().map(|_| MEND_THE_LIST.to_owned()));
-                let hints =
-                    checked.verdict.failures_mut().filter(|it| it.kind != FailureKind::Forbidden);
-                hints.for_each(|failure| failure.hint = Some(Hint::new(MEND_THE_LIST)));
+            let mut checked = carry_out(plan, &mut builds, settings, patience)?;
+            if broken_list.is_some() {
+                blame_the_list(&mut checked);
             }
             results.push(checked);
         }
@@ -120,59 +107,48 @@ pub fn source<'a>(
     })
 }
 
-fn check_ring<'a>(
-    suite: &'a dyn AnySuite,
+fn carry_out<'a>(
+    plan: &Plan<'a>,
     builds: &mut Builds<'a>,
     settings: Settings<'_>,
     patience: &Arc<Patience>,
 ) -> Result<Checked<'a>> {
-    let unchecked = |error| anyhow::Ok(Checked::of_all(suite, &Outcome::of_error(error)?));
-    let ring = match Ring::find(builds.work) {
-        Ok(ring) => ring,
-        Err(error) => return unchecked(error),
+    let code = match &plan.code {
+        Ok(code) => code,
+        Err(outcome) => return Ok(Checked::of_all(&plan.suite, outcome)),
     };
-    let (entries, mut checked) =
-        (vec![ring.entry.clone()], Checked::of_all(suite, &Outcome::Passed));
-    match ring.check(builds, patience) {
-        Ok(verdict) => checked.verdict = verdict,
-        Err(error) => checked = unchecked(error)?,
-    }
-    locate::failures(&mut checked.verdict, &entries, builds.work, settings);
-    let warnings = advice::warnings(&builds.messages, &entries);
-    Ok(Checked { target: Some(Target::Code(entries)), warnings, ..checked })
-}
-
-fn check_and_explain<'a>(
-    chosen: Chosen<'a>,
-    suite: &'a dyn AnySuite,
-    builds: &Builds<'a>,
-    settings: Settings<'_>,
-    wanted: Wanted<'_>,
-) -> Result<Checked<'a>> {
+    let chosen = match (Chooser { builds, suite: &*plan.suite, settings, patience: Some(patience) })
+        .choose(code)
+    {
+        Ok(chosen) => chosen,
+        Err(error) => return Ok(Checked::of_all(&plan.suite, &Outcome::of_error(error)?)),
+    };
     let (unread, entries) = (chosen.unread.clone(), chosen.target.entries().to_vec());
-    let mut checked = check(chosen, suite, settings)?;
-    explain_obstacles(&mut checked.verdict, builds.work, &unread, wanted);
-    let provided = checked.files().into_iter().filter(|file| file.role == Role::Provided);
-    let provided = provided.map(SourceFile::name).join(", ");
-    if !provided.is_empty() {
-        checked.notes.push(format!("These files of the teacher's were used: {provided}."));
-    }
+    let mut checked = check(chosen, &plan.suite, settings)?;
+    let is_named = code.functions.iter().any(|function| function.is_named);
+    explain_obstacles(&mut checked.verdict, builds.work, &unread, is_named);
     locate::failures(&mut checked.verdict, &entries, builds.work, settings);
     advice::add(&mut checked.verdict, &entries);
-    if suite.game() == Game::Josephus
-        && checked.verdict.obstacle().is_some()
-        && Ring::find(builds.work).is_ok()
-    {
-        checked
-            .notes
-            .push("To test its list class instead, type: circle check ring FILE".to_owned());
-    }
     checked.warnings = advice::warnings(&builds.messages, &entries);
-    if checked.verdict.failures().next().is_none() {
-        let serious = checked.warnings.iter().filter(|warning| warning.is_missing_return);
-        checked.notes.extend(serious.map(Warning::to_string));
-    }
+    checked.add_notes(plan);
     Ok(checked)
+}
+
+/// No Choice is played on the student's own list, so this finds the list's failure among earlier `results`.
+fn broken_list<'a>(plan: &Plan<'_>, results: &'a [Checked<'_>]) -> Option<&'a Failure> {
+    let list = results
+        .iter()
+        .find(|it| it.suite.game() == Game::List && plan.suite.game() == Game::NoChoice)?;
+    list.verdict.failures().find(|it| it.kind != FailureKind::Forbidden)
+}
+
+fn blame_the_list(checked: &mut Checked<'_>) {
+    if checked.target.is_some() {
+        checked.notes.extend(checked.verdict.obstacle().map(|_| MEND_THE_LIST.to_owned()));
+        let failures =
+            checked.verdict.failures_mut().filter(|it| it.kind != FailureKind::Forbidden);
+        failures.for_each(|failure| failure.hint = Some(Hint::new(MEND_THE_LIST)));
+    }
 }
 
 /// Starts `check` again if a run that it took for endless has ended. That happens at most once.
@@ -199,7 +175,7 @@ fn with_patience<'a>(
 /// Checks a command of the user's on each suite.
 pub fn command<'a>(
     program: Program,
-    suites: &'a [Box<dyn AnySuite>],
+    suites: &[Arc<dyn AnySuite>],
     settings: Settings<'_>,
 ) -> Result<Vec<Checked<'a>>> {
     let settings = Settings { salt: salt::of_folder(&program.folder), ..settings };
@@ -207,13 +183,13 @@ pub fn command<'a>(
     with_patience(timeout, settings, |patience| {
         let runner = || Ok(patience.around(runner.clone()));
         let chosen = || Chosen::new(Target::Command, runner(), Interface::Program);
-        suites.iter().map(|suite| check(chosen(), &**suite, settings)).collect()
+        suites.iter().map(|suite| check(chosen(), suite, settings)).collect()
     })
 }
 
 fn check<'a>(
     chosen: Chosen<'a>,
-    suite: &'a dyn AnySuite,
+    suite: &Arc<dyn AnySuite>,
     settings: Settings<'_>,
 ) -> Result<Checked<'a>> {
     let Chosen { target, runner, interface, untested_main, mut notes, .. } = chosen;
@@ -226,18 +202,25 @@ fn check<'a>(
         Err(error) => Verdict::of_all(suite.groups(), &Outcome::of_error(error)?),
     };
     notes.append(&mut verdict.notes);
-    Ok(Checked { suite, verdict, target: Some(target), untested_main, notes, warnings: Vec::new() })
+    Ok(Checked {
+        suite: suite.clone(),
+        verdict,
+        target: Some(target),
+        untested_main,
+        notes,
+        warnings: Vec::new(),
+    })
 }
 
 /// Adds what the source code says about why groups could not run. No answer of the `unread` functions fits.
-fn explain_obstacles(verdict: &mut Verdict, work: &Work, unread: &[&str], wanted: Wanted<'_>) {
+fn explain_obstacles(verdict: &mut Verdict, work: &Work, unread: &[&str], is_named: bool) {
     for (_, outcome) in &mut verdict.outcomes {
         let lacks_library = outcome.run().and_then(|run| missing_library(&run.stderr_end));
         let Outcome::NotRun(obstacle) = outcome else { continue };
         match (&*obstacle, lacks_library) {
             (_, Some(problem)) => *obstacle = Obstacle::Problem(problem),
             (Obstacle::UnknownIoFormat { input, run, right_answer }, _) if !unread.is_empty() => {
-                let step = if wanted.name.is_some() { RETURN_AN_ANSWER } else { NAME_THE_FUNCTION };
+                let step = if is_named { RETURN_AN_ANSWER } else { NAME_THE_FUNCTION };
                 *obstacle = Obstacle::Problem(
                     functions::none_fits(unread, input, run, right_answer).with_next_step(step),
                 );
@@ -245,7 +228,7 @@ fn explain_obstacles(verdict: &mut Verdict, work: &Work, unread: &[&str], wanted
             _ => {}
         }
         // The file that was not read may be just what is missing.
-        if let (Obstacle::Problem(problem), Some(cause)) = (obstacle, &work.unread) {
+        if let (Obstacle::Problem(problem), Some(cause)) = (obstacle, &work.sources.unread) {
             problem.kind = ProblemKind::Doubt;
             problem.text += &format!("\n\nOne file was not read: {cause}.");
         }

@@ -6,38 +6,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::builds::Builds;
-use super::find;
-use super::functions::{self, Candidate};
 use super::target::Target;
-use super::work::Work;
 use crate::checker::AnySuite;
 use crate::checker::trial::Settings;
 use crate::exercises::exercise::{Blame, Interface, Signature};
-use crate::exercises::game::Game;
 use crate::languages::build::missing_library;
 use crate::languages::language::{Entry, EntryKind, SourceFile};
+use crate::plan::Code;
+use crate::plan::functions::Candidate;
 use crate::process::call::Value;
 use crate::process::patience::Patience;
 use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::{Problem, Runner, Terms, unless_problem};
+use crate::work::builds::Builds;
 
 const MAIN_NOT_TESTED: &str = "The rest of the program, such as main, was not tested: circle could not work out how it reads and prints.";
-
-/// What the flags say about a Josephus function.
-#[derive(Clone, Copy, Default)]
-pub struct Wanted<'a> {
-    /// This is the name that `--call` gives.
-    pub name: Option<&'a str>,
-    /// This is set if `-k` says which count a function of N alone uses.
-    pub knows_k: bool,
-}
-
-/// What the source code alone says may be the game.
-pub enum Found<'a> {
-    Code(Vec<Entry<'a>>),
-    Functions(Vec<Candidate<'a>>),
-}
 
 pub struct Chosen<'a> {
     pub target: Target<'a>,
@@ -65,30 +48,6 @@ impl<'a> Chosen<'a> {
     }
 }
 
-impl<'a> Found<'a> {
-    /// Josephus code is a whole program if it reads input, and otherwise a function.
-    pub fn in_work(work: &'a Work, suite: &dyn AnySuite, wanted: Wanted<'_>) -> Result<Self> {
-        if suite.game() != Game::Josephus {
-            return find::entries(work, suite).map(Self::Code);
-        }
-        let program =
-            if wanted.name.is_none() { find::program(work, Game::Josephus)? } else { None };
-        match program {
-            Some(program) => Ok(Self::Code(vec![program])),
-            None => Ok(Self::Functions(functions::candidates(work, wanted.name, wanted.knows_k)?)),
-        }
-    }
-
-    pub fn entries(&self) -> Vec<Entry<'a>> {
-        match self {
-            Self::Code(entries) => entries.clone(),
-            Self::Functions(candidates) => {
-                called(candidates).flat_map(|it| it.entries.clone()).collect()
-            }
-        }
-    }
-}
-
 /// A function that another candidate calls is not tried.
 fn called<'a, 'b>(
     candidates: &'b [Candidate<'a>],
@@ -100,28 +59,25 @@ pub struct Chooser<'a, 'b> {
     pub builds: &'b mut Builds<'a>,
     pub suite: &'b dyn AnySuite,
     pub settings: Settings<'b>,
-    pub wanted: Wanted<'b>,
     /// Without this, every run gets the whole time-out.
     pub patience: Option<&'b Arc<Patience>>,
 }
 
 impl<'a> Chooser<'a, '_> {
-    pub fn choose(&mut self, found: Found<'a>) -> Result<Chosen<'a>> {
-        let entries = match found {
-            Found::Code(entries) => entries,
-            Found::Functions(candidates) => return self.function(&candidates, true),
-        };
-        let runner = self.runner(&entries).map(|runner| runner as _);
-        let target = Target::Code(entries);
+    pub fn choose(&mut self, Code { entries, functions }: &Code<'a>) -> Result<Chosen<'a>> {
+        if entries.is_empty() {
+            return self.function(functions, true);
+        }
+        let (runner, target) =
+            (self.runner(entries).map(|runner| runner as _), Target::Code(entries.clone()));
         let interface = if target.has_classes() { Interface::Class } else { Interface::Program };
         let chosen = Chosen::new(target, runner, interface);
         match &chosen.runner {
-            Ok(runner)
-                if self.suite.game() == Game::Josephus
-                    && !self.can_read(&**runner, interface)? =>
-            {
-                let untested_main = chosen.target.entries().first().map(Entry::file);
-                Ok(self.function_in_program()?.map_or(chosen, |it| Chosen { untested_main, ..it }))
+            Ok(runner) if !functions.is_empty() && !self.can_read(&**runner, interface)? => {
+                let untested_main = entries.first().map(Entry::file);
+                Ok(self
+                    .function_in_program(functions)?
+                    .map_or(chosen, |it| Chosen { untested_main, ..it }))
             }
             _ => Ok(chosen),
         }
@@ -134,13 +90,9 @@ impl<'a> Chooser<'a, '_> {
     }
 
     /// The program's `main` may prepare something for the function, so a function here is never blamed.
-    fn function_in_program(&mut self) -> Result<Option<Chosen<'a>>> {
-        let Ok(candidates) = functions::candidates(self.builds.work, None, self.wanted.knows_k)
-        else {
-            return Ok(None);
-        };
-        self.builds.try_together(called(&candidates).flat_map(|it| it.entries.clone()))?;
-        let Some(mut chosen) = unless_problem(self.function(&candidates, false))? else {
+    fn function_in_program(&mut self, candidates: &[Candidate<'a>]) -> Result<Option<Chosen<'a>>> {
+        self.builds.try_together(called(candidates).flat_map(|it| it.entries.clone()))?;
+        let Some(mut chosen) = unless_problem(self.function(candidates, false))? else {
             return Ok(None);
         };
         chosen.notes.push(MAIN_NOT_TESTED.to_owned());

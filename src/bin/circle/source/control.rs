@@ -7,21 +7,21 @@
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-use super::builds::Builds;
 use super::check::Checked;
-use super::functions;
-use super::submission::{Keep, Submission};
 use super::target::Target;
-use super::work::{Roles, Work};
 use crate::checker::verdict::{Outcome, ShownCase, Verdict};
 use crate::languages::language::{Language, Purpose};
 use crate::languages::site::{Conditions, Stakes, write};
 use crate::languages::tools;
+use crate::plan::functions::{self, Wanted};
 use crate::process::call::{Argument, Call, Value};
 use crate::process::run::Run;
 use crate::process::runner::Problem;
 use crate::process::sandbox::confine::NoSandbox;
 use crate::process::sandbox::room::{Machine, has_low_limits};
+use crate::work::builds::Builds;
+use crate::work::read::{Roles, Work};
+use crate::work::submission::{Keep, Submission};
 
 /// How far the work got. A later variant needs more proof that the machine is sound.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +57,7 @@ impl Reached {
             Outcome::Failed(_) if verdict.has_finished_a_case => Self::SomeAnswers,
             Outcome::Failed(_) | Outcome::NotRun(_) => Self::Nothing,
         });
-        each.max().unwrap_or(Self::Pass)
+        each.max().unwrap_or(if verdict.passed() { Self::Pass } else { Self::Nothing })
     }
 }
 
@@ -117,7 +117,7 @@ fn run(language: &Language, conditions: Conditions) -> Result<Result<(), String>
         (language.control)(),
     )?;
     let work = Work::new(submission, Roles::new(), None, conditions)?;
-    let candidates = functions::candidates(&work, None, false)?;
+    let candidates = functions::candidates(&work.sources, Wanted::default())?;
     let entry = &candidates.first().context("the control has no function")?.entries[..1];
     let calls = vec![Call::Function { arguments: vec![Argument::Number(40), Argument::Number(2)] }];
     let runner = Builds::new(&work, Purpose::Check, 1).runner(entry);

@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use super::builds::{Builds, by_class};
-use super::lists::ListClass;
-use super::work::Work;
 use crate::checker::trial::Settings;
 use crate::checker::verdict::{Failure, FailureKind, Location, ShownCase, Verdict};
 use crate::io::name::plain;
+use crate::languages::class;
 use crate::languages::language::{Entry, EntryKind, Language, Purpose, Role, SourceFile, Trace};
 use crate::languages::outline::{Function, descendants, follow, is_loop, line_of};
-use crate::nodes::blame::{self, Code};
+use crate::nodes::blame::{self, Source};
 use crate::process::call::Call;
 use crate::process::run::ProgramInput;
+use crate::work::builds::{Builds, by_class};
+use crate::work::read::Work;
 
 /// Each is a sign in a sanitizer's report, and what it means. The first that fits is taken.
 #[rustfmt::skip]
@@ -52,11 +52,9 @@ pub fn failures<'a>(
         if matches!(failure.shown, ShownCase::None { .. }) {
             continue;
         }
-        let class = story.steps.iter().rev().find_map(|step| match step.call {
-            Call::New { class, .. } => entries.iter().find(|entry| entry.name() == Some(class)),
-            _ => None,
-        });
-        let Some(methods) = class.map(Methods) else { continue };
+        let class = story.steps.iter().rev().find_map(|step| step.call.class());
+        let class = entries.iter().find(|entry| class.is_some() && entry.name() == class);
+        let Some(methods) = class.map(ClassCode) else { continue };
         // A method that leaves its work to another public one may be right itself.
         let culprit = blame::culprit(story, &methods);
         failure.culprit = culprit
@@ -68,7 +66,7 @@ pub fn failures<'a>(
         // Without a stack, the call that never ended is still known.
         if failure.location.is_none() && failure.kind.is_unfinished() {
             let call = failure.input.calls.get(failure.run.replies.len());
-            failure.location = call.and_then(|call| Methods(entry).start_of(call));
+            failure.location = call.and_then(|call| ClassCode(entry).start_of(call));
         }
     }
 }
@@ -82,12 +80,13 @@ fn last_part<'a, 'b>(
         true => failure.input.with_alarm(&failure.run),
         false => failure.input.clone(),
     };
-    if !input.calls_a_class() {
-        return Some((entries.first()?, input));
-    } else if failure.kind.is_unfinished() {
+    if input.calls_a_class() && failure.kind.is_unfinished() {
         input.calls.truncate(
             failure.run.replies.len() + 1 + usize::from(failure.run.ending.was_stopped()),
         );
+    }
+    if let [only] = entries {
+        return Some((only, input));
     }
     let (name, needed, input) = by_class(&input).pop()?;
     let is_it = |entry: &&Entry<'_>| matches!(entry.kind, EntryKind::Class(class, ability) if (class.name, ability) == (name, needed));
@@ -142,9 +141,9 @@ fn loop_around(file: &SourceFile, line: u64) -> Option<u64> {
 }
 
 /// The methods of a class, as its source code has them.
-struct Methods<'a, 'b>(&'b Entry<'a>);
+struct ClassCode<'a, 'b>(&'b Entry<'a>);
 
-impl<'a> Methods<'a, '_> {
+impl<'a> ClassCode<'a, '_> {
     fn all(&self) -> impl Iterator<Item = (&'a SourceFile, &'a Function)> {
         self.0.files.iter().flat_map(|&file| file.functions().map(move |function| (file, function)))
     }
@@ -161,7 +160,7 @@ impl<'a> Methods<'a, '_> {
             Call::Destroy { .. } => it.name == format!("~{class}"),
             Call::Method { name, .. } => plain(&it.name) == plain(name),
             Call::Exact { name, arguments, .. } => {
-                it.name == *name
+                it.name == **name
                     && (it.parameters.len() == arguments.len()
                         || it.parameters.iter().any(|it| it.is_optional))
             }
@@ -170,7 +169,7 @@ impl<'a> Methods<'a, '_> {
             }
             _ => false,
         };
-        let methods = ListClass { name: class, files: self.0.files.clone() }.methods().into_iter();
+        let methods = class::methods(&self.0.files, class).into_iter();
         methods
             .filter(|(_, it)| is_called(it))
             .min_by_key(|(_, it)| it.name.starts_with('_') || it.name == "__repr__")
@@ -198,7 +197,7 @@ impl<'a> Methods<'a, '_> {
     }
 }
 
-impl Code for Methods<'_, '_> {
+impl Source for ClassCode<'_, '_> {
     fn reads(&self, call: &Call, field: &str, the_objects_own: bool) -> bool {
         let Some((_, first)) = self.find(call) else { return false };
         let (mut reached, name) = (vec![first], field.rsplit('.').next().unwrap_or(field));
@@ -223,7 +222,7 @@ impl Code for Methods<'_, '_> {
 fn own_lines<'a>(work: &'a Work, language: &Language, trace: &str) -> Vec<(&'a SourceFile, u64)> {
     let is_own =
         |file: &&SourceFile| file.role != Role::Provided && file.language.family == language.family;
-    let places = work.files.iter().filter(is_own).flat_map(|file| {
+    let places = work.sources.files.iter().filter(is_own).flat_map(|file| {
         let name = file.name();
         let starts = trace.match_indices(&name).map(|(start, _)| start).collect_vec();
         starts.into_iter().filter_map(move |start| {

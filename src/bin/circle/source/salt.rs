@@ -5,10 +5,10 @@
 use std::fs;
 use std::path::Path;
 
-use super::work::MAX_FILE_BYTES;
 use crate::io::file::paths_in;
 use crate::io::text;
 use crate::languages::list::{language_of, other_language};
+use crate::work::read::MAX_FILE_BYTES;
 
 /// These are the constants of the hash FNV-1a. The standard library's hash may change between releases.
 const START: u64 = 0xcbf2_9ce4_8422_2325;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::languages::language::{Entry, EntryKind, Language, SourceFile};
+use crate::languages::language::{Entry, Language, SourceFile};
 
 #[derive(Clone)]
 pub enum Target<'a> {
@@ -31,7 +31,7 @@ impl<'a> Target<'a> {
     }
 
     pub fn has_classes(&self) -> bool {
-        self.entries().iter().any(|entry| matches!(entry.kind, EntryKind::Class(..)))
+        self.entries().iter().any(Entry::is_class)
     }
 
     /// A command needs no description, because the user has typed it.

@@ -1,6 +1,7 @@
 //! Times the user's own Survivor classes, or Josephus function or program, and judges each answer.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow, ensure};
@@ -9,10 +10,9 @@ use itertools::Itertools;
 
 use super::growth::LONG_ENOUGH;
 use super::measure::{Finish, Measurement, Outcome, REPEAT_FOR};
-use crate::checker::AnySuite;
-use crate::checker::suite::{Options, Suite};
+use crate::checker::suite::{CaseOptions, Suite};
 use crate::checker::trial::{Judge, Settings, Trial};
-use crate::checker::verdict::FailureKind;
+use crate::checker::verdict::{FailureKind, Obstacle};
 use crate::commands::shared::flags::cores;
 use crate::commands::shared::progress::Progress;
 use crate::commands::shared::terminal::{note, prompt};
@@ -26,15 +26,17 @@ use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::formats::menu::{Action, Command, Structure};
 use crate::io::escape::{Escaped, escaped_lines};
 use crate::languages::language::Purpose;
+use crate::plan;
+use crate::plan::functions::Wanted;
+use crate::plan::search::Search;
 use crate::process::run::Ending;
 use crate::process::runner::{Isolation, Problem, ProblemKind};
 use crate::process::sandbox::room::Machine;
 use crate::source::advice;
-use crate::source::builds::Builds;
-use crate::source::choose::{Chooser, Chosen, Found, Wanted};
+use crate::source::choose::{Chooser, Chosen};
 use crate::source::control::{self, Reached};
-use crate::source::find;
-use crate::source::work::Work;
+use crate::work::builds::Builds;
+use crate::work::read::Work;
 
 /// A process gets this long to start and to set up its game, on top of the limit.
 pub const START_TIME: Duration = Duration::from_secs(1);
@@ -54,26 +56,28 @@ impl Timer<'_> {
         call: Option<&str>,
     ) -> Result<(Vec<Measurement>, Duration)> {
         let machine = Machine::now(1);
-        let timed = match call.is_none() && find::games(work).contains(&Game::Survivor) {
-            true => self.time_classes(work, methods),
-            false => self.time_josephus(work, call),
+        let may_go_on = work.reading_guard();
+        let search = &Search::new(&work.sources, &may_go_on);
+        let timed = match call.is_none() && search.guess().games.contains(&Game::Survivor) {
+            true => self.time_classes(work, search, methods),
+            false => self.time_josephus(work, search, call),
         };
         let has_run = |result: &Measurement| !matches!(result.outcome, Outcome::Problem(_));
         if !timed.as_ref().is_ok_and(|(results, _)| results.iter().any(has_run)) {
-            let language = find::own_files(work).next().map(|file| file.language);
+            let language = work.sources.own_files().next().map(|file| file.language);
             control::confirm(&machine, &work.site.conditions, Reached::Nothing, language)?;
         }
         timed
     }
 
-    fn time_classes(
+    fn time_classes<'a>(
         &self,
-        work: &Work,
+        work: &'a Work,
+        search: &Search<'a, '_>,
         methods: &[Method],
     ) -> Result<(Vec<Measurement>, Duration)> {
         let exercise = Survivor::new(None);
-        let chosen =
-            choose(work, &Suite::generated(exercise.clone(), &[], Options::default())?, None)?;
+        let chosen = choose(work, search, exercise.clone(), None)?;
         ensure!(chosen.target.has_classes(), "found no definition of ArrayGame or LinkedGame");
         let (runner, found) = (chosen.runner.map_err(cannot_time)?, chosen.target.called());
         let judge = Judge::new(
@@ -95,14 +99,14 @@ impl Timer<'_> {
         Ok((results, LONG_ENOUGH))
     }
 
-    fn time_josephus(
+    fn time_josephus<'a>(
         &self,
-        work: &Work,
+        work: &'a Work,
+        search: &Search<'a, '_>,
         call: Option<&str>,
     ) -> Result<(Vec<Measurement>, Duration)> {
         let exercise = Josephus::new(Range::USUAL, false, Given::default());
-        let chosen =
-            choose(work, &Suite::generated(exercise.clone(), &[], Options::default())?, call)?;
+        let chosen = choose(work, search, exercise.clone(), call)?;
         let (runner, settings) = (
             chosen.runner.map_err(cannot_time)?,
             Settings { interface: chosen.interface, ..Settings::USUAL },
@@ -190,14 +194,27 @@ impl Timer<'_> {
     }
 }
 
-fn choose<'a>(work: &'a Work, suite: &dyn AnySuite, name: Option<&str>) -> Result<Chosen<'a>> {
-    let (wanted, mut builds) =
-        (Wanted { name, knows_k: false }, Builds::new(work, Purpose::Timing, cores()));
-    let found = Found::in_work(work, suite, wanted).map_err(cannot_time)?;
-    builds.try_together(found.entries())?;
-    let mut chooser =
-        Chooser { builds: &mut builds, suite, settings: Settings::USUAL, wanted, patience: None };
-    let chosen = chooser.choose(found).map_err(cannot_time)?;
+fn choose<'a>(
+    work: &'a Work,
+    search: &Search<'a, '_>,
+    exercise: impl Exercise + 'static,
+    name: Option<&str>,
+) -> Result<Chosen<'a>> {
+    let suite = Arc::new(Suite::generated(exercise, &[], CaseOptions::default())?);
+    let plan = plan::for_suites(search, &[suite], Wanted { name, knows_k: false })?.remove(0);
+    let mut builds = Builds::new(work, Purpose::Timing, cores());
+    builds.try_together(plan.entries().cloned())?;
+    let code = plan.code.as_ref().map_err(|outcome| match outcome.obstacle() {
+        Some(Obstacle::Problem(problem)) => cannot_time(problem.clone().into()),
+        _ => anyhow!("cannot time the code"),
+    })?;
+    let mut chooser = Chooser {
+        builds: &mut builds,
+        suite: &*plan.suite,
+        settings: Settings::USUAL,
+        patience: None,
+    };
+    let chosen = chooser.choose(code).map_err(cannot_time)?;
     let warnings = advice::warnings(&builds.messages, chosen.target.entries());
     warnings
         .iter()

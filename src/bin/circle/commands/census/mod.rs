@@ -14,12 +14,11 @@ use rayon::prelude::*;
 
 use self::deals::Deals;
 use self::tally::{MAX_ROUNDS, Tally};
-use super::shared::flags::{
-    CountOrAll, DeckFlags, Format, bad_usage, cores, jobs, svg_path, threads,
-};
+use super::shared::flags::{CountOrAll, DeckFlags, Format, cores, jobs, svg_path, threads};
 use super::shared::progress::Progress;
 use crate::io::count::{self, FROM_0};
 use crate::io::output::Output;
+use crate::io::usage::bad_usage;
 
 const MAX_CARDS_IN_EVERY_ORDER: usize = 14;
 /// This is a little more than the number of orders of that many cards.

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
-use crate::checker::verdict::{Methods, Outcome};
+use crate::checker::verdict::{Meanings, Outcome};
 use crate::commands::shared::report::{self, Report};
 use crate::commands::shared::terminal::note;
 use crate::exercises::game::Game;
@@ -12,6 +12,7 @@ use crate::io::count::plural;
 use crate::io::escape::Escaped;
 use crate::io::json::Record;
 use crate::io::{duration, table};
+use crate::process::call::Name;
 use crate::source::check::Checked;
 use crate::source::target::Target;
 
@@ -24,7 +25,8 @@ pub fn text(reports: &[Report<'_>]) -> Result<String, fmt::Error> {
             writeln!(text, "==== {} ====\n", suite.game().name())?;
         }
         write_overview(&mut text, report)?;
-        let doubt = verdict.obstacle().map(|obstacle| ("", Outcome::NotRun(obstacle.clone())));
+        let doubt =
+            verdict.obstacle().map(|obstacle| (Name::default(), Outcome::NotRun(obstacle.clone())));
         match verdict.outcomes.iter().find(|(_, outcome)| !outcome.is_passed()).or(doubt.as_ref()) {
             Some((group, Outcome::Failed(failure))) => text += &report.explain(group, failure)?,
             Some((group, Outcome::NotRun(obstacle))) => {
@@ -52,12 +54,12 @@ fn write_overview(f: &mut String, report: Report<'_>) -> fmt::Result {
         notes.iter().try_for_each(|line| writeln!(f, "{}", Escaped(line)))?;
         writeln!(f)?;
     }
-    if let Some(methods) = &verdict.methods {
+    if let Some(methods) = &verdict.meanings {
         return write_methods(f, &verdict.outcomes, methods);
     } else if verdict.obstacle().is_some() {
         return Ok(());
     }
-    let row = |(group, outcome): &(&str, Outcome)| {
+    let row = |(group, outcome): &(Name, Outcome)| {
         let result = match outcome {
             Outcome::Passed => "passed".to_owned(),
             Outcome::Failed(failure) => format!("failed: {}", report::failure::reason(failure)),
@@ -70,9 +72,9 @@ fn write_overview(f: &mut String, report: Report<'_>) -> fmt::Result {
     write_table(f, verdict.outcomes.iter().map(row).collect())
 }
 
-fn write_methods(f: &mut String, outcomes: &[(&str, Outcome)], methods: &Methods) -> fmt::Result {
+fn write_methods(f: &mut String, outcomes: &[(Name, Outcome)], methods: &Meanings) -> fmt::Result {
     let name = |name: &str| Escaped(name).to_string();
-    let tested = outcomes.iter().zip(&methods.meanings).map(|((method, outcome), meaning)| {
+    let tested = outcomes.iter().zip(&methods.phrases).map(|((method, outcome), meaning)| {
         let result = if outcome.is_passed() { "passed" } else { "failed" };
         vec![name(method), meaning.clone(), result.to_owned()]
     });
@@ -115,7 +117,7 @@ fn write_pass(f: &mut String, report: Report<'_>) -> fmt::Result {
         writeln!(f, "These groups got no case, so raise --cases to run them: {empty}.")?;
     }
     if let Some(format) = &verdict.io_format {
-        let range = report.flags.input.is_empty().then_some(&format.range);
+        let range = report.options.inputs.is_empty().then_some(&format.range);
         writeln!(f, "{}", Escaped(&[&format.text].into_iter().chain(range).join(" ")))?;
     }
     Ok(())
@@ -158,8 +160,8 @@ fn with_fields(record: Record, report: Report<'_>) -> Record {
         .with_some("layout", (suite.game() == Game::Josephus).then_some(layout))
         .with("failure", failure)
         .with("problem", report.problem().map(|problem| problem.text));
-    let group = |(place, (name, outcome)): (usize, &(&str, Outcome))| {
-        let meaning = verdict.methods.as_ref().map(|methods| &methods.meanings[place]);
+    let group = |(place, (name, outcome)): (usize, &(Name, Outcome))| {
+        let meaning = verdict.meanings.as_ref().map(|meanings| &meanings.phrases[place]);
         let problem = outcome.obstacle().map(|obstacle| report.problem_of(obstacle).text);
         Record::of("name", name)
             .with("passed", outcome.is_passed())
@@ -167,10 +169,8 @@ fn with_fields(record: Record, report: Report<'_>) -> Record {
             .with_some("meaning", meaning)
     };
     let is_ring = suite.game() == Game::Ring;
-    let groups = verdict.outcomes.iter().filter(|_| !is_ring || verdict.methods.is_some());
-    let groups = groups.enumerate().map(group).collect_vec();
-    let untested =
-        verdict.methods.iter().flat_map(|methods| &methods.untested).map(|&(name, _)| name);
+    let groups = verdict.outcomes.iter().enumerate().map(group).collect_vec();
+    let untested = verdict.meanings.iter().flat_map(|it| &it.untested).map(|(name, _)| name);
     if report.is_of_command() {
         return record.with("groups", groups);
     }

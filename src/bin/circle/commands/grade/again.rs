@@ -5,11 +5,11 @@ use clap::{Args as _, Command, FromArgMatches};
 use itertools::Itertools;
 
 use super::args::Args;
-use crate::commands::shared::flags::bad_usage;
 use crate::commands::shared::terminal::note;
 use crate::course::record::Task;
 use crate::course::student::Student;
 use crate::io::escape::{Escaped, shell_words};
+use crate::io::usage::bad_usage;
 
 /// Takes the flags of the first run, unless `args` has some of its own.
 pub fn recall(args: &mut Args, students: &[Student]) -> Result<()> {

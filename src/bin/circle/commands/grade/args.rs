@@ -7,14 +7,15 @@ use std::time::Duration;
 use clap::ValueHint;
 use itertools::Itertools;
 
-use crate::commands::shared::cases::{CaseFlags, flag};
+use crate::commands::shared::cases::CaseFlags;
 use crate::commands::shared::flags::jobs;
 use crate::commands::shared::sandbox::SandboxFlags;
 use crate::commands::shared::work::{GameWord, SourceFlags};
 use crate::course::points::{self, Points};
 use crate::course::record::Task;
 use crate::io::duration;
-use crate::source::submission::Keep;
+use crate::plan::options::{Options, Subject};
+use crate::work::submission::Keep;
 
 #[derive(clap::Args)]
 #[command(
@@ -89,14 +90,15 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn options(&self) -> Options {
+        self.cases.options(self.source.call.as_ref(), Subject::of(&self.command), true)
+    }
+
     pub fn task(&self) -> Task {
         let points =
             self.points.iter().map(|(group, points)| format!("{group}={points}")).join(",");
-        let own = [
-            flag("--points", Some(points).filter(|it| !it.is_empty())),
-            flag("--call", self.source.call.as_ref()),
-        ];
-        let flags = own.into_iter().flatten().chain(self.cases.all_flags()).concat();
+        let points = (!points.is_empty()).then(|| vec!["--points".to_owned(), points]);
+        let flags = points.into_iter().chain(self.options().all_flags()).concat();
         Task { game: self.game.to_string_lossy().into_owned(), flags, has_only_points: false }
     }
 

@@ -1,6 +1,7 @@
 //! Builds and checks one submission, and keeps only what will be reported.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -20,18 +21,22 @@ use crate::io::file::file_name;
 use crate::languages::command;
 use crate::languages::list::{language_of, other_language};
 use crate::languages::site::Conditions;
+use crate::plan;
+use crate::plan::options::{Options, Subject};
+use crate::plan::search::Search;
 use crate::process::runner::Problem;
 use crate::process::sandbox::room::{Machine, has_low_limits};
 use crate::source::check::{self, Checked};
 use crate::source::control::{self, Reached};
-use crate::source::submission::{Keep, Submission};
 use crate::source::target::Target;
-use crate::source::unused;
-use crate::source::work::{Roles, Work};
+use crate::work::read::{Roles, Work};
+use crate::work::strays;
+use crate::work::submission::Submission;
 
 pub struct Grader<'a> {
     pub args: &'a Args,
-    pub suites: &'a [Box<dyn AnySuite>],
+    pub options: &'a Options,
+    pub suites: &'a [Arc<dyn AnySuite>],
     pub scheme: &'a Scheme,
     pub provided: Option<Submission>,
     pub conditions: Conditions,
@@ -40,17 +45,17 @@ pub struct Grader<'a> {
 impl Grader<'_> {
     /// An error is a fault of the machine, which this many `jobs` share.
     pub fn mark(&self, student: &Student, jobs: usize) -> Result<Mark> {
-        let Args { command, cases: flags, .. } = self.args;
+        let (command, options) = (&self.args.command, self.options);
         let machine = Machine::now(jobs);
         let mut submission = Submission::new(self.args.keep())?;
         let copied = student.work.copy_to(&mut submission);
         let (remark, lost_files) = (submission.remark(), lost_files(student, &submission)?);
         let work = copied.and_then(|()| self.prepare(submission));
         let work = work.map(Ok).or_else(|error| Outcome::of_error(error).map(Err))?;
-        let results = match &work {
+        let (results, unused_files) = match &work {
             Ok(work) => self.check(work)?,
             Err(outcome) => {
-                self.suites.iter().map(|suite| Checked::of_all(&**suite, outcome)).collect()
+                (self.suites.iter().map(|it| Checked::of_all(it, outcome)).collect(), Vec::new())
             }
         };
         self.confirm(&results, &machine, jobs)?;
@@ -59,7 +64,7 @@ impl Grader<'_> {
             &if command.is_empty() { vec![".".to_owned()] } else { command_words(command) };
         let (mut groups, mut notes) = (Vec::new(), Vec::new());
         for (section, checked) in results.iter().enumerate() {
-            let report = Report { checked, flags, subject, reader: Reader::Student };
+            let report = Report { checked, options, subject, reader: Reader::Student };
             let tested = checked.target.iter().filter_map(Target::describe);
             let tested = tested.map(|target| format!("The grader checked {target}."));
             notes.extend(tested.chain(checked.notes.clone()).chain(report.exit_remark()));
@@ -69,10 +74,6 @@ impl Grader<'_> {
         }
         let is_cut_short =
             results.iter().flat_map(|it| it.verdict.failures()).any(Failure::is_cut_short);
-        let unused_files = match &work {
-            Ok(work) if work.submission.keep == Keep::Source => unused::files(work, &results)?,
-            _ => Vec::new(),
-        };
         Ok(Mark {
             groups,
             is_built: work.is_ok(),
@@ -99,14 +100,26 @@ impl Grader<'_> {
         Ok(work)
     }
 
-    fn check<'a>(&'a self, work: &'a Work) -> Result<Vec<Checked<'a>>> {
-        let Args { command: words, cases, source, .. } = self.args;
+    /// Also lists the files that could have been meant for a game that did not pass.
+    fn check<'a>(&self, work: &'a Work) -> Result<(Vec<Checked<'a>>, Vec<PathBuf>)> {
         // Cases run one at a time, because a program may write files in its folder.
-        let settings = Settings { jobs: 1, is_grading: true, ..cases.settings() };
-        match words.is_empty() {
-            true => check::source(work, self.suites, settings, source.wanted(cases)),
-            false => check::command(command::program(&work.site, words)?, self.suites, settings),
+        let settings = Settings { jobs: 1, ..self.options.settings() };
+        if let Subject::Command(words) = &self.options.subject {
+            return Ok((
+                check::command(command::program(&work.site, words)?, self.suites, settings)?,
+                Vec::new(),
+            ));
         }
+        let plans = plan::for_suites(
+            &Search::new(&work.sources, &work.reading_guard()),
+            self.suites,
+            self.options.wanted(),
+        )?;
+        let results = check::source(work, &plans, settings)?;
+        let failed = plans.iter().zip(&results).filter(|(_, checked)| !checked.verdict.passed());
+        let unused = failed.flat_map(|(plan, _)| &plan.unused).map(|file| file.path.clone());
+        let unused = unused.chain(strays::find(work)).unique().collect();
+        Ok((results, unused))
     }
 
     /// Fails unless the points that were lost are surely the student's doing.

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 pub use self::args::Args;
 use self::grader::Grader;
-use super::shared::flags::{Format, UsageError, bad_usage, cores};
+use super::shared::flags::{Format, cores};
 use super::shared::progress::Progress;
 use super::shared::terminal::note;
 use crate::course::class::Class;
@@ -27,6 +27,7 @@ use crate::io::count::plural;
 use crate::io::escape::Escaped;
 use crate::io::file::folder_name;
 use crate::io::output::Output;
+use crate::io::usage::{UsageError, bad_usage};
 use crate::languages::site::{Conditions, Stakes};
 use crate::process::parallel;
 use crate::process::signals::SignalGuard;
@@ -38,8 +39,8 @@ pub fn run(mut args: Args, format: Format, out: &mut Output) -> Result<()> {
         None => Class::find(&args.submissions, args.keep())?,
     };
     again::recall(&mut args, &students)?;
-    let args = &args;
-    let (suites, scheme) = scheme::read(args)?;
+    let (args, options) = (&args, &args.options());
+    let (suites, scheme) = scheme::read(args, options)?;
     check_names(&students)?;
     notes.iter().for_each(|line| note(Escaped(line)));
     let gradebook = read_gradebook(args, &students)?;
@@ -54,10 +55,10 @@ pub fn run(mut args: Args, format: Format, out: &mut Output) -> Result<()> {
     // Ctrl-C waits until the copies are removed, and the finished students' marks are saved.
     let guard = SignalGuard::new()?;
     let provided = args.source.provided(args.keep())?;
-    let timeout = args.cases.timeout();
+    let timeout = options.timeout();
     let conditions = Conditions { timeout, deadline: None, sandbox, stakes: Stakes::Marks };
     let is_confined = conditions.is_confined();
-    let grader = Grader { args, suites: &suites, scheme: &scheme, provided, conditions };
+    let grader = Grader { args, options, suites: &suites, scheme: &scheme, provided, conditions };
     let folder = args.out.as_deref().map(Folder::claim).transpose()?;
     if let Some(folder) = &folder {
         students.iter().try_for_each(|student| folder.add_sources(student, args.keep()))?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result, anyhow};
 
 use super::args::Args;
-use crate::commands::shared::flags::bad_usage;
+use crate::io::usage::bad_usage;
 use crate::process::sandbox::confine::{NoSandbox, Sandbox};
 use crate::process::sandbox::limits::USUAL_MEMORY_BYTES;
 use crate::process::sandbox::order::User;

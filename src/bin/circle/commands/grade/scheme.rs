@@ -1,33 +1,32 @@
 //! Reads from the flags which cases run, and what they are worth.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use itertools::Itertools;
 
 use super::args::Args;
 use crate::checker::AnySuite;
-use crate::commands::shared::cases::{CaseFlags, Subject};
-use crate::commands::shared::flags::{UsageError, bad_usage};
 use crate::commands::shared::work;
 use crate::course::points::{Points, Scheme, Section};
 use crate::exercises::game::Game;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::exercises::survivor::memory_group;
 use crate::formats::menu::Structure;
+use crate::io::usage::{UsageError, bad_usage};
+use crate::plan::options::Options;
 
 type Given = Vec<(String, Points)>;
-type Suites = Vec<Box<dyn AnySuite>>;
+type Suites = Vec<Arc<dyn AnySuite>>;
 
 struct Reader<'a> {
     games: Vec<Game>,
-    subject: Subject<'a>,
+    options: &'a Options,
 }
 
 /// A class that `--points` names gets a suite of its own, so that it is judged alone.
-pub fn read(args: &Args) -> Result<(Suites, Scheme)> {
-    let subject =
-        if args.command.is_empty() { Subject::Source } else { Subject::Command(&args.command) };
-    let reader = Reader { games: work::games(&args.game)?, subject };
-    args.source.check_call(&reader.games)?;
+pub fn read(args: &Args, options: &Options) -> Result<(Suites, Scheme)> {
+    let reader = Reader { games: work::games(&args.game)?, options };
     let (mut rest, mut parts) = (args.points.clone(), Vec::new());
     for structure in Structure::ALL {
         let class = SURVIVOR_CLASSES[structure as usize].name;
@@ -35,16 +34,14 @@ pub fn read(args: &Args) -> Result<(Suites, Scheme)> {
         if given.is_empty() {
             continue;
         } else if !reader.games.contains(&Game::Survivor)
-            || args.cases.structure.is_some_and(|it| it != structure)
+            || options.structure.is_some_and(|it| it != structure)
         {
             bad_usage!("--points names {class}, which is not a class that is tested");
         }
-        let mut flags = args.cases.clone();
-        flags.structure = Some(structure);
-        parts.push((Some(class), reader.suites(&flags, given)?));
+        parts.push((Some(class), reader.suites(Some(structure), given)?));
     }
     if parts.is_empty() || !rest.is_empty() {
-        parts.push((None, reader.suites(&args.cases, rest)?));
+        parts.push((None, reader.suites(options.structure, rest)?));
     }
     let mut all = Vec::new();
     for (class, (suites, given)) in parts {
@@ -84,17 +81,17 @@ fn take_class(given: &mut Given, class: &str, memory: &str) -> Given {
 
 impl Reader<'_> {
     /// Also returns `given`, with the worth of each game shared among its usual groups.
-    fn suites(&self, flags: &CaseFlags, mut given: Given) -> Result<(Suites, Given)> {
+    fn suites(&self, structure: Option<Structure>, mut given: Given) -> Result<(Suites, Given)> {
         let wholes = given
             .extract_if(.., |(word, _)| self.games.iter().any(|game| game.name() == word))
             .collect_vec();
         if let Some((word, _)) = wholes.iter().duplicates_by(|(word, _)| word).next() {
             bad_usage!("--points names all the groups of {word} twice");
-        } else if !wholes.is_empty() && !flags.input.is_empty() {
+        } else if !wholes.is_empty() && !self.options.inputs.is_empty() {
             bad_usage!("with --input, --points can name only the groups input and format");
         }
         for (word, points) in wholes {
-            let usual = flags.suites(&self.games, &[], self.subject)?;
+            let usual = self.options.suites(&self.games, &[], structure)?;
             for suite in usual.iter().filter(|suite| suite.game().name() == word) {
                 let has_own_points = |group: &&str| {
                     given.iter().any(|(other, _)| suite.game().group_in(other) == *group)
@@ -115,7 +112,7 @@ impl Reader<'_> {
             }
         }
         let groups =
-            given.iter().map(|(group, _)| group).chain(&flags.groups).cloned().collect_vec();
-        Ok((flags.suites(&self.games, &groups, self.subject)?, given))
+            given.iter().map(|(group, _)| group).chain(&self.options.groups).cloned().collect_vec();
+        Ok((self.options.suites(&self.games, &groups, structure)?, given))
     }
 }

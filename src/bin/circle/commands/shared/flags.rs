@@ -12,19 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::formats::deal::{ACES, DECK_SIZE, PLAYERS, ace_name};
 use crate::io::count;
-
-/// This is a malformed, out-of-range or conflicting flag that clap cannot see by itself.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct UsageError(pub String);
-
-/// Returns a [`UsageError`] from the current function, as `bail!` returns any other error.
-macro_rules! bad_usage {
-    ($($message:tt)*) => {
-        return Err($crate::commands::shared::flags::UsageError(format!($($message)*)).into())
-    };
-}
-pub(crate) use bad_usage;
+use crate::io::usage::{UsageError, bad_usage};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {

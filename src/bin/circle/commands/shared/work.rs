@@ -8,14 +8,12 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command, ValueHint};
 use itertools::Itertools;
 
-use super::cases::CaseFlags;
-use super::flags::{UsageError, bad_usage};
 use crate::exercises::game::Game;
+use crate::io::usage::{UsageError, bad_usage};
 use crate::languages::site::Conditions;
-use crate::source::choose::Wanted;
-use crate::source::named::copy_sources;
-use crate::source::submission::{Keep, Submission};
-use crate::source::work::Work;
+use crate::work::named::copy_sources;
+use crate::work::read::Work;
+use crate::work::submission::{Keep, Submission};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For source code")]
@@ -51,17 +49,6 @@ impl SourceFlags {
             submission.unpack_the_rest()?;
         }
         Work::new(submission, roles, self.provided(Keep::Source)?.as_ref(), conditions)
-    }
-
-    pub fn wanted(&self, cases: &CaseFlags) -> Wanted<'_> {
-        Wanted { name: self.call.as_deref(), knows_k: cases.josephus.k.is_some() }
-    }
-
-    pub fn check_call(&self, games: &[Game]) -> Result<(), UsageError> {
-        if self.call.is_some() && !games.contains(&Game::Josephus) {
-            bad_usage!("--call applies only to the game josephus");
-        }
-        Ok(())
     }
 
     /// Returns the flags and `paths` as they would be typed.

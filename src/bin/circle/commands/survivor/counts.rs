@@ -7,10 +7,10 @@ use circle::survivor::Counts;
 
 use super::args::Args;
 use super::seating::Seating;
-use crate::commands::shared::flags::{UsageError, bad_usage};
 use crate::commands::shared::terminal::{self, END_KEY, note};
 use crate::formats::counts;
 use crate::io::count::plural;
+use crate::io::usage::{UsageError, bad_usage};
 
 /// Returns the values of `--counts`, from the command line or from the file that it names.
 pub fn read(args: &Args) -> Result<Option<Vec<i64>>> {

@@ -8,9 +8,9 @@ use circle::survivor::{Counts, CountsPlan, Method, Question};
 use svg::node::element::{Circle, Group, Polygon, Text};
 
 use super::seating::Seating;
-use crate::commands::shared::flags::bad_usage;
 use crate::commands::shared::limits::varies;
 use crate::io::count::plural;
+use crate::io::usage::bad_usage;
 use crate::plot::colour::{self, ACCENT, GRID, MUTED, PAPER};
 use crate::plot::{
     Align, HEADER, MARGIN, Picture, Point, at, bold, fitted_text, polygon, rectangle, text,

@@ -10,10 +10,10 @@ use itertools::Itertools;
 use super::print::Printer;
 use super::seating::Seating;
 use super::settings::{Settings, Style};
-use crate::commands::shared::flags::bad_usage;
 use crate::commands::shared::progress::Progress;
 use crate::io::json::Object;
 use crate::io::output::Output;
+use crate::io::usage::bad_usage;
 
 const MAX_STEPS: u64 = 10_000_000_000;
 

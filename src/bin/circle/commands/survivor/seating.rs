@@ -3,9 +3,9 @@
 //! The library always starts its count on seat 0. Starting elsewhere turns the circle, numbering from
 //! 1 shifts it, and names label it. None of them changes who follows whom.
 
-use crate::commands::shared::flags::UsageError;
 use crate::formats::names::Names;
 use crate::io::count;
+use crate::io::usage::UsageError;
 
 pub struct Seating {
     players: u64,

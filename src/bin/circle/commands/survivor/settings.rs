@@ -5,9 +5,10 @@ use circle::survivor::{Counts, CountsPlan, Method, Question};
 use super::args::Args;
 use super::counts;
 use super::seating::Seating;
-use crate::commands::shared::flags::{Format, UsageError, bad_usage};
+use crate::commands::shared::flags::Format;
 use crate::commands::shared::limits::{self, Refusal};
 use crate::formats::names::Names;
+use crate::io::usage::{UsageError, bad_usage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {

@@ -5,8 +5,8 @@ use circle::survivor::Counts;
 use itertools::Itertools;
 
 use super::seating::Seating;
-use crate::commands::shared::flags::{UsageError, bad_usage};
 use crate::io::count::plural;
+use crate::io::usage::{UsageError, bad_usage};
 
 const MAX_PLAYERS: u64 = 1000;
 

@@ -40,8 +40,7 @@ impl Caller {
     }
 
     pub fn calls(self, ops: &[Op]) -> Vec<Call> {
-        let mut calls =
-            vec![Call::New { object: 0, class: CIRCULAR_LIST.name, arguments: Vec::new() }];
+        let mut calls = vec![Call::new(0, &CIRCULAR_LIST, &[])];
         let mut numbers = 0..;
         for &op in ops {
             calls.extend(self.asks_first(op).then(|| Call::method(0, Op::Current.word())));

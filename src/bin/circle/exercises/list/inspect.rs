@@ -45,10 +45,7 @@ fn steps(script: &str) -> Vec<(Call, Option<String>)> {
     for letter in script.chars() {
         if object == lists.len() {
             lists.push(CircularList::new());
-            steps.push((
-                Call::New { object, class: CIRCULAR_LIST.name, arguments: Vec::new() },
-                None,
-            ));
+            steps.push((Call::new(object, &CIRCULAR_LIST, &[]), None));
         }
         let value = letter.to_digit(10).map(u64::from);
         let name = match (letter, value) {

@@ -40,7 +40,7 @@ pub fn method(action: Action) -> &'static str {
 }
 
 pub fn new_game(object: usize, structure: Structure, n: u64, k: u64) -> Call {
-    Call::New { object, class: SURVIVOR_CLASSES[structure as usize].name, arguments: vec![n, k] }
+    Call::new(object, &SURVIVOR_CLASSES[structure as usize], &[n, k])
 }
 
 #[rustfmt::skip]
@@ -149,7 +149,7 @@ pub fn find_facts<'a>(
                 verbose ^= name == method(ToggleVerbose);
                 name
             }
-            Call::New { class, ref arguments, .. } => {
+            Call::New { ref class, ref arguments, .. } => {
                 let rules = Rules::new(arguments[0], arguments[1]).ok().filter(|_| may_print);
                 let order = rules.and_then(|rules| counting::order(rules, rules.n() - 1, &[]).ok());
                 (verbose, to_remove) = (false, order.map_or(Vec::new(), |order| order.removed));

@@ -91,9 +91,9 @@ pub fn suspect(steps: &[Step], probe: Probe<'_>) -> Result<Suspect> {
             Suspect::Unknown
         });
     }
-    let Call::New { class, .. } = first.call else { return Ok(Suspect::Unknown) };
+    let Call::New { class, .. } = &first.call else { return Ok(Suspect::Unknown) };
     let game = |action, times| {
-        let new = Call::New { object: 0, class, arguments: N_AND_K.into() };
+        let new = Call::New { object: 0, class: class.clone(), arguments: N_AND_K.into() };
         [vec![new], vec![Call::method(0, method(action)); times]].concat()
     };
     let toggle = earlier.iter().rposition(|step| is_call_of(&step.call, ToggleVerbose));

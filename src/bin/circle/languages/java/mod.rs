@@ -240,6 +240,7 @@ impl Classes<'_> {
         let class = match entry.kind {
             EntryKind::Program { main } => main.map(|main| main.owners.clone()).unwrap_or_default(),
             EntryKind::Class(class, _) => entry.file().full_name_of(class.name),
+            EntryKind::OwnClass(class) => entry.file().full_name_of(&class.name),
             EntryKind::Function(function, _) => function.owners.clone(),
         };
         let class: Vec<_> = compact_class(entry.file()).into_iter().chain(class).collect();
@@ -255,7 +256,7 @@ impl Classes<'_> {
                 whole_program = Some(self.java(&[DRIVER, &address])?);
             }
             EntryKind::Program { .. } => whole_program = Some(self.java(&[&address])?),
-            EntryKind::Class(..) => {}
+            EntryKind::Class(..) | EntryKind::OwnClass(_) => {}
             EntryKind::Function(function, _) => address += &format!(" {}", function.name),
         }
         let mut callee = driver.callee(address, class.last().map_or("", |name| name));

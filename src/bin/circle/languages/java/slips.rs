@@ -24,7 +24,7 @@ pub fn find(entry: &Entry<'_>, run: &Run) -> Option<String> {
         EntryKind::Program { .. } => {
             nodes.iter().find_map(|&(file, node)| compared_texts(entry, file, node))
         }
-        EntryKind::Class(..) | EntryKind::Function(..) => None,
+        EntryKind::Class(..) | EntryKind::OwnClass(_) | EntryKind::Function(..) => None,
     }
 }
 

@@ -19,7 +19,7 @@ pub fn obey(job: &Job<'_>) -> String {
         let lines = match entry.kind {
             EntryKind::Class(class, ability) => class_lines(entry, class, ability),
             EntryKind::Function(function, signature) => function_lines(entry, function, signature),
-            EntryKind::Program { .. } => Vec::new(),
+            EntryKind::Program { .. } | EntryKind::OwnClass(_) => Vec::new(),
         };
         format!("if (circle->circle_entry == {address}) {{\n{};\n}}\n", lines.join(";\n"))
     });

@@ -10,12 +10,12 @@ use std::{env, fs};
 
 use itertools::Itertools;
 
-use super::cases::CaseFlags;
 use crate::checker::verdict::{Failure, FailureKind, Location, Obstacle, ShownCase};
 use crate::exercises::game::Game;
 use crate::io::escape::{Escaped, escaped_lines, quoted, shell_words};
 use crate::nodes::blame::Culprit;
 use crate::nodes::story::Story;
+use crate::plan::options::Options;
 use crate::process::run::{Ending, Run};
 use crate::process::runner::{Problem, ProblemKind};
 use crate::source::check::Checked;
@@ -38,7 +38,7 @@ If it did read the game, also add --expect survivor, order or removals, and --fi
 #[derive(Clone, Copy)]
 pub struct Report<'a> {
     pub checked: &'a Checked<'a>,
-    pub flags: &'a CaseFlags,
+    pub options: &'a Options,
     /// These words name the tested code on a command line: its source, or `--` and a command.
     pub subject: &'a [String],
     pub reader: Reader,
@@ -131,7 +131,7 @@ impl Report<'_> {
             !matches!(shown, ShownCase::None { .. } | ShownCase::NoRightFacts | ShownCase::Calls);
         if has_case {
             // The name of a generated case would read as a diagnosis.
-            let name = case_name.as_ref().filter(|_| !self.flags.input.is_empty());
+            let name = case_name.as_ref().filter(|_| !self.options.inputs.is_empty());
             let name = name.map(|name| format!(" ({})", Escaped(name))).unwrap_or_default();
             writeln!(text, "Failed case {number}{name}: {reason}.\nGroup: {group}")?;
         } else {
@@ -205,8 +205,15 @@ impl Report<'_> {
         stop: &str,
     ) -> fmt::Result {
         let language = self.checked.target.as_ref().and_then(Target::language);
-        language
-            .map_or(Ok(()), |language| story::write(text, story, culprit, stop, &language.style))
+        language.map_or(Ok(()), |language| {
+            story::write(
+                text,
+                story,
+                culprit,
+                stop,
+                (&language.style, self.checked.suite.game().noun()),
+            )
+        })
     }
 
     /// Mentions an exit status that was not judged.
@@ -238,7 +245,7 @@ impl Report<'_> {
         let game = self.checked.suite.game();
         let format = self.checked.verdict.io_format.iter().filter(|_| self.reader == Reader::User);
         let inferred = format.flat_map(|format| format.flags.clone()).collect_vec();
-        let mut flags = self.flags.rule_flags(game);
+        let mut flags = self.options.rule_flags(game);
         flags.retain(|flag| !inferred.iter().step_by(2).contains(&flag[0]));
         let input = ["--input", input].map(String::from);
         let words = shell_words([&flags.concat(), &inferred, &input[..], self.subject].concat());

@@ -13,16 +13,16 @@ use crate::process::call::{Call, Form};
 
 const MAX_PRINTED_LINES: usize = 4;
 
-/// `stop` says what happened to a last call that never ended.
+/// `stop` says what happened to a last call that never ended, and `noun` is what an object is called.
 pub fn write(
     f: &mut String,
     story: &Story,
     culprit: Option<&Culprit>,
     stop: &str,
-    style: &Style,
+    (style, noun): (&Style, &str),
 ) -> fmt::Result {
     let (layout, last) = (story.layout(), story.steps.len().saturating_sub(1));
-    let (codes, drawings) = (as_code(&story.steps, style), drawings(&story.views(&layout)));
+    let (codes, drawings) = (as_code(&story.steps, style, noun), drawings(&story.views(&layout)));
     let width = codes.iter().map(|code| code.chars().count()).max().unwrap_or(0);
     let mut drawn = None;
     for (place, (step, (code, drawing))) in
@@ -75,13 +75,15 @@ fn printed(text: &str) -> impl Iterator<Item = String> {
     lines.take(MAX_PRINTED_LINES).map(|line| format!("prints: {line}")).chain(more)
 }
 
-fn as_code(steps: &[Step], Style { new, member, end, text_method }: &Style) -> Vec<String> {
-    let mut class = "";
+/// `word` is the name of the first object.
+fn as_code(
+    steps: &[Step],
+    Style { new, member, end, text_method }: &Style,
+    word: &str,
+) -> Vec<String> {
+    let mut class = String::new();
     let code = |Step { call, .. }: &Step| {
-        if let Call::New { class: latest, .. } = call {
-            class = latest;
-        }
-        let word = if class.ends_with("Game") { "game" } else { "list" };
+        call.class().iter().for_each(|&latest| latest.clone_into(&mut class));
         let name = |&object: &usize| if object == 0 { word } else { "other" };
         let line = match call {
             Call::New { object, arguments, .. } => {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
+use super::read::Work;
 use super::unwritten::{self, Unwritten};
-use super::work::Work;
 use crate::languages::language::{Built, Entry, EntryKind, Job, Purpose, Role};
 use crate::process::call::{Ability, Call, Reply};
 use crate::process::parallel;
@@ -96,7 +96,7 @@ impl<'a> Builds<'a> {
     pub fn job<'b>(&'b self, entries: &'b [Entry<'a>], jobs: usize) -> Job<'b> {
         Job {
             site: &self.work.site,
-            all_files: &self.work.files,
+            all_files: &self.work.sources.files,
             entries,
             purpose: self.purpose,
             jobs,
@@ -125,20 +125,21 @@ struct Classes(Vec<(&'static str, Ability, Result<BuiltClass, Problem>)>);
 type BuiltClass = (Arc<dyn Runner>, Unwritten);
 
 /// Cuts `input` where it goes from one class to another.
-pub fn by_class(input: &ProgramInput) -> Vec<(&'static str, Ability, ProgramInput)> {
+pub fn by_class(input: &ProgramInput) -> Vec<(&str, Ability, ProgramInput)> {
     let ability = input.calls.iter().map(Call::ability).max().unwrap_or(Ability::Methods);
-    let class_of =
-        |call: &Call| if let Call::New { class, .. } = call { Some(*class) } else { None };
-    let mut class = input.calls.iter().find_map(class_of).unwrap_or_default();
+    let mut class = input.calls.iter().find_map(Call::class).unwrap_or_default();
     let mut calls = input.calls.iter().peekable();
-    let parts = input.calls.iter().cloned().chunk_by(|call| {
+    let parts = input.calls.iter().chunk_by(|&call| {
         // An alarm belongs to the call after it.
         calls.next();
         let call = calls.peek().copied().filter(|_| *call == Call::Alarm).unwrap_or(call);
-        class = class_of(call).unwrap_or(class);
+        class = call.class().unwrap_or(class);
         class
     });
-    parts.into_iter().map(|(class, calls)| (class, ability, calls.collect_vec().into())).collect()
+    parts
+        .into_iter()
+        .map(|(class, calls)| (class, ability, calls.cloned().collect_vec().into()))
+        .collect()
 }
 
 impl Runner for Classes {

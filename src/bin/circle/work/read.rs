@@ -1,4 +1,4 @@
-//! Holds one piece of work: its copy, and the source files in it.
+//! Reads the source files of a private copy, within limits.
 
 use std::collections::HashMap;
 use std::fs;
@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
+use super::sources::Sources;
 use super::starter::Starter;
 use super::submission::{Keep, Submission, is_in_build_output};
 use crate::io::file::file_name;
@@ -26,10 +27,7 @@ const MAX_SOURCE_FILES: usize = 500;
 const READING_TIME: Duration = Duration::from_secs(10);
 
 pub struct Work {
-    pub files: Vec<SourceFile>,
-    /// This says why a source file is not among `files`.
-    pub unread: Option<String>,
-    pub starter: Starter,
+    pub sources: Sources,
     pub site: Site,
     pub submission: Submission,
 }
@@ -50,30 +48,39 @@ impl Work {
             roles.extend(paths.into_iter().map(|path| (path, Role::Provided)));
         }
         let site = Site::new(submission.scratch(), submission.root(), conditions)?;
-        let mut work = Self { files: Vec::new(), unread: None, starter, site, submission };
+        let (paths, has_left_out) = (submission.files()?, submission.remark().is_some());
+        let sources = Sources { paths, has_left_out, starter, ..Sources::default() };
+        let mut work = Self { sources, site, submission };
         // The user's own command runs such a copy, so its files need not be read.
         if work.submission.keep == Keep::Source {
-            work.read_files(&roles)?;
-            work.starter.set_aside(&mut work.files);
+            (work.sources.files, work.sources.unread) = work.read_files(&roles)?;
+            work.sources.starter.set_aside(&mut work.sources.files);
         }
         Ok(work)
     }
 
-    fn read_files(&mut self, roles: &Roles) -> Result<()> {
-        let mut files = Vec::new();
-        for path in self.submission.files()? {
-            let Some(language) = language_of(&path) else { continue };
-            let role = match roles.get(&path) {
-                None if is_in_build_output(&path) => continue,
+    /// Also says why the first file that is left unread is. Such a file is usually a library that the work
+    /// carries along, and matters only if it is needed.
+    fn read_files(&self, roles: &Roles) -> Result<(Vec<SourceFile>, Option<String>)> {
+        let (mut found, mut files, mut unread) = (Vec::new(), Vec::new(), None);
+        let mut leave_unread = |path: &Path, role, limit: &str| {
+            if role != Role::Beside {
+                unread.get_or_insert(format!("{} is over the limit of {limit}", file_name(path)));
+            }
+        };
+        for path in &self.sources.paths {
+            let Some(language) = language_of(path) else { continue };
+            let role = match roles.get(path) {
+                None if is_in_build_output(path) => continue,
                 role => role.copied().unwrap_or(Role::InFolder),
             };
-            match self.submission.root().join(&path).metadata()?.len() {
-                bytes @ ..=MAX_FILE_BYTES => files.push((path, language, role, bytes)),
-                _ => self.leave_unread(&path, role, "1 MiB"),
+            match self.submission.root().join(path).metadata()?.len() {
+                bytes @ ..=MAX_FILE_BYTES => found.push((path, language, role, bytes)),
+                _ => leave_unread(path, role, "1 MiB"),
             }
         }
         // The files beside a named one may not belong to the work at all.
-        let sizes = files.iter().filter(|file| file.2 != Role::Beside).map(|file| file.3);
+        let sizes = found.iter().filter(|file| file.2 != Role::Beside).map(|file| file.3);
         if sizes.clone().count() > MAX_SOURCE_FILES || sizes.sum::<u64>() > MAX_SOURCE_BYTES {
             let limit = format!(
                 "{} MiB of source code or {MAX_SOURCE_FILES} source files",
@@ -81,44 +88,44 @@ impl Work {
             );
             bail!(Problem::new(format!("it is over the limit of {limit}")));
         }
-        let started = Instant::now();
-        for (path, language, role, _) in files {
-            let bytes = fs::read(self.submission.root().join(&path))?;
-            let Decoded { text, legacy, .. } = text::decode(&bytes);
+        let may_go_on = self.reading_guard();
+        for (path, language, role, _) in found {
+            let Decoded { text, legacy, .. } =
+                text::decode(&fs::read(self.submission.root().join(path))?);
             // Compilers count a lone CR as a line end, and our parser does not.
             let text = text.replace("\r\n", "\n").replace('\r', "\n");
-            let outline = Outline::new(&language.syntax, &text, || self.check_reading(started))?;
-            match outline {
-                Ok(outline) => self.files.push(SourceFile {
-                    path: harmless(&path),
+            match Outline::new(&language.syntax, &text, &may_go_on) {
+                Ok(outline) => files.push(SourceFile {
+                    path: harmless(path),
                     role,
                     language,
                     text,
                     legacy,
                     outline,
                 }),
-                Err(OverLimit(limit)) => self.leave_unread(&path, role, &limit),
+                Err(error) => leave_unread(path, role, &error.downcast::<OverLimit>()?.0),
             }
         }
-        Ok(())
+        Ok((files, unread))
     }
 
-    /// Such a file is usually a library that the work carries along, and matters only if it is needed.
-    fn leave_unread(&mut self, path: &Path, role: Role, limit: &str) {
-        if role != Role::Beside {
-            self.unread.get_or_insert(format!("{} is over the limit of {limit}", file_name(path)));
-        }
-    }
-
-    /// Fails if reading the code must stop: for a signal, the work's deadline, or its own limit.
-    pub fn check_reading(&self, started: Instant) -> Result<()> {
-        self.submission.check_signals()?;
-        ensure!(self.site.conditions.deadline.is_none_or(|end| Instant::now() < end), OutOfTime);
-        if started.elapsed() > READING_TIME {
+    /// Gives a test that fails once reading or searching the code must stop: for a signal, for the work's
+    /// deadline, or for its own limit.
+    pub fn reading_guard(&self) -> impl Fn() -> Result<()> {
+        let started = Instant::now();
+        move || {
+            self.submission.check_signals()?;
+            ensure!(
+                self.site.conditions.deadline.is_none_or(|end| Instant::now() < end),
+                OutOfTime
+            );
             let seconds = READING_TIME.as_secs();
-            bail!(Problem::new(format!("reading its code passed the limit of {seconds} seconds")));
+            ensure!(
+                started.elapsed() <= READING_TIME,
+                Problem::new(format!("reading its code passed the limit of {seconds} seconds"))
+            );
+            Ok(())
         }
-        Ok(())
     }
 }
 

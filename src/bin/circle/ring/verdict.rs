@@ -1,62 +1,68 @@
-//! Turns the examination of a class that sets its own task into a verdict. Each method is a group.
+//! Turns the judgements on a list's methods into a verdict. Each method is a group.
 
 use anyhow::Result;
 use itertools::{Either, Itertools};
 
-use super::replay;
-use super::verdict::{Failure, FailureKind, Methods, Outcome, ShownCase, Verdict};
+use super::judge::{Defect, Judgement};
+use super::lab::List;
+use super::names::{self, Verb};
+use super::want::Fault;
+use crate::checker::replay;
+use crate::checker::verdict::{
+    Failure, FailureKind, Meanings, Obstacle, Outcome, ShownCase, Verdict,
+};
 use crate::exercises::hint::Hint;
-use crate::exercises::ring::lab::Method;
-use crate::exercises::ring::{Examination, Fault, Flaw, Judgement};
 use crate::nodes::story::{Effect, Step, Story, Suspect, Wrong};
 use crate::process::call::Call;
 use crate::process::run::ProgramInput;
-use crate::process::runner::{Runner, Terms};
+use crate::process::runner::{Problem, Runner, Terms};
 
 const OPEN_RING: &str = "Before the last call, the only node links to nothing. In a ring it links to itself. So the mistake may be in the call before.";
 
-/// Methods of one name are one group. It is tested if any of them is.
-pub fn verdict(
-    methods: &[Method],
-    examination: Examination,
-    runner: &dyn Runner,
-) -> Result<Verdict> {
-    let Examination { judgements, scripts_run, slowest } = examination;
-    let (mut verdict, mut learnt) = (
-        Verdict {
-            cases_run: scripts_run,
-            slowest,
-            has_finished_a_case: true,
-            ..Verdict::default()
-        },
-        Methods::default(),
-    );
-    for name in methods.iter().map(|method| method.name).unique() {
-        let own = methods
-            .iter()
-            .zip(&judgements)
-            .filter(|(method, _)| method.name == name)
-            .map(|(_, it)| it);
-        let (tested, reasons): (Vec<_>, Vec<_>) = own.partition_map(|judgement| match judgement {
-            Judgement::Tested { meaning, flaw } => Either::Left((*meaning, flaw.as_deref())),
-            Judgement::NotTested(why) => Either::Right(*why),
-        });
+/// There is one of `judgements` for each of the list's methods. Methods of one name are one group, which
+/// is tested if any of them is.
+pub fn of(list: &List, judgements: &[Judgement], runner: &dyn Runner) -> Result<Verdict> {
+    let (mut verdict, mut meanings) = (Verdict::default(), Meanings::default());
+    for (name, left_out) in list.names.iter().unique_by(|(name, _)| name) {
+        let own = list.methods.iter().zip(judgements).filter(|(method, _)| method.name == *name);
+        let (tested, reasons): (Vec<_>, Vec<_>) =
+            own.partition_map(|(_, judgement)| match judgement {
+                Judgement::Tested { meaning, defect } => {
+                    Either::Left((*meaning, defect.as_deref()))
+                }
+                Judgement::NotTested(why) => Either::Right(*why),
+            });
         if tested.is_empty() {
-            learnt.untested.push((name, reasons[0]));
+            meanings.untested.extend(
+                reasons.first().or(left_out.as_ref()).map(|&why| (name.clone().into(), why)),
+            );
             continue;
         }
         let is_first = verdict.failures().next().is_none();
-        let flaw = tested.iter().find_map(|&(_, flaw)| flaw);
-        let failure = flaw.map(|flaw| failure(flaw, is_first.then_some(runner))).transpose()?;
-        verdict.outcomes.push((name, failure.map_or(Outcome::Passed, Outcome::from)));
-        learnt.meanings.push(tested.iter().map(|&(meaning, _)| meaning).unique().join("; "));
+        let defect = tested.iter().find_map(|&(_, defect)| defect);
+        let failure =
+            defect.map(|defect| failure(defect, is_first.then_some(runner))).transpose()?;
+        verdict
+            .outcomes
+            .push((name.clone().into(), failure.map_or(Outcome::Passed, Outcome::from)));
+        meanings.phrases.push(tested.iter().map(|&(meaning, _)| meaning).unique().join("; "));
     }
-    Ok(Verdict { methods: Some(learnt), ..verdict })
+    let changes =
+        |name: &str| matches!(names::verb(name), Some(Verb::Add | Verb::Remove | Verb::Clear));
+    let untested = meanings.untested.iter().find(|(name, _)| changes(name) && verdict.passed());
+    let doubt = untested
+        .map(|(name, why)| Problem::new(format!("{name}() should change the list, but {why}")));
+    Ok(Verdict {
+        doubt: doubt.map(Obstacle::Problem),
+        meanings: Some(meanings),
+        has_finished_a_case: true,
+        ..verdict
+    })
 }
 
 /// With a `runner`, the calls are made again to explain the failure.
-fn failure(flaw: &Flaw, runner: Option<&dyn Runner>) -> Result<Failure> {
-    let Flaw { fault, seen, values, met_open_ring } = flaw;
+fn failure(defect: &Defect, runner: Option<&dyn Runner>) -> Result<Failure> {
+    let Defect { fault, seen, values, met_open_ring } = defect;
     let (mut calls, last) = (seen.script.clone(), seen.script.len() - 1);
     if let (Fault::Crash, Call::Exact { catches, .. }) = (fault, &mut calls[last]) {
         *catches = false;

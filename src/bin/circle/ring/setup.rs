@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::{Result, bail};
 use itertools::{Itertools, iproduct};
 
-use super::lab::Argument::{self, Position, Value};
+use super::lab::Given::{self, Position, Value};
 use super::lab::{Lab, Method, Seen};
 use super::learn::Learnt;
 use super::meaning::NEW;
@@ -35,7 +35,7 @@ struct Way<'a> {
 
 impl Way<'_> {
     fn call(self, lab: &Lab<'_>, value: i64) -> Call {
-        let mut arguments: Vec<Argument> = vec![Value(value)];
+        let mut arguments: Vec<Given> = vec![Value(value)];
         self.position
             .iter()
             .for_each(|&(place, position)| arguments.insert(place, Position(position)));
@@ -43,8 +43,8 @@ impl Way<'_> {
     }
 }
 
-/// Sets `lab` up. If the method that should fill the list cannot, the error has a result for every method.
-pub fn fill(lab: &mut Lab<'_>, methods: &[Method]) -> Result<Result<(), Vec<Learnt>>> {
+/// Sets `lab` up. If the method that should fill the list cannot, this returns a result for every method.
+pub fn fill(lab: &mut Lab<'_>, methods: &[Method]) -> Result<Option<Vec<Learnt>>> {
     let ways = ways(methods);
     let mut starters = Vec::new();
     for &way in &ways {
@@ -70,7 +70,7 @@ pub fn fill(lab: &mut Lab<'_>, methods: &[Method]) -> Result<Result<(), Vec<Lear
         }
     }
     let Some((_, first, way)) = found.into_iter().min_by_key(|&(loose_ends, ..)| loose_ends) else {
-        return hopeless(lab, methods, &ways).map(Err);
+        return hopeless(lab, methods, &ways).map(Some);
     };
     lab.filling = script(lab, first, way, &HEALTHY);
     let full = lab.try_out(&lab.filling.clone())?;
@@ -85,17 +85,17 @@ pub fn fill(lab: &mut Lab<'_>, methods: &[Method]) -> Result<Result<(), Vec<Lear
     {
         lab.filling = script(lab, first, way, &HEALTHY.into_iter().rev().collect_vec());
     }
-    Ok(Ok(()))
+    Ok(None)
 }
 
 /// Lists the ways to add a value, the likeliest first.
 fn ways(methods: &[Method]) -> Vec<Way<'_>> {
-    let adds = |method: &Method| names::verb(method.name) == Some(Verb::Add);
+    let adds = |method: &Method| names::verb(&method.name) == Some(Verb::Add);
     let ways = methods.iter().flat_map(|method| match &method.parameters[..] {
-        [_] if adds(method) || names::verb(method.name).is_none() => {
+        [_] if adds(method) || names::verb(&method.name).is_none() => {
             vec![Way { method, position: None }]
         }
-        both @ [_, _] if adds(method) && !mentions(method.name, "after|before") => {
+        both @ [_, _] if adds(method) && !mentions(&method.name, "after|before") => {
             let places = (0..2).filter(|&place| both[place].form == Form::Number);
             iproduct!(places, [0, 1])
                 .map(|position| Way { method, position: Some(position) })
@@ -104,8 +104,8 @@ fn ways(methods: &[Method]) -> Vec<Way<'_>> {
         _ => Vec::new(),
     });
     let rank = |Way { method, position }: &Way<'_>| {
-        let may_add = adds(method) || mentions(method.name, "add|ins|push|creat|init");
-        (!may_add, position.is_some(), !adds(method), names::end(method.name) != Some(End::Back))
+        let may_add = adds(method) || mentions(&method.name, "add|ins|push|creat|init");
+        (!may_add, position.is_some(), !adds(method), names::end(&method.name) != Some(End::Back))
     };
     ways.sorted_by_key(rank).take(MAX_WAYS).collect()
 }
@@ -159,10 +159,10 @@ fn loose_ends(lab: &Lab<'_>, seen: &Seen) -> usize {
 fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
     let (full, mut witnesses) = (lab.try_out(&lab.filling.clone())?, Vec::new());
     for method in methods {
-        let (end, arguments) = match (names::verb(method.name), &method.parameters[..]) {
+        let (end, arguments) = match (names::verb(&method.name), &method.parameters[..]) {
             (Some(Verb::Show), []) => (None, &[][..]),
-            (Some(Verb::Add), [_]) if names::end(method.name).is_some() => {
-                (names::end(method.name), &[Value(NEW[0])][..])
+            (Some(Verb::Add), [_]) if names::end(&method.name).is_some() => {
+                (names::end(&method.name), &[Value(NEW[0])][..])
             }
             _ => continue,
         };
@@ -198,7 +198,7 @@ fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
 /// No way fills the list. That is a failure only if a method that promises to add crashes or hangs.
 fn hopeless(lab: &mut Lab<'_>, methods: &[Method], ways: &[Way<'_>]) -> Result<Vec<Learnt>> {
     let is_plain =
-        |way: &&Way<'_>| way.position.is_none() && names::verb(way.method.name) == Some(Verb::Add);
+        |way: &&Way<'_>| way.position.is_none() && names::verb(&way.method.name) == Some(Verb::Add);
     let Some(&way) = ways.iter().find(is_plain) else { bail!(Problem::new(NO_WAY)) };
     let mut last = None;
     for len in 1..=HEALTHY.len() {
@@ -226,7 +226,7 @@ fn hopeless(lab: &mut Lab<'_>, methods: &[Method], ways: &[Way<'_>]) -> Result<V
     lab.layout = Layout::of(seen.nodes.iter().flatten());
     let drawing = drawings(&[lab.view(&seen)]).remove(0).filter(|_| lab.layout.next.is_some());
     let (name, drawing) =
-        (way.method.name, quoted("The nodes are", drawing.iter().map(String::as_str)));
+        (&way.method.name, quoted("The nodes are", drawing.iter().map(String::as_str)));
     bail!(Problem::new(format!(
         "five calls of {name}() make no ring of five nodes that circle can read\n{drawing}"
     )))

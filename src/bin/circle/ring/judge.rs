@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::lab::{Lab, Method, Seen};
 use super::learn::{Learnt, healthy_values};
-use super::meaning::{Meaning, Trial};
+use super::meaning::{Meaning, Test};
 use super::want::{Fault, Want};
 use crate::io::name::mentions;
 use crate::process::call::Call;
@@ -21,14 +21,14 @@ const MAX_UNUSUAL_LISTS: usize = 3;
 pub enum Judgement {
     Tested {
         meaning: &'static str,
-        flaw: Option<Box<Flaw>>,
+        defect: Option<Box<Defect>>,
     },
     /// The text says why.
     NotTested(&'static str),
 }
 
 /// The last call of a script shows this.
-pub struct Flaw {
+pub struct Defect {
     pub fault: Fault,
     pub seen: Rc<Seen>,
     /// If the call before the last is at fault, these are the values that each call up to it should leave.
@@ -38,15 +38,15 @@ pub struct Flaw {
 }
 
 /// The calls that made a list, and the values that it should hold.
-struct List {
+struct State {
     script: Vec<Call>,
     values: Vec<i64>,
 }
 
-struct Judge<'a, 'b> {
+struct Examiner<'a, 'b> {
     lab: &'b mut Lab<'a>,
     known: Vec<(&'b Method, Meaning)>,
-    healthy: Vec<List>,
+    healthy: Vec<State>,
 }
 
 pub fn all(lab: &mut Lab<'_>, methods: &[Method], learnt: Vec<Learnt>) -> Result<Vec<Judgement>> {
@@ -54,18 +54,18 @@ pub fn all(lab: &mut Lab<'_>, methods: &[Method], learnt: Vec<Learnt>) -> Result
         Learnt::Means(meaning) => Some((method, meaning.clone())),
         _ => None,
     });
-    let mut judge = Judge { lab, known: known.collect(), healthy: Vec::new() };
+    let mut judge = Examiner { lab, known: known.collect(), healthy: Vec::new() };
     for len in
         (judge.lab.shortest()..=LONGEST + 1).filter(|_| !judge.known.is_empty()).collect_vec()
     {
         let values = healthy_values(judge.lab, len)?;
-        judge.healthy.extend(values.map(|values| List { script: judge.lab.healthy(len), values }));
+        judge.healthy.extend(values.map(|values| State { script: judge.lab.healthy(len), values }));
     }
     let judgement = |(method, learnt)| {
         Ok(match learnt {
             Learnt::Means(meaning) => Judgement::Tested {
                 meaning: meaning.phrase(),
-                flaw: judge.flaw(method, &meaning)?.map(Box::new),
+                defect: judge.defect(method, &meaning)?.map(Box::new),
             },
             Learnt::Broken(meaning, fault, seen) => {
                 let seen = judge.lab.make_sure(&seen.script)?;
@@ -73,7 +73,9 @@ pub fn all(lab: &mut Lab<'_>, methods: &[Method], learnt: Vec<Learnt>) -> Result
                     true => Judgement::NotTested("it is too slow"),
                     false => Judgement::Tested {
                         meaning,
-                        flaw: Some(Flaw { fault, seen, values: None, met_open_ring: false }.into()),
+                        defect: Some(
+                            Defect { fault, seen, values: None, met_open_ring: false }.into(),
+                        ),
                     },
                 }
             }
@@ -83,49 +85,49 @@ pub fn all(lab: &mut Lab<'_>, methods: &[Method], learnt: Vec<Learnt>) -> Result
     methods.iter().zip(learnt).map(judgement).collect()
 }
 
-impl Judge<'_, '_> {
-    fn trials(&self, method: &Method, meaning: &Meaning, values: &[i64]) -> Vec<Trial> {
+impl Examiner<'_, '_> {
+    fn tests(&self, method: &Method, meaning: &Meaning, values: &[i64]) -> Vec<Test> {
         let has_own_start = self.known.iter().any(|(_, other)| *other == Meaning::AddToEmpty)
             && *meaning != Meaning::AddToEmpty;
         // `insertInMiddle` promises nothing at the ends, and `insertAfter` nothing before the first node.
-        let skips_edges = mentions(method.name, "mid|between");
-        let mut trials = meaning.trials(values);
+        let skips_edges = mentions(&method.name, "mid|between");
+        let mut tests = meaning.tests(values);
         if let Meaning::AddAt { first: 0, .. } = meaning
-            && mentions(method.name, "after")
+            && mentions(&method.name, "after")
         {
-            trials.remove(0);
+            tests.remove(0);
         }
-        trials.retain(|trial| !(skips_edges && trial.is_edge));
+        tests.retain(|test| !(skips_edges && test.is_edge));
         if values.is_empty() && has_own_start && !meaning.only_looks() {
-            trials.iter_mut().for_each(|trial| trial.want = Want::Anything);
+            tests.iter_mut().for_each(|test| test.want = Want::Anything);
         }
-        trials
+        tests
     }
 
     fn run(
         lab: &mut Lab<'_>,
-        list: &List,
+        list: &State,
         method: &Method,
-        trial: &Trial,
-    ) -> Result<Result<(List, Rc<Seen>), Flaw>> {
-        let script = [list.script.clone(), vec![lab.call(method, &trial.arguments)]].concat();
+        test: &Test,
+    ) -> Result<Result<(State, Rc<Seen>), Defect>> {
+        let script = [list.script.clone(), vec![lab.call(method, &test.arguments)]].concat();
         let seen = lab.make_sure(&script)?;
-        Ok(match trial.want.judge(lab, &list.values, &seen) {
-            Ok(values) => Ok((List { script, values }, seen)),
+        Ok(match test.want.judge(lab, &list.values, &seen) {
+            Ok(values) => Ok((State { script, values }, seen)),
             Err(fault) => {
                 let before = lab.try_out(&list.script)?;
-                Err(Flaw { fault, seen, values: None, met_open_ring: lab.is_open(&before) })
+                Err(Defect { fault, seen, values: None, met_open_ring: lab.is_open(&before) })
             }
         })
     }
 
-    fn flaw(&mut self, method: &Method, meaning: &Meaning) -> Result<Option<Flaw>> {
+    fn defect(&mut self, method: &Method, meaning: &Meaning) -> Result<Option<Defect>> {
         let (mut unusual, mut shapes) = (Vec::new(), HashSet::new());
         for list in self.healthy.iter().filter(|list| list.values.len() <= LONGEST) {
-            for trial in self.trials(method, meaning, &list.values) {
-                let (after, seen) = match Self::run(self.lab, list, method, &trial)? {
+            for test in self.tests(method, meaning, &list.values) {
+                let (after, seen) = match Self::run(self.lab, list, method, &test)? {
                     Ok(result) => result,
-                    Err(flaw) => return Ok(Some(flaw)),
+                    Err(defect) => return Ok(Some(defect)),
                 };
                 let Some(usual) =
                     self.healthy.iter().position(|it| it.values.len() == after.values.len())
@@ -147,30 +149,30 @@ impl Judge<'_, '_> {
             unusual.len().saturating_sub(MAX_UNUSUAL_LISTS - 1).max(1).min(unusual.len()),
         );
         for (list, usual) in unusual.into_iter().take(1).chain(last) {
-            if let Some(flaw) = self.one_more_call(&list, usual)? {
-                return Ok(Some(flaw));
+            if let Some(defect) = self.one_more_call(&list, usual)? {
+                return Ok(Some(defect));
             }
         }
         Ok(None)
     }
 
     /// Looks for a call that is right on the healthy list at the place `usual`, and wrong on `list`.
-    fn one_more_call(&mut self, list: &List, usual: usize) -> Result<Option<Flaw>> {
+    fn one_more_call(&mut self, list: &State, usual: usize) -> Result<Option<Defect>> {
         let healthy = &self.healthy[usual];
         for (method, meaning) in
             self.known.iter().sorted_by_key(|(_, meaning)| !meaning.only_looks())
         {
-            let [trials, usual_trials] =
-                [list, healthy].map(|list| self.trials(method, meaning, &list.values));
-            for (trial, usual_trial) in trials.iter().zip(&usual_trials) {
-                if Self::run(self.lab, healthy, method, usual_trial)?.is_err() {
+            let [tests, usual_tests] =
+                [list, healthy].map(|list| self.tests(method, meaning, &list.values));
+            for (test, usual_test) in tests.iter().zip(&usual_tests) {
+                if Self::run(self.lab, healthy, method, usual_test)?.is_err() {
                     break;
-                } else if let Err(flaw) = Self::run(self.lab, list, method, trial)? {
+                } else if let Err(defect) = Self::run(self.lab, list, method, test)? {
                     let earlier =
                         self.healthy.iter().take(list.script.len() - 1).map(|it| it.values.clone());
-                    return Ok(Some(Flaw {
+                    return Ok(Some(Defect {
                         values: Some(earlier.chain([list.values.clone()]).collect()),
-                        ..flaw
+                        ..defect
                     }));
                 }
             }

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::archive::is_archive;
+use super::read::{MAX_FILE_BYTES, Roles};
 use super::submission::{Keep, Submission};
-use super::work::{MAX_FILE_BYTES, Roles};
 use crate::io::file::{file_name, paths_in};
 use crate::io::text;
 use crate::languages::language::{Language, Role};

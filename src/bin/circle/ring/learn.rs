@@ -7,9 +7,9 @@ use std::rc::Rc;
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
-use super::lab::{Argument, Lab, Method, Seen};
+use super::lab::{Given, Lab, Method, Seen};
 use super::meaning::Meaning::{self, *};
-use super::meaning::{ABSENT, Trial};
+use super::meaning::{ABSENT, Test};
 use super::names::{self, End, Verb};
 use super::want::{Fault, Want, kind_of_answer};
 use crate::io::name::mentions;
@@ -42,12 +42,7 @@ pub fn healthy_values(lab: &mut Lab<'_>, len: usize) -> Result<Option<Vec<i64>>>
     Ok(lab.values(&seen).and_then(Result::ok).filter(|values| values.len() == len))
 }
 
-fn try_on(
-    lab: &mut Lab<'_>,
-    len: usize,
-    method: &Method,
-    arguments: &[Argument],
-) -> Result<Rc<Seen>> {
+fn try_on(lab: &mut Lab<'_>, len: usize, method: &Method, arguments: &[Given]) -> Result<Rc<Seen>> {
     lab.try_out(&[lab.healthy(len), vec![lab.call(method, arguments)]].concat())
 }
 
@@ -68,8 +63,8 @@ pub fn meaning(lab: &mut Lab<'_>, method: &Method) -> Result<Learnt> {
         let mut has_evidence = false;
         for len in if meaning == AddToEmpty { vec![0] } else { LENGTHS.to_vec() } {
             let Some(values) = healthy_values(lab, len.max(lab.shortest()))? else { continue };
-            for Trial { arguments, want, .. } in
-                meaning.trials(&values).into_iter().filter(|it| !it.is_edge || len == 0)
+            for Test { arguments, want, .. } in
+                meaning.tests(&values).into_iter().filter(|it| !it.is_edge || len == 0)
             {
                 let seen = try_on(lab, values.len(), method, &arguments)?;
                 tried.push((values.clone(), seen.clone()));
@@ -92,7 +87,7 @@ pub fn meaning(lab: &mut Lab<'_>, method: &Method) -> Result<Learnt> {
 
 /// Lists the meanings that the name and the parameters allow, the likeliest first.
 fn candidates(method: &Method) -> Vec<Meaning> {
-    let (name, verb) = (method.name, names::verb(method.name));
+    let (name, verb) = (&method.name, names::verb(&method.name));
     let has = |words| mentions(name, words);
     let is_number = |place: usize| method.parameters[place].form == Form::Number;
     let is_position = |place: usize| mentions(&method.parameters[place].name, POSITION_WORDS);
@@ -161,13 +156,13 @@ fn candidates(method: &Method) -> Vec<Meaning> {
 fn search(lab: &mut Lab<'_>, method: &Method) -> Result<Option<Meaning>> {
     let Some(values) = healthy_values(lab, LENGTHS[0])? else { return Ok(None) };
     // Other methods that take a value, such as one that gives the next value, have edges of their own.
-    if !mentions(method.name, "search|find|contain|has|exist|include|indexof|lookup|present")
-        || mentions(method.name, "next|prev|after|before")
+    if !mentions(&method.name, "search|find|contain|has|exist|include|indexof|lookup|present")
+        || mentions(&method.name, "next|prev|after|before")
     {
         return Ok(None);
     }
     let [first, second, absent] = [values[1], values[2], ABSENT]
-        .map(|value| try_on(lab, values.len(), method, &[Argument::Value(value)]));
+        .map(|value| try_on(lab, values.len(), method, &[Given::Value(value)]));
     let (found, absent) = (kind_of_answer(&*first?), absent?);
     let absent = (absent.nodes.is_some() && !absent.has_crashed()).then(|| kind_of_answer(&absent));
     Ok((kind_of_answer(&*second?) == found && absent.as_ref() != Some(&found))
@@ -181,7 +176,7 @@ fn without_meaning(
     tried: &[(Vec<i64>, Rc<Seen>)],
 ) -> Result<Learnt> {
     let Some((values, first)) = tried.first() else { return Ok(Learnt::Unknown(NOT_KNOWN)) };
-    let (verb, all) = (names::verb(method.name), || tried.iter().map(|(_, seen)| seen));
+    let (verb, all) = (names::verb(&method.name), || tried.iter().map(|(_, seen)| seen));
     let changes = matches!(verb, Some(Verb::Add | Verb::Remove | Verb::Clear));
     let takes_nothing = method.parameters.is_empty();
     let promise = match verb {
@@ -196,7 +191,7 @@ fn without_meaning(
     let is_unchanged = |(values, seen): &(Vec<i64>, Rc<Seen>)| {
         seen.threw.is_none() && lab.values(seen) == Some(Ok(values.clone()))
     };
-    let by_name = match (verb, names::end(method.name), method.parameters.len()) {
+    let by_name = match (verb, names::end(&method.name), method.parameters.len()) {
         (Some(Verb::Add), Some(end), 1) => Some(Add(end)),
         (Some(Verb::Remove), Some(end), 0) => Some(Remove(end)),
         (Some(Verb::Count), None, 0) if matches!(first.returned, Some(Value::Number(_))) => {

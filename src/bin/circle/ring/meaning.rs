@@ -1,7 +1,7 @@
 //! What a method of a list may mean, and the calls that test each meaning.
 
 use self::Meaning::*;
-use super::lab::Argument::{self, Position, Value};
+use super::lab::Given::{self, Position, Value};
 use super::names::End;
 use super::want::{Refusal, Want};
 
@@ -51,10 +51,10 @@ pub enum Meaning {
     },
 }
 
-pub struct Trial {
-    pub arguments: Vec<Argument>,
+pub struct Test {
+    pub arguments: Vec<Given>,
     pub want: Want,
-    /// Bugs are at the edges, so a meaning is learnt from the other trials.
+    /// Bugs are at the edges, so a meaning is learnt from the other tests.
     pub is_edge: bool,
 }
 
@@ -97,20 +97,20 @@ impl Meaning {
     }
 
     /// Lists the calls that test the meaning on a list with these `values`.
-    pub fn trials(&self, values: &[i64]) -> Vec<Trial> {
+    pub fn tests(&self, values: &[i64]) -> Vec<Test> {
         let (len, new) = (values.len(), NEW[usize::from(values.contains(&NEW[0]))]);
         let with = |place: usize, value| [&values[..place], &[value], &values[place..]].concat();
         let without =
             |place: usize| Want::values([&values[..place], &values[place + 1..]].concat());
-        let trial = |arguments: &[Argument], want| Trial {
+        let test = |arguments: &[Given], want| Test {
             arguments: arguments.to_vec(),
             want,
             is_edge: false,
         };
-        let edge = |arguments: &[Argument], want| Trial { is_edge: true, ..trial(arguments, want) };
-        let each = |make: &dyn Fn(usize) -> Trial| {
+        let edge = |arguments: &[Given], want| Test { is_edge: true, ..test(arguments, want) };
+        let each = |make: &dyn Fn(usize) -> Test| {
             (0..len)
-                .map(|place| Trial { is_edge: place == 0 || place + 1 == len, ..make(place) })
+                .map(|place| Test { is_edge: place == 0 || place + 1 == len, ..make(place) })
                 .collect::<Vec<_>>()
         };
         let pair = |place: usize, other| {
@@ -118,7 +118,7 @@ impl Meaning {
         };
         let past_the_end = Position(len as i64 + 3);
         let at = |end| if end == End::Front { 0 } else { len - 1 };
-        let (mut trials, last) = match *self {
+        let (mut tests, last) = match *self {
             Add(_) | AddSomewhere | AddSorted | AddToEmpty if len == 0 => (
                 vec![],
                 Some(edge(&[Value(new)], Want::Values(vec![vec![new]], Refusal::IfItSaysSo))),
@@ -127,23 +127,23 @@ impl Meaning {
                 (vec![], Some(edge(&[], Want::Anything)))
             }
             Add(end) => (
-                vec![trial(
+                vec![test(
                     &[Value(new)],
                     Want::values(with(if end == End::Front { 0 } else { len }, new)),
                 )],
                 None,
             ),
-            AddSomewhere => (vec![trial(&[Value(new)], Want::OneMore(new))], None),
+            AddSomewhere => (vec![test(&[Value(new)], Want::OneMore(new))], None),
             AddSorted if values.is_sorted() => {
                 let sorted = |value| {
-                    trial(
+                    test(
                         &[Value(value)],
                         Want::values(with(values.partition_point(|&it| it < value), value)),
                     )
                 };
                 let all = [new, 26, 64, 11, 97].into_iter().filter(|value| !values.contains(value));
                 (
-                    all.map(|value| Trial { is_edge: !(20..80).contains(&value), ..sorted(value) })
+                    all.map(|value| Test { is_edge: !(20..80).contains(&value), ..sorted(value) })
                         .collect(),
                     None,
                 )
@@ -160,9 +160,9 @@ impl Meaning {
                         right.push(with(1, new));
                     }
                     let want = if len == 0 { Want::Anything } else { Want::Values(right, refusal) };
-                    Trial {
+                    Test {
                         is_edge: index == 0 || index == len,
-                        ..trial(&pair(place, Position(index as i64 + first)), want)
+                        ..test(&pair(place, Position(index as i64 + first)), want)
                     }
                 };
                 (
@@ -174,20 +174,20 @@ impl Meaning {
                 let add = |index: usize| {
                     let mut right = vec![with(index + usize::from(is_after), new)];
                     right.extend((index == 0 && !is_after).then(|| with(len, new)));
-                    trial(&pair(place, Value(values[index])), Want::Values(right, Refusal::Never))
+                    test(&pair(place, Value(values[index])), Want::Values(right, Refusal::Never))
                 };
                 (each(&add), Some(edge(&pair(place, Value(ABSENT)), Want::Anything)))
             }
-            Remove(end) => (vec![trial(&[], without(at(end)))], None),
+            Remove(end) => (vec![test(&[], without(at(end)))], None),
             RemoveSome => {
-                (vec![trial(&[], if len > 2 { Want::OneLess } else { Want::Anything })], None)
+                (vec![test(&[], if len > 2 { Want::OneLess } else { Want::Anything })], None)
             }
             RemoveValue => (
-                each(&|place| trial(&[Value(values[place])], without(place))),
+                each(&|place| test(&[Value(values[place])], without(place))),
                 Some(edge(&[Value(ABSENT)], Want::Unchanged)),
             ),
             RemoveAt { first } => {
-                let remove = |place| trial(&[Position(place as i64 + first)], without(place));
+                let remove = |place| test(&[Position(place as i64 + first)], without(place));
                 (each(&remove), Some(edge(&[past_the_end], Want::Anything)))
             }
             RemoveBeside { is_after } => {
@@ -200,20 +200,17 @@ impl Meaning {
                 };
                 (
                     each(&|place| {
-                        trial(
-                            &[Value(values[place])],
-                            beside(place).map_or(Want::Anything, without),
-                        )
+                        test(&[Value(values[place])], beside(place).map_or(Want::Anything, without))
                     }),
                     None,
                 )
             }
             Clear => (
-                vec![trial(&[], if len == 0 { Want::Anything } else { Want::values(Vec::new()) })],
+                vec![test(&[], if len == 0 { Want::Anything } else { Want::values(Vec::new()) })],
                 None,
             ),
             Reverse => (
-                vec![trial(
+                vec![test(
                     &[],
                     if len == 0 {
                         Want::Anything
@@ -223,18 +220,18 @@ impl Meaning {
                 )],
                 None,
             ),
-            Size => (vec![trial(&[], Want::Size)], None),
-            IsEmpty => (vec![trial(&[], Want::Answer((len == 0).to_string()))], None),
-            Peek(end) => (vec![trial(&[], Want::Shows(vec![values[at(end)]]))], None),
+            Size => (vec![test(&[], Want::Size)], None),
+            IsEmpty => (vec![test(&[], Want::Answer((len == 0).to_string()))], None),
+            Peek(end) => (vec![test(&[], Want::Shows(vec![values[at(end)]]))], None),
             GetAt { first } => (
                 each(&|place| {
-                    trial(&[Position(place as i64 + first)], Want::Shows(vec![values[place]]))
+                    test(&[Position(place as i64 + first)], Want::Shows(vec![values[place]]))
                 }),
                 None,
             ),
             Search { ref found, ref absent } => {
                 let there = |place| {
-                    trial(
+                    test(
                         &[Value(values[place])],
                         Want::AnswerUnlike(absent.clone(), "is in the list"),
                     )
@@ -253,10 +250,10 @@ impl Meaning {
                 } else {
                     values.to_vec()
                 };
-                (vec![trial(&[], Want::Shows(order))], None)
+                (vec![test(&[], Want::Shows(order))], None)
             }
         };
-        trials.extend(last);
-        trials
+        tests.extend(last);
+        tests
     }
 }

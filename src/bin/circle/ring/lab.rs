@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::nodes::layout::Layout;
 use crate::nodes::view::View;
-use crate::process::call::{Call, Class, Form, Value};
+use crate::process::call::{Call, Form, Value};
 use crate::process::run::Run;
 use crate::process::runner::{Runner, Terms};
 use crate::process::snapshot::{Held, Id, Snapshot};
@@ -23,24 +23,37 @@ const ACCIDENTS: [&str; 11] = [
     "OutOfMemory", "ZeroDivision",
 ];
 
-pub struct Method {
-    pub name: &'static str,
-    pub parameters: Vec<Parameter>,
+/// What the source code says about the list that is tested.
+#[derive(Default)]
+pub struct List {
+    pub name: String,
+    /// A list whose constructor takes a value starts with one node.
+    pub first_len: usize,
+    /// Without declared types, its values may be numbers or strings.
+    pub has_no_types: bool,
+    pub methods: Vec<Method>,
+    /// Every public method in its order, and the reason if it cannot be called.
+    pub names: Vec<(String, Option<&'static str>)>,
 }
 
-pub struct Parameter {
+pub struct Method {
+    pub name: String,
+    pub parameters: Vec<Slot>,
+}
+
+pub struct Slot {
     pub name: String,
     pub form: Form,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Argument {
+pub enum Given {
     Value(i64),
     Position(i64),
 }
 
 pub struct Lab<'a> {
-    class: &'a Class,
+    list: &'a List,
     runner: &'a dyn Runner,
     uses_text: bool,
     pub layout: Layout,
@@ -86,33 +99,32 @@ impl Seen {
 }
 
 impl<'a> Lab<'a> {
-    pub fn new(class: &'a Class, runner: &'a dyn Runner, uses_text: bool) -> Self {
+    pub fn new(list: &'a List, runner: &'a dyn Runner, uses_text: bool) -> Self {
         let (layout, front, filling, fields_in_use, seen) = Default::default();
-        Self { class, runner, uses_text, layout, front, filling, fields_in_use, seen }
+        Self { list, runner, uses_text, layout, front, filling, fields_in_use, seen }
     }
 
-    /// A list whose constructor takes a value starts with one node.
     pub fn shortest(&self) -> usize {
-        self.class.constructor_arguments
+        self.list.first_len
     }
 
     pub fn new_list(&self, first: i64) -> Call {
         Call::New {
             object: 0,
-            class: self.class.name,
+            class: self.list.name.clone().into(),
             arguments: vec![first as u64; self.shortest()],
         }
     }
 
-    pub fn call(&self, method: &Method, arguments: &[Argument]) -> Call {
-        let argument = |(argument, parameter): (&Argument, &Parameter)| match *argument {
-            Argument::Value(value) if self.uses_text && parameter.form == Form::Number => {
+    pub fn call(&self, method: &Method, arguments: &[Given]) -> Call {
+        let argument = |(argument, parameter): (&Given, &Slot)| match *argument {
+            Given::Value(value) if self.uses_text && parameter.form == Form::Number => {
                 (Form::Text, value)
             }
-            Argument::Value(number) | Argument::Position(number) => (parameter.form, number),
+            Given::Value(number) | Given::Position(number) => (parameter.form, number),
         };
         let arguments = arguments.iter().zip(&method.parameters).map(argument).collect();
-        Call::Exact { name: method.name, arguments, catches: true }
+        Call::Exact { name: method.name.clone().into(), arguments, catches: true }
     }
 
     /// Gives the calls that make a healthy list of `len` nodes.

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::find::{nothing_found, only, own_files};
-use super::work::Work;
+use super::pick::{nothing_found, only};
 use crate::exercises::exercise::{Blame, Signature};
 use crate::io::escape::quoted;
 use crate::languages::language::{Entry, EntryKind, SourceFile};
@@ -12,6 +11,7 @@ use crate::languages::outline::{Function, Parameter, follow};
 use crate::languages::script::skipped_code;
 use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::Problem;
+use crate::work::sources::Sources;
 
 /// Each candidate needs several runs, so only this many are tried.
 const MAX_CANDIDATES: usize = 6;
@@ -33,6 +33,15 @@ const NUMBER_TYPES: [&str; 14] = [
 ];
 const LIST_TYPES: [&str; 5] = ["vector", "list", "deque", "queue", "collection"];
 
+/// What the flags say about a Josephus function.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted<'a> {
+    /// The name that `--call` gives.
+    pub name: Option<&'a str>,
+    /// Tells whether `-k` says which count a function of N alone uses.
+    pub knows_k: bool,
+}
+
 pub struct Candidate<'a> {
     /// A script does not say whether it takes N or the players, so both are tried.
     pub entries: Vec<Entry<'a>>,
@@ -40,6 +49,8 @@ pub struct Candidate<'a> {
     pub blame: Blame,
     /// If this is set, another candidate calls this one, and may add 1 to its answer or get it wrong.
     pub is_helper: bool,
+    /// Tells whether `--call` has named it.
+    pub is_named: bool,
 }
 
 impl<'a> Candidate<'a> {
@@ -48,31 +59,29 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// Lists the candidates, the likeliest first. `wanted` is the name that `--call` gives.
+/// Lists the candidates, the likeliest first.
 pub fn candidates<'a>(
-    work: &'a Work,
-    wanted: Option<&str>,
-    knows_k: bool,
+    sources: &'a Sources,
+    Wanted { name: wanted, knows_k }: Wanted<'_>,
 ) -> Result<Vec<Candidate<'a>>, Problem> {
     let is_wanted = |function: &Function| {
         wanted.is_none_or(|name| {
             name == function.name || name.replace("::", ".") == function.full_name(".")
         })
     };
-    let files = own_files(work).min_set_by_key(|file| file.role).into_iter();
+    let files = sources.foremost_files().into_iter();
     let files = files.filter(|file| callable(file).any(is_wanted)).min_set_by_key(|file| {
         (file.stem().to_lowercase().contains("test"), !callable(file).any(has_telling_name))
     });
-    let Some(file) = only(files.into_iter(), |file| file, "a function that may play the game")?
-    else {
+    let Some(file) = only(files, |file| file, "a function that may play the game")? else {
         let named = wanted.map_or(String::new(), |name| format!(" named {name}"));
         let what =
             format!("no function{named} that takes N and K, or just N, and it reads no input");
-        let mut problem = nothing_found(work, &what);
+        let mut problem = nothing_found(sources, &what);
         problem.next_step.get_or_insert(WRITE_A_FUNCTION.to_owned());
         return Err(problem);
     };
-    let files = files_for(&work.files, file);
+    let files = files_for(&sources.files, file);
     let callers = |function: &Function| {
         let is_caller = |other: &&Function| {
             other.name != function.name && other.code.calls(&function.name) && !is_demo(other)
@@ -101,7 +110,12 @@ pub fn candidates<'a>(
             kind: EntryKind::Function(function, signature),
             files: files.clone(),
         };
-        Candidate { entries: signatures.into_iter().map(entry).collect(), blame, is_helper }
+        Candidate {
+            entries: signatures.into_iter().map(entry).collect(),
+            blame,
+            is_helper,
+            is_named: wanted.is_some(),
+        }
     };
     let ranked = callable(file).filter(|function| is_wanted(function)).sorted_by_cached_key(rank);
     Ok(ranked.take(MAX_CANDIDATES).map(candidate).collect())

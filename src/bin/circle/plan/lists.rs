@@ -3,13 +3,16 @@
 use itertools::Itertools;
 use tree_sitter::Node;
 
-use super::work::Work;
-use crate::exercises::ring::names::{self, Verb};
+use super::pick::nothing_found;
 use crate::io::name::mentions;
 use crate::io::regex;
-use crate::languages::language::SourceFile;
+use crate::languages::class;
+use crate::languages::language::{Entry, EntryKind, SourceFile};
 use crate::languages::needs::files_for;
-use crate::languages::outline::{Function, descendants};
+use crate::languages::outline::{Function, Type, descendants};
+use crate::process::runner::Problem;
+use crate::ring::names::{self, Verb};
+use crate::work::sources::Sources;
 
 const LINK_WORDS: &str = "next|nxt|link|siguiente|prox|suivant";
 const ADD_WORDS: &str = "add|insert|append|prepend|push|enqueue";
@@ -17,40 +20,8 @@ const RING_WORDS: &str = "circ|ring|cll|csll|cdll|cyc";
 const JOSEPHUS_WORDS: &str = r"(?i)jose(ph|f)|surviv|winner|eliminated|elimination|kill|soldier|suicid|potato|last.?(man|person|remain|stand)|safe.?pos|约瑟夫|요세푸스";
 /// Only this many files are searched, because each may need all the others.
 const MAX_FILES: usize = 50;
-const MAX_BASES: usize = 5;
-
-/// A class, with the files that it needs.
-pub struct ListClass<'a> {
-    pub name: &'a str,
-    /// The class is in the first.
-    pub files: Vec<&'a SourceFile>,
-}
-
-impl<'a> ListClass<'a> {
-    /// Lists the class's own methods, and then those that it inherits.
-    pub fn methods(&self) -> Vec<(&'a SourceFile, &'a Function)> {
-        let types = self.files.iter().flat_map(|file| file.types()).collect_vec();
-        let base_of = |name: &&'a str| {
-            let bases = &types.iter().find(|it| it.name == *name)?.bases;
-            types
-                .iter()
-                .map(|it| &*it.name)
-                .find(|other| other != name && bases.iter().any(|base| base == other))
-        };
-        let owners = std::iter::successors(Some(self.name), base_of).take(MAX_BASES);
-        let functions = self
-            .files
-            .iter()
-            .flat_map(|&file| file.functions().map(move |function| (file, function)));
-        owners
-            .flat_map(|owner| functions.clone().filter(move |(_, it)| it.owner() == Some(owner)))
-            .collect()
-    }
-
-    pub fn has_method(&self, name: &str) -> bool {
-        self.methods().iter().any(|(_, method)| method.name == name)
-    }
-}
+const FREE_FUNCTIONS: &str =
+    "its list is made of free functions, and circle tests only a list that is a class";
 
 pub fn is_ring_name(name: &str) -> bool {
     mentions(name, RING_WORDS) && !mentions(name, "node|iter|test|string")
@@ -64,23 +35,62 @@ fn has_links(files: &[&SourceFile]) -> bool {
     files.iter().any(|file| file.outline.code.has_word_with(LINK_WORDS))
 }
 
-/// Lists the classes among `files` that may be a linked list, the likeliest first.
-pub fn classes<'a>(
-    work: &'a Work,
-    files: impl Iterator<Item = &'a SourceFile>,
-) -> Vec<ListClass<'a>> {
-    let classes =
-        files.filter(|file| file.functions().next().is_some()).take(MAX_FILES).flat_map(|file| {
-            let files = files_for(&work.files, file);
-            file.types().map(move |defined| ListClass { name: &defined.name, files: files.clone() })
-        });
-    let is_list = |class: &ListClass<'_>| {
-        let methods = class.methods();
+/// Lists the classes of the work that are most likely a linked list.
+pub fn classes(sources: &Sources) -> Vec<Entry<'_>> {
+    let files =
+        sources.own_files().filter(|file| file.functions().next().is_some()).take(MAX_FILES);
+    let classes = files.flat_map(|file| {
+        let files = files_for(&sources.files, file);
+        file.types().map(move |class| (class, files.clone()))
+    });
+    let is_list = |(class, files): &(&Type, Vec<&SourceFile>)| {
+        let methods = class::methods(files, &class.name);
         let has_work = methods.iter().any(|(_, it)| adds(it))
-            || (is_ring_name(class.name) && methods.len() > 1);
-        has_work && has_links(&class.files) && !class.name.to_lowercase().ends_with("node")
+            || (is_ring_name(&class.name) && methods.len() > 1);
+        has_work && has_links(files) && !class.name.to_lowercase().ends_with("node")
     };
-    classes.filter(is_list).min_set_by_key(|class| (class.files[0].role, !is_ring_name(class.name)))
+    let best = classes
+        .filter(is_list)
+        .min_set_by_key(|(class, files)| (files[0].role, !is_ring_name(&class.name)));
+    best.into_iter()
+        .map(|(class, files)| Entry { kind: EntryKind::OwnClass(class), files })
+        .collect()
+}
+
+/// Picks the one of `classes` to test as a ring.
+pub fn only<'a>(sources: &Sources, classes: &[Entry<'a>]) -> Result<Entry<'a>, Problem> {
+    let Some(list) = classes.first() else {
+        let is_broken = |file: &&SourceFile| {
+            file.outline.tree.root_node().has_error() && file.language.family != "c"
+        };
+        let has_functions = |file: &SourceFile| has_list(file) && file.functions().next().is_some();
+        return Err(match sources.own_files().find(is_broken) {
+            Some(file) => Problem::new(format!(
+                "{} has a syntax error, so no list could be found in it",
+                file.name()
+            )),
+            None if sources.own_files().any(has_functions) => Problem::new(FREE_FUNCTIONS),
+            None => {
+                nothing_found(sources, "no class with linked nodes and a method that adds to them")
+            }
+        });
+    };
+    if list.language().family == "c" {
+        let title = list.language().title;
+        return Err(Problem::new(format!(
+            "it is a list in {title}, and circle tests such a list only in Java, Python and JavaScript"
+        )));
+    } else if !classes.iter().map(|it| &it.file().text).all_equal() {
+        let files = classes
+            .iter()
+            .map(|it| it.file().path.display().to_string())
+            .unique()
+            .take(10)
+            .join(", ");
+        return Err(Problem::new(format!("several files have a list: {files}"))
+            .with_next_step("Name the file that you want to test."));
+    }
+    Ok(list.clone())
 }
 
 fn is_named_as_a_list(file: &SourceFile) -> bool {

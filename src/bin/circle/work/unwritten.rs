@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::lists::ListClass;
 use crate::io::name::plain;
 use crate::io::regex;
+use crate::languages::class;
 use crate::languages::language::{Entry, EntryKind};
 use crate::languages::outline::Function;
 use crate::process::call::Call;
@@ -31,14 +31,14 @@ impl Unwritten {
             }
             _ => return Ok(Self::default()),
         };
-        let own = ListClass { name: class.name, files: entry.files.clone() }.methods();
+        let own = class::methods(&entry.files, class.name);
         let is_unwritten = |name: &&str| {
             let mut bodies = own.iter().filter(|(_, it)| plain(&it.name) == plain(name)).peekable();
             bodies.peek().is_some() && bodies.all(|(_, method)| is_empty(method))
         };
         let (names, text_method) =
             (class.methods.iter().map(|&(name, _)| name), entry.language().style.text_method);
-        if !class.methods.is_empty() && names.clone().all(|name| is_unwritten(&name)) {
+        if names.clone().all(|name| is_unwritten(&name)) {
             return Err(not_written(&format!("the class {}", class.name)));
         }
         let methods = names.chain([text_method]).filter(is_unwritten).collect();
