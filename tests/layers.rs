@@ -19,7 +19,7 @@ const LAYERS: [&[&str]; 13] = [
     &["checker"],
     &["exercises"],
     &["nodes"],
-    &["formats"],
+    &["formats", "vocabulary"],
     &["process"],
     &["io", "plot"],
 ];
@@ -126,11 +126,12 @@ fn no_two_files_import_each_other() {
 fn lines_with(folder: &str, pattern: &str) -> Vec<String> {
     let pattern = Regex::new(pattern).unwrap();
     let files = walkdir::WalkDir::new(Path::new("src/bin/circle").join(folder));
-    let files = files.into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file());
+    let is_code = |path: &Path| path.is_file() && !path.ends_with("tests.rs");
+    let files = files.into_iter().map(Result::unwrap).filter(|entry| is_code(entry.path()));
     let texts: Vec<_> = files.map(|file| fs::read_to_string(file.path()).unwrap()).collect();
     texts
         .iter()
-        .flat_map(|text| text.lines())
+        .flat_map(|text| text.lines().take_while(|line| *line != "mod tests {"))
         .filter(|line| pattern.is_match(line))
         .map(Into::into)
         .collect()
@@ -144,10 +145,28 @@ fn no_driver_names_a_class_or_a_method_of_a_game() {
 }
 
 #[test]
-fn no_exercise_names_a_language() {
-    let names = r"(?i)java|python|c\+\+|cpp";
+fn only_the_top_layers_know_a_language() {
+    let names = r"(?i)^\s*[^/\s].*(java|python|c\+\+|cpp)";
     assert_ne!(lines_with("languages", names), [""; 0]);
-    assert_eq!(lines_with("exercises", names), [""; 0]);
+    for layer in ["checker", "exercises", "nodes", "vocabulary", "formats"] {
+        assert_eq!(lines_with(layer, names), [""; 0], "{layer}");
+    }
+}
+
+#[test]
+fn the_checker_and_the_layers_below_the_exercises_know_no_game() {
+    let names = r"Game::[A-Z]|exercises::(list|nochoice|survivor|josephus)\b";
+    assert_ne!(lines_with("plan", names), [""; 0]);
+    for layer in ["checker", "nodes", "vocabulary", "process", "work"] {
+        assert_eq!(lines_with(layer, names), [""; 0], "{layer}");
+    }
+}
+
+#[test]
+fn a_plan_runs_nothing() {
+    let names = r"process::(program|driver|start)|work::builds|\.run\(";
+    assert_ne!(lines_with("source", names), [""; 0]);
+    assert_eq!(lines_with("plan", names), [""; 0]);
 }
 
 #[test]

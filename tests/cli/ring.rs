@@ -231,7 +231,6 @@ fn josephus_code_on_its_own_list_and_the_assignments_list_keep_their_games() {
         assert_eq!(check("a.py", &(list + game), 0)["game"], "josephus");
     }
     if has("javac") {
-        assert_eq!(check("CircularList.java", "", 3)["game"], "list");
         assert_eq!(
             check("CircularList.java", &code(JAVA).replace("Playlist", "CircularList"), 0)["game"],
             "ring"

@@ -30,6 +30,7 @@ mod plot;
 mod process;
 mod ring;
 mod source;
+mod vocabulary;
 mod work;
 
 use std::io::{ErrorKind, Write};

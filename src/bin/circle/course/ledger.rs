@@ -211,3 +211,72 @@ fn absent(rows: &Rows<'_>) -> Vec<Attention> {
     };
     (0..is_matched.len()).filter(|&row| !is_matched[row]).map(attention).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::course::points::{Item, Worth};
+    use crate::exercises::game::Game;
+    use crate::formats::gradebook::{Gradebook, Wanted};
+
+    /// Each of `marks` is a student and the groups for [`Mark::made_up`], of which there are two. Gives the new
+    /// cells of the gradebook, and who is listed for what.
+    fn entered(
+        rows: &str,
+        marks: &[(&str, &str)],
+        may_overwrite: bool,
+    ) -> (String, Vec<(String, Reason)>) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("Name,Lab\n{rows}")).unwrap();
+        let gradebook = Gradebook::read(
+            file.path(),
+            &Wanted { heading: "Lab", ids: &[], may_be_worksheet: false },
+        )
+        .unwrap();
+        let item = |group: &'static str| Item {
+            name: group.into(),
+            owner: None,
+            section: 0,
+            game: Game::List,
+            group,
+            points: Points::of(1.0),
+            worth: Worth::Usual,
+        };
+        let scheme = Scheme(["add", "next"].map(item).into());
+        let students = marks.iter().map(|(name, _)| Student::named(Path::new(name))).collect_vec();
+        let results = marks.iter().map(|(_, groups)| Ok(Mark::made_up(groups))).collect();
+        let rules = Rules { may_overwrite, has_own_build: false };
+        let ledger = Ledger::new(
+            &scheme,
+            &students,
+            results,
+            Some(&Rows::find(&gradebook, &students)),
+            rules,
+        );
+        let cells = ledger.cells.iter().map(|cell| cell.as_deref().unwrap_or("-")).join(" ");
+        (cells, ledger.attention().map(|it| (it.name.clone(), it.reason)).collect())
+    }
+
+    #[test]
+    fn a_sure_mark_is_entered_and_an_unsure_one_is_listed() {
+        let found =
+            entered("ada,\nben,\ncy,\n", &[("ada", "++"), ("ben", "+-"), ("cy", "+?")], false);
+        assert_eq!(found, ("2 1 -".into(), vec![("cy".into(), Reason::NotTested)]));
+    }
+
+    #[test]
+    fn work_without_a_row_and_a_row_without_work_are_both_listed() {
+        let listed = vec![("ada".into(), Reason::NoRow), ("ben".into(), Reason::NoSubmission)];
+        assert_eq!(entered("ben,\n", &[("ada", "++")], false), ("-".into(), listed));
+    }
+
+    #[test]
+    fn another_mark_is_replaced_only_on_request_and_a_word_never() {
+        let (rows, marks) = ("ada,1\nben,EX\ncy,2\n", [("ada", "++"), ("ben", "++"), ("cy", "++")]);
+        let listed = ["ada", "ben"].map(|name| (name.into(), Reason::AlreadyMarked)).to_vec();
+        assert_eq!(entered(rows, &marks, false), ("- - 2".into(), listed.clone()));
+        assert_eq!(entered(rows, &marks, true), ("2 - 2".into(), listed));
+    }
+}

@@ -7,7 +7,6 @@ pub mod file;
 pub mod input;
 pub mod json;
 pub mod lines;
-pub mod name;
 pub mod numbers;
 pub mod output;
 pub mod table;

@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use tree_sitter::Node;
 
 use super::language::{Entry, EntryKind, Language, Place, SourceFile, Style, Toolchain, Trace};
-use super::outline::{Syntax, descendants};
+use super::outline::Syntax;
+use super::outline::tree::descendants;
 use super::script::{Interpreter, TRAITS, has_node};
 use super::tools::path_in;
 
@@ -18,6 +19,7 @@ pub static JAVASCRIPT: Language = Language {
     assignment: None,
     syntax: Syntax {
         grammar: || tree_sitter_javascript::LANGUAGE.into(),
+        is_untyped: true,
         types: &["class_declaration"],
         functions: &["function_declaration", "generator_function_declaration", "method_definition"],
         variables: &["variable_declarator"],
@@ -69,6 +71,7 @@ fn settings(file: &SourceFile) -> Option<(&'static str, String)> {
     let mut waits =
         descendants(file.outline.tree.root_node()).filter(|node| node.kind() == "await");
     let is_module = has_node(file, &["import_statement", "export_statement"])
+        || file.outline.code.has("import . meta")
         || waits.any(|node| is_outside(&node));
     Some((
         "package.json",
@@ -85,4 +88,24 @@ fn address(entry: &Entry<'_>) -> (String, String) {
         format!("{{ const owner = {class}.{name} ? {class} : new {class}(); return owner.{name}.bind(owner); }}")
     });
     (String::new(), format!("\n;globalThis.circleEntry = () => {value};\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sign_of_a_module_is_seen() {
+        let is_module =
+            |code| settings(&SourceFile::all(&[("a.js", code)])[0]).unwrap().1.contains("module");
+        for code in [
+            "import fs from 'fs';",
+            "export const a = 1;",
+            "await f();",
+            "console.log(import.meta.url);",
+        ] {
+            assert!(is_module(code), "{code}");
+        }
+        assert!(!is_module("async function f() { await import('fs'); }"));
+    }
 }

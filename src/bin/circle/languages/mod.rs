@@ -22,5 +22,4 @@ pub mod outline;
 mod python;
 pub mod script;
 pub mod site;
-pub mod statics;
 pub mod tools;

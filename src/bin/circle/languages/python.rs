@@ -22,6 +22,7 @@ pub static PYTHON: Language = Language {
     assignment: None,
     syntax: Syntax {
         grammar: || tree_sitter_python::LANGUAGE.into(),
+        is_untyped: true,
         types: &["class_definition"],
         functions: &["function_definition"],
         variables: &["assignment"],
@@ -77,7 +78,7 @@ fn use_answer(answer: &str, tool: &mut Tool) {
 
 fn build(job: &Job<'_>) -> Result<Built> {
     let file = job.entries[0].file();
-    if is_python_2(file) {
+    if is_python_2(file, job.entries[0].name()) {
         let text = format!("{} is written for Python 2, and circle runs Python 3", file.name());
         let step = "Change it to Python 3, or give the command that runs it: -- python2 FILE";
         bail!(Problem::new(text).with_next_step(step));
@@ -85,10 +86,14 @@ fn build(job: &Job<'_>) -> Result<Built> {
     INTERPRETER.build(job)
 }
 
-fn is_python_2(file: &SourceFile) -> bool {
-    let code = &file.outline.code;
+/// A name that only Python 2 has does no harm in a function that never runs.
+fn is_python_2(file: &SourceFile, tested: Option<&str>) -> bool {
+    let outline = &file.outline;
+    let top = outline.top(&file.text);
+    let reached = outline.reached(&top, |function| Some(&*function.name) == tested);
     let is_removed = |name: &str| {
-        code.calls(name) && !code.has(&format!("{name} =")) && !code.has(&format!("def {name}"))
+        let is_called = top.calls(name) || reached.iter().any(|it| it.code.calls(name));
+        is_called && !outline.code.has_any(&[format!("{name} ="), format!("def {name}")])
     };
     has_node(file, &["print_statement"]) || is_removed("raw_input") || is_removed("xrange")
 }
@@ -99,4 +104,17 @@ fn address(entry: &Entry<'_>) -> (String, String) {
         _ => entry.file().full_name_of(entry.name().unwrap_or_default()).join("."),
     };
     (address, String::new())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_code_that_runs_makes_a_file_python_2() {
+        let is_old = |code| is_python_2(&SourceFile::all(&[("a.py", code)])[0], Some("f"));
+        assert!(!is_old("def f(n): pass\ndef main(): raw_input()"));
+        assert!(is_old("def f(n): pass\ndef main(): raw_input()\nmain()"));
+        assert!(is_old("def f(n): g()\ndef g(): xrange(1)"));
+    }
 }

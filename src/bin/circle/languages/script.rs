@@ -11,7 +11,8 @@ use tree_sitter::Node;
 
 use super::build::{self, first_that_compiles};
 use super::language::{Built, Entry, Job, SourceFile, Traits};
-use super::outline::{Code, Function, assigned_name, children, descendants, follow};
+use super::outline::tree::{assigned_name, children, descendants};
+use super::outline::{Code, Function, follow};
 use super::site::write;
 use super::tools;
 use crate::process::call::Ability;
@@ -124,9 +125,8 @@ pub fn skipped_code(file: &SourceFile, tested: &str) -> Vec<(Code, Range<usize>)
     let sharing = file.functions().filter(|user| shared.iter().any(|name| user.code.has(name)));
     let sharing = sharing.collect_vec();
     // These functions would run the demo, or wait for input.
-    let (mut forbidden, others): (Vec<_>, Vec<_>) = file
-        .functions()
-        .partition(|other| other.name == tested || other.code.reads_input(&file.language.syntax));
+    let (mut forbidden, others): (Vec<_>, Vec<_>) =
+        file.functions().partition(|other| other.name == tested || other.reads_input);
     follow(&mut forbidden, others, |known, other| other.code.calls(&known.name));
     let (mut kept, mut skipped, mut undefined) = (Vec::new(), Vec::new(), Vec::new());
     for statement in children(file.outline.tree.root_node()) {
@@ -147,10 +147,10 @@ pub fn skipped_code(file: &SourceFile, tested: &str) -> Vec<(Code, Range<usize>)
             && ((!assigned.is_empty() && statement.named_child_count() == 1)
                 || statement.kind().ends_with("declaration"));
         let sets_up = code.has("setrecursionlimit")
-            || code.has("path")
+            || code.has("sys . path")
             || shared.iter().any(|name| code.has(name))
             || sharing.iter().any(|other| code.calls(&other.name));
-        let is_safe = !code.reads_input(&file.language.syntax)
+        let is_safe = !file.outline.is_reader(&code)
             && !code.has("__name__")
             && !code.calls(tested)
             && !calls_any(&code, &forbidden)
@@ -192,4 +192,20 @@ fn unused_imports(statements: Vec<(Code, Node<'_>)>, text: &str) -> Vec<(Code, R
         .filter(is_unused)
         .map(|(code, import)| (code, import.byte_range()))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_demo_is_skipped_and_what_sets_up_the_functions_is_not() {
+        let kept = "import sys\nsys.path.append('..')\ntable = [1]\npath = 'a.txt'\ndef josephus(n, k): return table[n]\n";
+        let demos =
+            ["with open(path) as file: file.write('x')", "print(josephus(7, 3))", "n = input()"];
+        let file = SourceFile::all(&[("a.py", &(kept.to_owned() + &demos.join("\n")))]).remove(0);
+        let skipped =
+            skipped_code(&file, "josephus").into_iter().map(|(_, bytes)| &file.text[bytes]);
+        assert_eq!(skipped.collect_vec(), demos);
+    }
 }

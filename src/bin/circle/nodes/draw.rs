@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::layout::{FIRST_NAMES, Layout};
+use super::layout::Layout;
 use super::view::View;
-use crate::io::name::mentions;
 use crate::process::snapshot::{Held, Id};
+use crate::vocabulary;
 
 const MAX_NODES: usize = 12;
 
@@ -29,7 +29,10 @@ pub fn drawings(views: &[Option<View<'_>>]) -> Vec<Option<String>> {
 fn drawing(view: &View<'_>, is_shown: impl Fn(&str) -> bool) -> String {
     // A ring is easiest to read from its cursor, or else from its first node.
     let rank = |(name, held): &&(String, &Held)| {
-        (held.link().is_none(), ["cur", FIRST_NAMES].map(|words| !mentions(name, words)))
+        (
+            held.link().is_none(),
+            [vocabulary::CURSOR, vocabulary::FIRST_NODE].map(|words| !words.are_in(name)),
+        )
     };
     let mut drawn = Vec::new();
     let fields = view.fields.iter().filter(|(name, _)| is_shown(name)).sorted_by_key(rank);

@@ -7,14 +7,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::layout::LAST_NAMES;
 use super::story::{EffectKind, Story};
 use super::view::{Chain, View};
-use crate::io::name::mentions;
 use crate::process::call::{Call, Value};
 use crate::process::snapshot::{Held, Id};
-
-const COUNT_NAMES: &str = "size|count|len|num";
+use crate::vocabulary;
 
 #[derive(Clone)]
 pub struct Flaw {
@@ -183,7 +180,7 @@ impl<'a> Inspector<'a> {
                 && returned.map(Held::Number).as_ref() == Some(held)
         });
         sizes.len() > 1
-            || (sizes == [0] && mentions(name, COUNT_NAMES))
+            || (sizes == [0] && vocabulary::SIZE.are_in(name))
             || (was_returned && !has_rival)
     }
 }
@@ -320,7 +317,7 @@ impl State<'_> {
             return true;
         };
         let mut others = view.pointers().filter(|&(other, _)| other != name);
-        !mentions(name, LAST_NAMES)
+        !vocabulary::LAST_NODE.are_in(name)
             || view.is_sentinel(node)
             || view.value(after) == self.values.first().copied()
             || others.any(|(_, other)| first_of(&view.chain(other).nodes) == Some(after))

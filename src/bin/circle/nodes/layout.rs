@@ -4,15 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::io::name::mentions;
 use crate::process::snapshot::{Held, Id, Instance, Snapshot};
-
-/// Fields with such names lead to the first node, or to the one before it.
-pub const FIRST_NAMES: &str = "head|first|front|start|root";
-pub const LAST_NAMES: &str = "tail|last|rear|end|prev|before";
-const NEXT_NAMES: &str = "next|nxt|link|succ";
-const BACK_NAMES: &str = "prev|prv|back|left|before|pred";
-const VALUE_NAMES: &str = "val|data|item|elem|info|player|key";
+use crate::vocabulary;
 
 #[derive(Clone, Default)]
 pub struct Layout {
@@ -32,9 +25,9 @@ impl Layout {
                 part.fields.iter().filter(move |(name, held)| is_link(all, part, name, held));
             links.map(|(name, _)| name)
         });
-        let links = links
-            .unique()
-            .sorted_by_key(|name| (mentions(name, BACK_NAMES), !mentions(name, NEXT_NAMES)));
+        let links = links.unique().sorted_by_key(|name| {
+            (vocabulary::BACK_LINK.are_in(name), !vocabulary::NEXT_LINK.are_in(name))
+        });
         let links = links.collect_vec();
         let Some(&next) = links.first() else { return Self::default() };
         let nodes = parts.filter(|(all, part)| all.field(part.id, next).is_some());
@@ -44,7 +37,7 @@ impl Layout {
             .clone()
             .unique_by(|(name, held)| (name, format!("{held:?}")))
             .counts_by(|(name, _)| name);
-        let rank = |name: &&String| (Reverse(variety[name]), !mentions(name, VALUE_NAMES));
+        let rank = |name: &&String| (Reverse(variety[name]), !vocabulary::VALUE.are_in(name));
         let value = others.map(|(name, _)| name).min_by_key(rank);
         let back = links.get(1).map(|&name| name.clone());
         Self { next: Some(next.clone()), back, value: value.cloned(), sentinels: Vec::new() }
@@ -57,7 +50,8 @@ fn is_link(all: &Snapshot, part: &Instance, name: &str, held: &Held) -> bool {
         Held::Link { to } => all.field(*to, name).is_some(),
         Held::Null | Held::Unreadable { .. } => {
             let is_pointer = *held != Held::UNKNOWN && part.fields.len() > 1;
-            is_pointer && (mentions(name, NEXT_NAMES) || mentions(name, "prev|prv"))
+            is_pointer
+                && (vocabulary::NEXT_LINK.are_in(name) || vocabulary::PREVIOUS_LINK.are_in(name))
         }
         _ => false,
     }

@@ -2,14 +2,13 @@
 
 use super::layout::Layout;
 use super::view::View;
-use crate::io::name::mentions;
 use crate::process::call::{Call, Value};
 use crate::process::run::Run;
 use crate::process::snapshot::Snapshot;
+use crate::vocabulary;
 
 /// A snapshot has room for the nodes of this many values, and a few more.
 pub const MAX_VALUES: usize = 50;
-const SENTINEL_NAMES: &str = "sentinel|dummy|guard|header";
 
 #[derive(Clone, Default)]
 pub struct Story {
@@ -115,7 +114,7 @@ impl Story {
         let (view, is_empty) =
             (View::new(first, &layout), effect.values.as_ref().is_some_and(Vec::is_empty));
         let is_sentinel = |&(name, node): &(&str, _)| {
-            mentions(name, SENTINEL_NAMES) || view.value(node).is_none_or(|value| value < 0)
+            vocabulary::SENTINEL.are_in(name) || view.value(node).is_none_or(|value| value < 0)
         };
         let sentinels: Vec<_> = match is_empty {
             true => first.0.iter().map(|it| it.id).filter(|&id| view.is_node(id)).collect(),

@@ -10,11 +10,11 @@ use crate::exercises::game::Game;
 use crate::exercises::list::class::CIRCULAR_LIST;
 use crate::exercises::survivor::classes::SURVIVOR_CLASSES;
 use crate::io::file::file_name;
-use crate::io::name::{mentions, plain};
 use crate::languages::language::{Entry, EntryKind, Role, SourceFile};
 use crate::languages::list::other_language;
 use crate::languages::needs::{files_for, files_without, nearest};
 use crate::process::call::{Ability, Class};
+use crate::vocabulary::plain;
 use crate::work::archive::{is_archive, is_other_archive};
 use crate::work::sources::Sources;
 
@@ -120,14 +120,15 @@ impl<'a> Part<'a> {
 
 /// Tells whether the work has anything that could be `game` in a form that we miss.
 pub fn may_be_hidden(sources: &Sources, game: Game) -> bool {
-    // The first words are looked for in names, and the second in the code's own text.
-    let (names, phrases): (_, &[_]) = match game {
-        Game::List => ("list|circular", &[]),
-        Game::NoChoice => ("choice", &["gives \"", "gives %"]),
-        Game::Survivor | Game::Josephus | Game::Ring => ("game|surviv|joseph", &[]),
+    // A wrong yes only asks a person to look, so a part of a name is enough. The phrases are in the code's own text.
+    let (parts, phrases): (&[_], &[_]) = match game {
+        Game::List => (&["list", "circular"], &[]),
+        Game::NoChoice => (&["choice"], &["gives \"", "gives %"]),
+        Game::Survivor | Game::Josephus | Game::Ring => (&["game", "surviv", "joseph"], &[]),
     };
+    let is_telling = |name: &str| parts.iter().any(|part| plain(name).contains(part));
     let has_trace = |file: &SourceFile| {
-        file.types().any(|defined| mentions(&defined.name, names))
+        file.types().any(|defined| is_telling(&defined.name))
             || phrases.iter().any(|phrase| file.text.contains(phrase))
     };
     let could_hide_it = |path: &PathBuf| {
@@ -135,7 +136,7 @@ pub fn may_be_hidden(sources: &Sources, game: Game) -> bool {
             sources.files.iter().any(|file| file.path == *path && file.role == Role::Provided);
         let is_closed =
             is_other_archive(path) || is_archive(path) || other_language(path).is_some();
-        is_closed || (mentions(&file_name(path), names) && !is_provided)
+        is_closed || (is_telling(&file_name(path)) && !is_provided)
     };
     sources.unread.is_some()
         || sources.has_left_out

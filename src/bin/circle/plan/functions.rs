@@ -5,12 +5,14 @@ use itertools::Itertools;
 use super::pick::{nothing_found, only};
 use crate::exercises::exercise::{Blame, Signature};
 use crate::io::escape::quoted;
+use crate::languages::class;
 use crate::languages::language::{Entry, EntryKind, SourceFile};
 use crate::languages::needs::files_for;
-use crate::languages::outline::{Function, Parameter, follow};
+use crate::languages::outline::{Declared, Function, Parameter, follow};
 use crate::languages::script::skipped_code;
 use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::Problem;
+use crate::vocabulary::{HOW_MANY, PLAYERS, THE_GAME};
 use crate::work::sources::Sources;
 
 /// Each candidate needs several runs, so only this many are tried.
@@ -19,13 +21,6 @@ const SHOWN_LINES: usize = 6;
 const WRITE_A_FUNCTION: &str =
     "Put the game in a function such as josephus(n, k), or make the program read N and K.";
 
-/// A function with one of these in its name is meant as the game.
-#[rustfmt::skip]
-const TELLING_NAMES: [&str; 8] =
-    ["joseph", "josef", "surviv", "winner", "lastremaining", "laststanding", "lastman", "safepos"];
-/// In a script, a first parameter with one of these in its name is more likely a list than a number.
-#[rustfmt::skip]
-const LIST_NAMES: [&str; 9] = ["list", "arr", "items", "people", "players", "soldiers", "circle", "xs", "seq"];
 #[rustfmt::skip]
 const NUMBER_TYPES: [&str; 14] = [
     "int", "long", "short", "unsigned", "signed", "size_t", "int32_t", "int64_t", "uint32_t", "uint64_t",
@@ -56,6 +51,10 @@ pub struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     pub fn name(&self) -> &'a str {
         self.entries[0].name().unwrap_or_default()
+    }
+
+    pub fn has_telling_name(&self) -> bool {
+        THE_GAME.are_in(self.name())
     }
 }
 
@@ -146,8 +145,8 @@ fn signatures(file: &SourceFile, function: &Function) -> Vec<Signature> {
         return Vec::new();
     };
     let is_script = file.language.traits.is_script;
-    let takes_k = parameters.get(1).is_some_and(|second| is_script || is_number(second));
-    let kinds = match (is_script, is_number(first), is_list(file, first)) {
+    let takes_k = parameters.get(1).is_some_and(|second| is_script || is_number(file, second));
+    let kinds = match (is_script, is_number(file, first), is_list(file, first)) {
         _ if (required == 2 && !takes_k) || (function.name == "main" && !is_script) => vec![],
         (true, _, is_list) => vec![is_list, !is_list],
         (_, true, _) => vec![false],
@@ -157,38 +156,37 @@ fn signatures(file: &SourceFile, function: &Function) -> Vec<Signature> {
     kinds.into_iter().map(|takes_players| Signature { takes_players, takes_k }).collect()
 }
 
-fn is_number(parameter: &Parameter) -> bool {
-    let mut words = parameter.declared_type.trim_start_matches("std::").split_whitespace();
-    !parameter.declared_type.is_empty() && words.all(|word| NUMBER_TYPES.contains(&word))
+fn is_number(file: &SourceFile, parameter: &Parameter) -> bool {
+    let declared = class::resolved(&[file], &parameter.declared);
+    declared.pointers == 0 && is_number_type(&declared)
 }
 
-fn is_list(file: &SourceFile, Parameter { name, declared_type, .. }: &Parameter) -> bool {
-    let (name, declared) = (name.to_lowercase(), declared_type.to_lowercase());
-    let is_collection = LIST_TYPES.iter().any(|kind| declared.contains(kind))
-        && !declared.contains("node")
-        && !file.defines_type(declared_type.split('<').next().unwrap_or_default());
+fn is_number_type(declared: &Declared) -> bool {
+    !declared.base.is_empty()
+        && declared.name().split_whitespace().all(|word| NUMBER_TYPES.contains(&word))
+}
+
+fn is_list(file: &SourceFile, Parameter { name, declared, .. }: &Parameter) -> bool {
+    let written = declared.base.to_lowercase();
+    let is_collection = LIST_TYPES.iter().any(|kind| written.contains(kind))
+        && !written.contains("node")
+        && !file.defines_type(declared.name());
     if file.language.traits.is_script {
-        let has_list_name =
-            !name.contains("num") && LIST_NAMES.iter().any(|word| name.contains(word));
-        is_collection || (declared.is_empty() && has_list_name)
-    } else if declared.ends_with("[]") {
+        is_collection || (written.is_empty() && PLAYERS.are_in(name) && !HOW_MANY.are_in(name))
+    } else if declared.pointers > 0 {
         // An array in C does not know its length.
-        file.language.traits.arrays_have_length
-            && NUMBER_TYPES.contains(&declared_type.trim_end_matches(['[', ']', ' ']))
+        file.language.traits.arrays_have_length && is_number_type(declared)
     } else {
-        is_collection && !declared.contains("string") && !declared.contains("char")
+        is_collection && !written.contains("string") && !written.contains("char")
     }
 }
 
 fn takes_a_count(function: &Function) -> bool {
-    let name = function.parameters[0].name.to_lowercase();
-    name == "n"
-        || ["num_", "number_", "count", "total", "size"].iter().any(|word| name.contains(word))
+    HOW_MANY.are_in(&function.parameters[0].name)
 }
 
 fn has_telling_name(function: &Function) -> bool {
-    let name = function.name.to_lowercase().replace('_', "");
-    TELLING_NAMES.iter().any(|word| name.contains(word))
+    THE_GAME.are_in(&function.name)
 }
 
 fn is_demo(function: &Function) -> bool {

@@ -1,60 +1,115 @@
-//! Finds a circular list that is not the assignment's, and tells it from Josephus code.
+//! Finds a circular list that is not the assignment's.
 
 use itertools::Itertools;
-use tree_sitter::Node;
 
 use super::pick::nothing_found;
-use crate::io::name::mentions;
-use crate::io::regex;
 use crate::languages::class;
-use crate::languages::language::{Entry, EntryKind, SourceFile};
+use crate::languages::language::{Entry, EntryKind, Role, SourceFile};
 use crate::languages::needs::files_for;
-use crate::languages::outline::{Function, Type, descendants};
+use crate::languages::outline::{Function, Type};
 use crate::process::runner::Problem;
-use crate::ring::names::{self, Verb};
+use crate::vocabulary::promise::{self, Verb};
+use crate::vocabulary::{ADD, LIST, NEXT_LINK, NOT_A_LIST, RING};
 use crate::work::sources::Sources;
 
-const LINK_WORDS: &str = "next|nxt|link|siguiente|prox|suivant";
-const ADD_WORDS: &str = "add|insert|append|prepend|push|enqueue";
-const RING_WORDS: &str = "circ|ring|cll|csll|cdll|cyc";
-const JOSEPHUS_WORDS: &str = r"(?i)jose(ph|f)|surviv|winner|eliminated|elimination|kill|soldier|suicid|potato|last.?(man|person|remain|stand)|safe.?pos|约瑟夫|요세푸스";
 /// Only this many files are searched, because each may need all the others.
 const MAX_FILES: usize = 50;
 const FREE_FUNCTIONS: &str =
     "its list is made of free functions, and circle tests only a list that is a class";
 
-pub fn is_ring_name(name: &str) -> bool {
-    mentions(name, RING_WORDS) && !mentions(name, "node|iter|test|string")
-}
-
-fn adds(function: &Function) -> bool {
-    mentions(&function.name, ADD_WORDS)
+fn is_ring_name(name: &str) -> bool {
+    RING.are_in(name) && !NOT_A_LIST.are_in(name)
 }
 
 fn has_links(files: &[&SourceFile]) -> bool {
-    files.iter().any(|file| file.outline.code.has_word_with(LINK_WORDS))
+    files.iter().any(|file| file.outline.code.words().unique().any(|word| NEXT_LINK.are_in(word)))
 }
 
-/// Lists the classes of the work that are most likely a linked list.
+/// A node has a field that leads to another node. A script shows that by the field's name, or by `a = a.field`.
+fn is_node(files: &[&SourceFile], class: &Type) -> bool {
+    class.fields.iter().filter(|field| !field.is_static).any(|field| {
+        match field.declared.base.is_empty() {
+            false => class::resolved(files, &field.declared).name() == class.name,
+            true => {
+                let mut steps =
+                    files.iter().flat_map(|file| file.outline.code.words().tuple_windows());
+                NEXT_LINK.are_in(&field.name)
+                    || steps.any(|(a, sign, b, dot, name)| {
+                        a == b && (sign, dot) == ("=", ".") && name == field.name
+                    })
+            }
+        }
+    })
+}
+
+/// Lists the classes that are most likely a linked list. A named file may only use one that lies beside it.
 pub fn classes(sources: &Sources) -> Vec<Entry<'_>> {
-    let files =
-        sources.own_files().filter(|file| file.functions().next().is_some()).take(MAX_FILES);
-    let classes = files.flat_map(|file| {
-        let files = files_for(&sources.files, file);
-        file.types().map(move |class| (class, files.clone()))
+    let own = sources.own_files().take(MAX_FILES);
+    let files = own.flat_map(|file| {
+        if file.role == Role::Named { files_for(&sources.files, file) } else { vec![file] }
     });
-    let is_list = |(class, files): &(&Type, Vec<&SourceFile>)| {
-        let methods = class::methods(files, &class.name);
-        let has_work = methods.iter().any(|(_, it)| adds(it))
-            || (is_ring_name(&class.name) && methods.len() > 1);
-        has_work && has_links(files) && !class.name.to_lowercase().ends_with("node")
-    };
-    let best = classes
-        .filter(is_list)
-        .min_set_by_key(|(class, files)| (files[0].role, !is_ring_name(&class.name)));
-    best.into_iter()
-        .map(|(class, files)| Entry { kind: EntryKind::OwnClass(class), files })
+    let files = files
+        .filter(|file| file.role != Role::Provided)
+        .unique_by(|file| &file.path)
+        .take(MAX_FILES);
+    let mut found = Vec::new();
+    for file in files.filter(|file| file.types().next().is_some()) {
+        let files = files_for(&sources.files, file);
+        let nodes = files
+            .iter()
+            .flat_map(|file| file.types())
+            .filter(|it| is_node(&files, it))
+            .collect_vec();
+        let (makes_a_node, has_links) = (
+            |it: &Function| nodes.iter().any(|node| makes(it, node)),
+            !nodes.is_empty() || has_links(&files),
+        );
+        for class in
+            file.types().filter(|class| has_links && !class.name.to_lowercase().ends_with("node"))
+        {
+            let methods = class::methods(&files, &class.name);
+            let makes_nodes = methods.iter().any(|(_, it)| {
+                it.name != "main"
+                    && !it.is_constructor()
+                    && it.parameters.len() == 1
+                    && makes_a_node(it)
+            });
+            let is_ring = is_ring_name(&class.name);
+            if makes_nodes
+                || methods.iter().any(|(_, it)| ADD.are_in(&it.name))
+                || (is_ring && methods.len() > 1)
+            {
+                found.push((
+                    (file.role, !is_ring, !makes_nodes),
+                    Entry { kind: EntryKind::OwnClass(class), files: files.clone() },
+                ));
+            }
+        }
+    }
+    found
+        .into_iter()
+        .min_set_by_key(|&(rank, _)| rank)
+        .into_iter()
+        .map(|(_, entry)| entry)
         .collect()
+}
+
+fn makes(function: &Function, node: &Type) -> bool {
+    function.code.calls(&node.name) || function.code.has(&format!("new {}", node.name))
+}
+
+/// Tells whether `files` are about the list itself. Code that gives it two numbers, or that reads without a
+/// menu, more likely plays a game on it.
+pub fn is_the_subject(list: &Entry<'_>, files: &[&SourceFile]) -> bool {
+    let may_play = |file: &&SourceFile| {
+        let (outline, is_other) = (&file.outline, |it: &&Function| {
+            it.owner() != list.name() && !it.is_constructor() && it.name != "main"
+        });
+        let has_menu = outline.code.has_any(&["case", "elif", "else if"]);
+        (outline.reads_input() && !has_menu)
+            || file.functions().filter(is_other).any(|it| it.parameters.len() == 2)
+    };
+    list.name().is_some_and(is_ring_name) || !files.iter().any(may_play)
 }
 
 /// Picks the one of `classes` to test as a ring.
@@ -93,50 +148,12 @@ pub fn only<'a>(sources: &Sources, classes: &[Entry<'a>]) -> Result<Entry<'a>, P
     Ok(list.clone())
 }
 
-fn is_named_as_a_list(file: &SourceFile) -> bool {
-    mentions(&file.stem(), "list|cll") && is_ring_name(&file.stem())
+pub fn is_named_as_a_list(file: &SourceFile) -> bool {
+    LIST.are_in(&file.stem()) && is_ring_name(&file.stem())
 }
 
 /// Tells whether `file` has a list, in any language or shape.
 pub fn has_list(file: &SourceFile) -> bool {
-    let is_about_lists = file.functions().any(|it| names::verb(&it.name) == Some(Verb::Add));
+    let is_about_lists = file.functions().any(|it| promise::verb(&it.name) == Some(Verb::Add));
     is_named_as_a_list(file) || (is_about_lists && has_links(&[file]))
-}
-
-/// Tells whether `file` plays the game, and does not only have a list that could.
-pub fn plays_josephus(file: &SourceFile) -> bool {
-    let (words, text) = (regex(JOSEPHUS_WORDS), &file.text);
-    let is_token = |node: &Node<'_>| node.child_count() == 0 && !node.kind().contains("comment");
-    let is_n_and_k = |has: &dyn Fn(&str) -> bool| {
-        ["n", "N"].into_iter().any(has) && ["k", "m", "K", "M"].into_iter().any(has)
-    };
-    // A game removes its players, and a list may call its size n and a value k.
-    let may_play =
-        !is_named_as_a_list(file) || file.functions().any(|it| mentions(&it.name, "remov|del"));
-    let plays = |function: &Function| {
-        let takes = |name: &str| function.parameters.iter().any(|it| it.name == name);
-        let reads = function.code.reads_input(&file.language.syntax)
-            && is_n_and_k(&|name| function.code.has(name));
-        names::verb(&function.name).is_none() && (is_n_and_k(&takes) || reads)
-    };
-    // A list class may have a method for the game among many others.
-    let is_extra = |function: &&Function| {
-        function.owner().is_some()
-            && function.parameters.len() < 2
-            && words.is_match(&function.name)
-    };
-    let extras =
-        file.functions().filter(is_extra).filter(|_| !file.outline.reads_input).collect_vec();
-    let counts = |node: &Node<'_>| {
-        extras.iter().all(|extra| {
-            !extra.bytes.contains(&node.start_byte()) && extra.name != text[node.byte_range()]
-        })
-    };
-    let mut tokens = descendants(file.outline.tree.root_node()).filter(is_token).filter(counts);
-    let is_script_of_it = file.language.traits.is_script
-        && file.outline.reads_input
-        && is_n_and_k(&|name| file.outline.code.has(name));
-    words.is_match(&file.stem())
-        || tokens.any(|token| words.is_match(&text[token.byte_range()]))
-        || (may_play && (file.functions().any(plays) || is_script_of_it))
 }

@@ -7,6 +7,7 @@
 
 mod assignment;
 pub mod functions;
+mod josephus;
 mod lists;
 pub mod options;
 mod pick;

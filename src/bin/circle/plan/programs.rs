@@ -5,11 +5,11 @@ use itertools::Itertools;
 
 use super::pick::only;
 use crate::exercises::game::Game;
-use crate::io::name::plain;
 use crate::languages::language::{Entry, EntryKind, Role, SourceFile};
 use crate::languages::needs::files_for;
 use crate::languages::outline::Function;
 use crate::process::runner::Problem;
+use crate::vocabulary::plain;
 use crate::work::sources::Sources;
 
 /// A class or a file with one of these in its name belongs to that game.
@@ -85,6 +85,32 @@ pub fn for_game<'a>(
     Ok(only(best, |program| program.entry.file(), "a main")?.map(|program| program.entry.clone()))
 }
 
+/// Finds the only program beside a named file that uses that file, and reads input.
+pub fn beside<'a>(
+    sources: &'a Sources,
+    may_go_on: &dyn Fn() -> Result<()>,
+) -> Result<Option<Entry<'a>>> {
+    let (named, mut found) = (sources.foremost_files(), Vec::new());
+    let calls_named = |file: &&SourceFile| {
+        named
+            .iter()
+            .flat_map(|it| it.functions())
+            .any(|it| it.name != "main" && file.outline.code.calls(&it.name))
+    };
+    for file in sources.files.iter().filter(|file| file.role == Role::Beside).filter(calls_named) {
+        may_go_on()?;
+        let files = files_for(&sources.files, file);
+        if reads_input(&files) && files.iter().any(|it| it.role == Role::Named) {
+            found.extend(
+                mains(sources, file)
+                    .into_iter()
+                    .map(|main| Entry { kind: EntryKind::Program { main }, files: files.clone() }),
+            );
+        }
+    }
+    Ok(found.into_iter().exactly_one().ok())
+}
+
 /// Lists each `main` of `file`. A script has none, and is a program if it reads input, and is no module.
 fn mains<'a>(sources: &Sources, file: &'a SourceFile) -> Vec<Option<&'a Function>> {
     if !file.language.traits.is_script {
@@ -96,10 +122,15 @@ fn mains<'a>(sources: &Sources, file: &'a SourceFile) -> Vec<Option<&'a Function
         !user.is(file) && user.language.is(file.language) && (user.language.uses)(user, file, &[])
     };
     let is_program = !users.any(imports_it)
-        && (file.outline.reads_input || reads_input(&files_for(&sources.files, file)));
+        && (reads_when_run(file) || reads_input(&files_for(&sources.files, file)[1..]));
     Vec::from_iter(is_program.then_some(None))
 }
 
+fn reads_when_run(script: &SourceFile) -> bool {
+    let (outline, top) = (&script.outline, script.outline.top(&script.text));
+    outline.is_reader(&top) || outline.reached(&top, |_| false).iter().any(|it| it.reads_input)
+}
+
 fn reads_input(files: &[&SourceFile]) -> bool {
-    files.iter().any(|file| file.outline.reads_input)
+    files.iter().any(|file| file.outline.reads_input())
 }

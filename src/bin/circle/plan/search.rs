@@ -7,13 +7,13 @@ use itertools::Itertools;
 
 use super::assignment::{self, Part, classes_of};
 use super::functions::{self, Candidate, Wanted};
-use super::lists;
 use super::pick::nothing_found;
 use super::programs::{self, Program, is_nochoice};
+use super::{josephus, lists};
 use crate::exercises::game::Game;
 use crate::exercises::list::class::CIRCULAR_LIST;
 use crate::languages::class;
-use crate::languages::language::{Entry, SourceFile};
+use crate::languages::language::{Entry, Role, SourceFile};
 use crate::process::runner::ProblemKind;
 use crate::work::sources::Sources;
 
@@ -59,11 +59,14 @@ impl<'a, 'b> Search<'a, 'b> {
             return Guess { games, reason: None };
         }
         let (files, lists) = (self.sources.foremost_files(), self.lists());
-        let has_cursor = lists.iter().filter(|list| list.name() == Some(name)).any(|list| {
-            class::methods(&list.files, name)
-                .iter()
-                .any(|(_, it)| ["current", "next"].contains(&&*it.name))
-        });
+        let has_cursor = lists
+            .iter()
+            .filter(|list| list.name() == Some(name) && list.file().role != Role::Beside)
+            .any(|list| {
+                class::methods(&list.files, name)
+                    .iter()
+                    .any(|(_, it)| ["current", "next"].contains(&&*it.name))
+            });
         // A list that is not begun yet is most likely the assignment's.
         let is_assignments_file = |file: &&SourceFile| {
             file.stem() == name && file.language.assignment == Some(Game::List)
@@ -71,12 +74,12 @@ impl<'a, 'b> Search<'a, 'b> {
         let is_unwritten = lists.is_empty() && files.iter().any(is_assignments_file);
         let (game, reason) = if !games.is_empty() && (has_cursor || lists.is_empty()) {
             (Game::List, None)
-        } else if files.iter().any(|file| lists::plays_josephus(file)) {
+        } else if files.iter().any(|file| josephus::is_played_in(file)) {
             (Game::Josephus, Some("it has the words or the numbers of that game"))
         } else if has_cursor || is_unwritten {
             (Game::List, None)
         } else if files.iter().any(|file| lists::has_list(file))
-            || lists.iter().filter_map(Entry::name).any(lists::is_ring_name)
+            || lists.iter().any(|list| lists::is_the_subject(list, &files))
         {
             (Game::Ring, Some("it has a linked list, and nothing that plays a game"))
         } else {
@@ -91,10 +94,18 @@ impl<'a, 'b> Search<'a, 'b> {
         match game {
             Game::Ring => Ok(Found::Entry(lists::only(self.sources, self.lists())?, Vec::new())),
             Game::Josephus if wanted.name.is_some() => Ok(Found::Functions(functions()?)),
-            Game::Josephus => Ok(match self.program(game)? {
-                Some(program) => Found::Entry(program, functions().unwrap_or_default()),
-                None => Found::Functions(functions()?),
-            }),
+            Game::Josephus => {
+                let functions = functions();
+                let has_the_game = functions.iter().flatten().any(Candidate::has_telling_name);
+                let program = match self.program(game)? {
+                    None if !has_the_game => programs::beside(self.sources, self.may_go_on)?,
+                    own => own,
+                };
+                Ok(match program {
+                    Some(program) => Found::Entry(program, functions.unwrap_or_default()),
+                    None => Found::Functions(functions?),
+                })
+            }
             Game::List | Game::NoChoice | Game::Survivor => self.assignment(game),
         }
     }

@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::assignment::classes_of;
 use super::functions;
 use crate::exercises::game::Game;
-use crate::io::name::{mentions, plain};
 use crate::io::regex;
 use crate::languages::language::{Role, SourceFile};
 use crate::languages::needs::files_for;
 use crate::languages::outline::Outline;
 use crate::process::call::Class;
+use crate::vocabulary::{self, plain};
 use crate::work::sources::Sources;
 
 /// Testing libraries start the code that has these tokens.
@@ -66,7 +66,7 @@ pub fn files<'a>(sources: &'a Sources, tests: &[Test<'a>]) -> Vec<Vec<&'a Source
 fn is_driver(file: &SourceFile) -> bool {
     file.functions().any(|function| function.name == "main")
         || TEST_MARKS.iter().any(|mark| file.outline.code.has(mark))
-        || mentions(&file.stem(), "tester|driver|menu")
+        || vocabulary::DRIVER.are_in(&file.stem())
         || (file.language.traits.is_script && file.types().all(|it| it.name.contains("Test")))
 }
 

@@ -10,8 +10,8 @@ use super::lab::{Lab, Method, Seen};
 use super::learn::{Learnt, healthy_values};
 use super::meaning::{Meaning, Test};
 use super::want::{Fault, Want};
-use crate::io::name::mentions;
 use crate::process::call::Call;
+use crate::vocabulary;
 
 const LONGEST: usize = 4;
 /// A class that keeps a loop's variable in a field leaves something unusual after every call.
@@ -90,10 +90,10 @@ impl Examiner<'_, '_> {
         let has_own_start = self.known.iter().any(|(_, other)| *other == Meaning::AddToEmpty)
             && *meaning != Meaning::AddToEmpty;
         // `insertInMiddle` promises nothing at the ends, and `insertAfter` nothing before the first node.
-        let skips_edges = mentions(&method.name, "mid|between");
+        let skips_edges = vocabulary::MIDDLE.are_in(&method.name);
         let mut tests = meaning.tests(values);
         if let Meaning::AddAt { first: 0, .. } = meaning
-            && mentions(&method.name, "after")
+            && vocabulary::AFTER.are_in(&method.name)
         {
             tests.remove(0);
         }

@@ -10,14 +10,14 @@ use itertools::{Itertools, iproduct};
 use super::lab::{Given, Lab, Method, Seen};
 use super::meaning::Meaning::{self, *};
 use super::meaning::{ABSENT, Test};
-use super::names::{self, End, Verb};
 use super::want::{Fault, Want, kind_of_answer};
-use crate::io::name::mentions;
 use crate::process::call::{Form, Value};
+use crate::vocabulary::promise::{self, End, Verb};
+use crate::vocabulary::words::Words;
+use crate::vocabulary::{AFTER, BEFORE, EMPTY, LOOK_FOR, MAKE, MIDDLE, PICKS, POSITION};
 
 /// On one length alone, a size could be taken for a constant.
 const LENGTHS: [usize; 2] = [4, 3];
-const POSITION_WORDS: &str = "pos|index|idx|loc|place";
 const MAX_HANGS: usize = 2;
 const NOT_KNOWN: &str = "its meaning is not known";
 const ALWAYS_CRASHES: &str = "it always crashes";
@@ -87,35 +87,36 @@ pub fn meaning(lab: &mut Lab<'_>, method: &Method) -> Result<Learnt> {
 
 /// Lists the meanings that the name and the parameters allow, the likeliest first.
 fn candidates(method: &Method) -> Vec<Meaning> {
-    let (name, verb) = (&method.name, names::verb(&method.name));
-    let has = |words| mentions(name, words);
+    let (name, verb) = (&method.name, promise::verb(&method.name));
+    let has = |words: Words| words.are_in(name);
     let is_number = |place: usize| method.parameters[place].form == Form::Number;
-    let is_position = |place: usize| mentions(&method.parameters[place].name, POSITION_WORDS);
+    let is_position = |place: usize| POSITION.are_in(&method.parameters[place].name);
     let ends = [End::Front, End::Back];
-    let mut all = match (method.parameters.len(), names::end(name), verb) {
+    let mut all = match (method.parameters.len(), promise::end(name), verb) {
         (1, Some(end), Some(Verb::Add)) => vec![Add(end)],
         (0, Some(end), Some(Verb::Remove)) => vec![Remove(end)],
-        // A healthy list is sorted, so these would be taken for its ends. Others treat the edges in their own way.
-        _ if verb.is_none() && has("min|max|small|larg|sort|even|odd") => Vec::new(),
+        _ if verb.is_none() && has(PICKS) => Vec::new(),
         (0, ..) => {
             let looks = [Show { is_backwards: false }, Show { is_backwards: true }, Size]
                 .into_iter()
                 .chain(ends.map(Peek));
             let changes = ends.map(Remove).into_iter().chain([RemoveSome, Clear, Reverse]);
-            let all = looks.chain(changes).chain(has("empty").then_some(IsEmpty));
-            all.filter(|it| !has("mid") || *it == RemoveSome).collect()
+            let all = looks.chain(changes).chain(has(EMPTY).then_some(IsEmpty));
+            all.filter(|it| !has(MIDDLE) || *it == RemoveSome).collect()
         }
-        (1, ..) if has("empty|creat|init") => vec![Add(End::Back), Add(End::Front), AddToEmpty],
+        (1, ..) if has(EMPTY) || has(MAKE) => vec![Add(End::Back), Add(End::Front), AddToEmpty],
         (1, ..) => {
             let firsts = [0, 1].into_iter().filter(|_| is_number(0));
-            let beside = [(true, "after|next"), (false, "before|prev")]
-                .into_iter()
-                .filter(|(_, words)| has(words));
+            let beside =
+                [(true, AFTER), (false, BEFORE)].into_iter().filter(|&(_, words)| has(words));
             let mut all =
                 vec![Add(End::Back), Add(End::Front), AddSorted, AddSomewhere, RemoveValue];
             all.extend(beside.map(|(is_after, _)| RemoveBeside { is_after }));
             all.extend(
-                firsts.clone().filter(|_| !has("after|before")).map(|first| RemoveAt { first }),
+                firsts
+                    .clone()
+                    .filter(|_| !promise::is_beside(name))
+                    .map(|first| RemoveAt { first }),
             );
             all.extend(firsts.map(|first| GetAt { first }));
             all.push(Search { found: String::new(), absent: None });
@@ -132,9 +133,9 @@ fn candidates(method: &Method) -> Vec<Meaning> {
     all.sort_by_key(|meaning| match *meaning {
         AddAt { place, .. } => {
             u8::from(!is_position(1 - place))
-                + u8::from(has("after|before") && !is_position(1 - place))
+                + u8::from(promise::is_beside(name) && !is_position(1 - place))
         }
-        RemoveAt { .. } | GetAt { .. } => u8::from(!is_position(0) && !has(POSITION_WORDS)),
+        RemoveAt { .. } | GetAt { .. } => u8::from(!is_position(0) && !has(POSITION)),
         Search { .. } => 0,
         _ => 1,
     });
@@ -156,9 +157,7 @@ fn candidates(method: &Method) -> Vec<Meaning> {
 fn search(lab: &mut Lab<'_>, method: &Method) -> Result<Option<Meaning>> {
     let Some(values) = healthy_values(lab, LENGTHS[0])? else { return Ok(None) };
     // Other methods that take a value, such as one that gives the next value, have edges of their own.
-    if !mentions(&method.name, "search|find|contain|has|exist|include|indexof|lookup|present")
-        || mentions(&method.name, "next|prev|after|before")
-    {
+    if !LOOK_FOR.are_in(&method.name) || AFTER.are_in(&method.name) || BEFORE.are_in(&method.name) {
         return Ok(None);
     }
     let [first, second, absent] = [values[1], values[2], ABSENT]
@@ -176,7 +175,7 @@ fn without_meaning(
     tried: &[(Vec<i64>, Rc<Seen>)],
 ) -> Result<Learnt> {
     let Some((values, first)) = tried.first() else { return Ok(Learnt::Unknown(NOT_KNOWN)) };
-    let (verb, all) = (names::verb(&method.name), || tried.iter().map(|(_, seen)| seen));
+    let (verb, all) = (promise::verb(&method.name), || tried.iter().map(|(_, seen)| seen));
     let changes = matches!(verb, Some(Verb::Add | Verb::Remove | Verb::Clear));
     let takes_nothing = method.parameters.is_empty();
     let promise = match verb {
@@ -191,7 +190,7 @@ fn without_meaning(
     let is_unchanged = |(values, seen): &(Vec<i64>, Rc<Seen>)| {
         seen.threw.is_none() && lab.values(seen) == Some(Ok(values.clone()))
     };
-    let by_name = match (verb, names::end(&method.name), method.parameters.len()) {
+    let by_name = match (verb, promise::end(&method.name), method.parameters.len()) {
         (Some(Verb::Add), Some(end), 1) => Some(Add(end)),
         (Some(Verb::Remove), Some(end), 0) => Some(Remove(end)),
         (Some(Verb::Count), None, 0) if matches!(first.returned, Some(Value::Number(_))) => {

@@ -2,8 +2,8 @@
 
 use self::Meaning::*;
 use super::lab::Given::{self, Position, Value};
-use super::names::End;
 use super::want::{Refusal, Want};
+use crate::vocabulary::promise::End;
 
 /// The first of these that is not in the list is added.
 pub const NEW: [i64; 2] = [45, 55];

@@ -3,15 +3,14 @@
 use itertools::Itertools;
 
 use super::lab::{List, Method, Slot};
-use super::names::{self, Verb};
-use crate::io::name::mentions;
 use crate::languages::class;
-use crate::languages::language::{Entry, SourceFile};
+use crate::languages::language::Entry;
 use crate::languages::outline::{self, Function, follow};
 use crate::process::call::Form;
 use crate::process::runner::Problem;
+use crate::vocabulary;
+use crate::vocabulary::promise::{self, Verb};
 
-const DEMO_NAMES: [&str; 6] = ["main", "menu", "demo", "test", "run", "example"];
 const NUMBERS: [&str; 4] = ["int", "long", "double", "float"];
 const OTHER_TYPES: [&str; 7] =
     ["char", "boolean", "short", "byte", "Character", "Boolean", "Scanner"];
@@ -30,11 +29,12 @@ pub fn read(list: &Entry<'_>) -> Result<List, Problem> {
     let forms = |function: &Function| {
         function.parameters.iter().map(|it| form(list, function, it)).collect_vec()
     };
-    let public = all
-        .iter()
-        .filter(|(file, it)| !it.is_constructor() && is_public(file, it) && it.name != "main");
+    let public = all.iter().filter(|(_, it)| {
+        !it.is_constructor() && class::is_public(&list.files, it) && it.name != "main"
+    });
     let public = public.map(|&(_, it)| it).unique_by(|it| (&it.name, forms(it))).collect_vec();
-    let mut adders = public.iter().filter(|it| names::verb(&it.name) == Some(Verb::Add)).peekable();
+    let mut adders =
+        public.iter().filter(|it| promise::verb(&it.name) == Some(Verb::Add)).peekable();
     if adders.peek().is_some()
         && adders.all(|it| it.parameters.len() > 1 && forms(it).contains(&Some(Form::Node)))
     {
@@ -52,7 +52,7 @@ pub fn read(list: &Entry<'_>) -> Result<List, Problem> {
         let ways = ways_to_call(function, &forms(function));
         let left_out = if place >= MAX_METHODS {
             Some("the class has too many methods")
-        } else if DEMO_NAMES.iter().any(|demo| function.name.to_lowercase().starts_with(demo)) {
+        } else if vocabulary::DEMO.are_in(&function.name) {
             Some("it is demo code")
         } else if readers.iter().any(|&reader| std::ptr::eq(reader, function)) {
             Some("it waits for input")
@@ -74,7 +74,7 @@ fn ways_to_call(function: &Function, forms: &[Option<Form>]) -> Vec<Method> {
         .map_while(|(it, form)| Some(Slot { name: it.name.clone(), form: (*form)? }));
     let required = function.required_parameters();
     let takes_node = slots.clone().take(required).any(|it| it.form == Form::Node);
-    if takes_node && (required > 1 || names::verb(&function.name) != Some(Verb::Add)) {
+    if takes_node && (required > 1 || promise::verb(&function.name) != Some(Verb::Add)) {
         return Vec::new();
     }
     let most = slots.clone().take_while(|it| takes_node || it.form != Form::Node).count().min(2);
@@ -85,17 +85,6 @@ fn ways_to_call(function: &Function, forms: &[Option<Form>]) -> Vec<Method> {
     (required..=most).map(method).collect()
 }
 
-/// Of Python's special methods, only those that look at the list are called.
-fn is_public(file: &SourceFile, function: &Function) -> bool {
-    let head = file.text[function.bytes.clone()].split('(').next().unwrap_or_default();
-    let is_hidden = head.split_whitespace().any(|word| {
-        ["private", "protected", "abstract", "set", "async"].contains(&word)
-            && word != function.name
-    });
-    let looks = ["__str__", "__repr__", "__len__", "__contains__"].contains(&&*function.name);
-    !is_hidden && (looks || function.name.starts_with(char::is_alphabetic))
-}
-
 fn waits_for_input(list: &Entry<'_>, function: &Function) -> bool {
     let reads = ["nextInt", "nextLine", "nextDouble", "readLine", "question"]
         .iter()
@@ -103,19 +92,19 @@ fn waits_for_input(list: &Entry<'_>, function: &Function) -> bool {
     let uses_scanner = list.files[0].outline.variables.iter().any(|name| {
         list.files[0].outline.code.has(&format!("Scanner {name}")) && function.uses(name)
     });
-    reads || uses_scanner || function.code.reads_input(&list.files[0].language.syntax)
+    reads || uses_scanner || function.reads_input
 }
 
 /// Gives the form of what `parameter` takes, if a number can stand for it.
 fn form(list: &Entry<'_>, function: &Function, parameter: &outline::Parameter) -> Option<Form> {
-    let declared = parameter.declared_type.split('<').next().unwrap_or_default();
+    let declared = parameter.declared.name();
     if list.files[0].language.traits.is_script {
         let name = parameter.name.to_lowercase();
         let is_node =
             ["node", "head", "last", "tail", "root"].iter().any(|word| name.ends_with(word));
         // Only a node has a link.
         let is_node = is_node || function.code.has(&format!("{} . next", parameter.name));
-        let is_many = mentions(&name, "list|arr|iter|values|items|elements|other|callback|func");
+        let is_many = vocabulary::MANY.are_in(&parameter.name);
         let has_nodes = list.files[0].language.name == "python";
         return match (is_node, is_many || name.is_empty()) {
             (true, _) => has_nodes.then_some(Form::Node),
@@ -124,13 +113,12 @@ fn form(list: &Entry<'_>, function: &Function, parameter: &outline::Parameter) -
         };
     }
     match declared {
+        _ if parameter.declared.pointers > 0 => None,
         "String" => Some(Form::Text),
         _ if NUMBERS.contains(&declared) => Some(Form::Number),
         _ if declared.to_lowercase().contains("nod") => Some(Form::Node),
-        _ if declared.is_empty() || declared.contains('[') || OTHER_TYPES.contains(&declared) => {
-            None
-        }
-        _ if parameter.declared_type.contains('<')
+        _ if declared.is_empty() || OTHER_TYPES.contains(&declared) => None,
+        _ if parameter.declared.argument().is_some()
             || list.files.iter().any(|file| file.defines_type(declared)) =>
         {
             None

@@ -12,7 +12,6 @@ mod lab;
 mod learn;
 mod meaning;
 mod methods;
-pub mod names;
 mod setup;
 mod verdict;
 mod want;
@@ -21,7 +20,6 @@ use anyhow::Result;
 
 use self::lab::{Lab, List};
 use self::learn::Learnt;
-use self::names::Verb;
 use crate::checker::AnySuite;
 use crate::checker::suite::Groups;
 use crate::checker::trial::Settings;
@@ -30,6 +28,7 @@ use crate::exercises::game::Game;
 use crate::languages::build::missing_library;
 use crate::languages::language::Entry;
 use crate::process::runner::{Problem, Runner, unless_problem};
+use crate::vocabulary::promise::{self, Verb};
 
 #[derive(Default)]
 pub struct Ring {
@@ -72,7 +71,7 @@ impl Ring {
     fn explained(&self, error: anyhow::Error) -> anyhow::Error {
         let Some(problem) = error.downcast_ref::<Problem>() else { return error };
         let mut adders =
-            self.list.names.iter().filter(|(name, _)| names::verb(name) == Some(Verb::Add));
+            self.list.names.iter().filter(|(name, _)| promise::verb(name) == Some(Verb::Add));
         let details =
             adders.find_map(|(name, why)| Some(format!("\n\nIt has {name}(), but {}.", (*why)?)));
         let in_full = Problem::new(problem.text.clone() + &details.unwrap_or_default());

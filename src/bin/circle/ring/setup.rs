@@ -9,15 +9,15 @@ use super::lab::Given::{self, Position, Value};
 use super::lab::{Lab, Method, Seen};
 use super::learn::Learnt;
 use super::meaning::NEW;
-use super::names::{self, End, Verb};
 use super::want::Fault;
 use crate::io::escape::quoted;
-use crate::io::name::mentions;
 use crate::nodes::draw::drawings;
-use crate::nodes::layout::{FIRST_NAMES, LAST_NAMES, Layout};
+use crate::nodes::layout::Layout;
 use crate::process::call::{Call, Form};
 use crate::process::runner::Problem;
 use crate::process::snapshot::Held;
+use crate::vocabulary;
+use crate::vocabulary::promise::{self, End, Verb};
 
 /// A healthy list holds the first few of these, in rising order if it can. So it also suits a sorted list.
 const HEALTHY: [i64; 5] = [20, 30, 50, 70, 80];
@@ -90,12 +90,12 @@ pub fn fill(lab: &mut Lab<'_>, methods: &[Method]) -> Result<Option<Vec<Learnt>>
 
 /// Lists the ways to add a value, the likeliest first.
 fn ways(methods: &[Method]) -> Vec<Way<'_>> {
-    let adds = |method: &Method| names::verb(&method.name) == Some(Verb::Add);
+    let adds = |method: &Method| promise::verb(&method.name) == Some(Verb::Add);
     let ways = methods.iter().flat_map(|method| match &method.parameters[..] {
-        [_] if adds(method) || names::verb(&method.name).is_none() => {
+        [_] if adds(method) || promise::verb(&method.name).is_none() => {
             vec![Way { method, position: None }]
         }
-        both @ [_, _] if adds(method) && !mentions(&method.name, "after|before") => {
+        both @ [_, _] if adds(method) && !promise::is_beside(&method.name) => {
             let places = (0..2).filter(|&place| both[place].form == Form::Number);
             iproduct!(places, [0, 1])
                 .map(|position| Way { method, position: Some(position) })
@@ -104,8 +104,9 @@ fn ways(methods: &[Method]) -> Vec<Way<'_>> {
         _ => Vec::new(),
     });
     let rank = |Way { method, position }: &Way<'_>| {
-        let may_add = adds(method) || mentions(&method.name, "add|ins|push|creat|init");
-        (!may_add, position.is_some(), !adds(method), names::end(&method.name) != Some(End::Back))
+        let may_add =
+            [vocabulary::ADD, vocabulary::MAKE].iter().any(|words| words.are_in(&method.name));
+        (!may_add, position.is_some(), !adds(method), promise::end(&method.name) != Some(End::Back))
     };
     ways.sorted_by_key(rank).take(MAX_WAYS).collect()
 }
@@ -144,7 +145,7 @@ fn loose_ends(lab: &Lab<'_>, seen: &Seen) -> usize {
         |node| view.pointers().any(|(_, other)| view.chain(node).nodes.get(1) == Some(&other));
     let tails = view
         .pointers()
-        .filter(|&(name, node)| mentions(name, LAST_NAMES) && !leads_to_a_field(node));
+        .filter(|&(name, node)| vocabulary::LAST_NODE.are_in(name) && !leads_to_a_field(node));
     let stale_tails = if view.pointers().count() > 1 { tails.count() } else { 0 };
     stale_tails
         + lab
@@ -159,10 +160,10 @@ fn loose_ends(lab: &Lab<'_>, seen: &Seen) -> usize {
 fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
     let (full, mut witnesses) = (lab.try_out(&lab.filling.clone())?, Vec::new());
     for method in methods {
-        let (end, arguments) = match (names::verb(&method.name), &method.parameters[..]) {
+        let (end, arguments) = match (promise::verb(&method.name), &method.parameters[..]) {
             (Some(Verb::Show), []) => (None, &[][..]),
-            (Some(Verb::Add), [_]) if names::end(&method.name).is_some() => {
-                (names::end(&method.name), &[Value(NEW[0])][..])
+            (Some(Verb::Add), [_]) if promise::end(&method.name).is_some() => {
+                (promise::end(&method.name), &[Value(NEW[0])][..])
             }
             _ => continue,
         };
@@ -174,8 +175,8 @@ fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
     let candidates = fronts(lab, &full);
     let score = |front: &(String, usize)| {
         lab.front = front.clone();
-        let by_name = match (mentions(&front.0, LAST_NAMES), front.1) {
-            (false, 0) if mentions(&front.0, FIRST_NAMES) => 3,
+        let by_name = match (vocabulary::LAST_NODE.are_in(&front.0), front.1) {
+            (false, 0) if vocabulary::FIRST_NODE.are_in(&front.0) => 3,
             (true, 1) => 2,
             (false, 0) => 1,
             _ => 0,
@@ -197,8 +198,9 @@ fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
 
 /// No way fills the list. That is a failure only if a method that promises to add crashes or hangs.
 fn hopeless(lab: &mut Lab<'_>, methods: &[Method], ways: &[Way<'_>]) -> Result<Vec<Learnt>> {
-    let is_plain =
-        |way: &&Way<'_>| way.position.is_none() && names::verb(&way.method.name) == Some(Verb::Add);
+    let is_plain = |way: &&Way<'_>| {
+        way.position.is_none() && promise::verb(&way.method.name) == Some(Verb::Add)
+    };
     let Some(&way) = ways.iter().find(is_plain) else { bail!(Problem::new(NO_WAY)) };
     let mut last = None;
     for len in 1..=HEALTHY.len() {

@@ -5,7 +5,6 @@ use itertools::{Either, Itertools};
 
 use super::judge::{Defect, Judgement};
 use super::lab::List;
-use super::names::{self, Verb};
 use super::want::Fault;
 use crate::checker::replay;
 use crate::checker::verdict::{
@@ -16,6 +15,7 @@ use crate::nodes::story::{Effect, Step, Story, Suspect, Wrong};
 use crate::process::call::Call;
 use crate::process::run::ProgramInput;
 use crate::process::runner::{Problem, Runner, Terms};
+use crate::vocabulary::promise::{self, Verb};
 
 const OPEN_RING: &str = "Before the last call, the only node links to nothing. In a ring it links to itself. So the mistake may be in the call before.";
 
@@ -48,7 +48,7 @@ pub fn of(list: &List, judgements: &[Judgement], runner: &dyn Runner) -> Result<
         meanings.phrases.push(tested.iter().map(|&(meaning, _)| meaning).unique().join("; "));
     }
     let changes =
-        |name: &str| matches!(names::verb(name), Some(Verb::Add | Verb::Remove | Verb::Clear));
+        |name: &str| matches!(promise::verb(name), Some(Verb::Add | Verb::Remove | Verb::Clear));
     let untested = meanings.untested.iter().find(|(name, _)| changes(name) && verdict.passed());
     let doubt = untested
         .map(|(name, why)| Problem::new(format!("{name}() should change the list, but {why}")));

@@ -5,13 +5,13 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::checker::verdict::{Failure, FailureKind, Location, Obstacle, Outcome, Verdict};
-use crate::io::name::plain;
 use crate::io::regex;
 use crate::languages::language::{Entry, EntryKind, Role};
-use crate::languages::statics::shared_variables;
+use crate::languages::outline::statics::shared_variables;
 use crate::process::call::Call;
 use crate::process::run::Run;
 use crate::process::runner::Problem;
+use crate::vocabulary::plain;
 
 pub struct Warning {
     pub location: Location,

@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use crate::checker::trial::Settings;
 use crate::checker::verdict::{Failure, FailureKind, Location, ShownCase, Verdict};
-use crate::io::name::plain;
 use crate::languages::class;
 use crate::languages::language::{Entry, EntryKind, Language, Purpose, Role, SourceFile, Trace};
-use crate::languages::outline::{Function, descendants, follow, is_loop, line_of};
+use crate::languages::outline::tree::{descendants, is_loop, line_of};
+use crate::languages::outline::{Function, follow};
 use crate::nodes::blame::{self, Source};
 use crate::process::call::Call;
 use crate::process::run::ProgramInput;
+use crate::vocabulary::plain;
 use crate::work::builds::{Builds, by_class};
 use crate::work::read::Work;
 

@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use crate::io::name::plain;
 use crate::io::regex;
 use crate::languages::class;
 use crate::languages::language::{Entry, EntryKind};
 use crate::languages::outline::Function;
 use crate::process::call::Call;
 use crate::process::runner::{Problem, ProblemKind};
+use crate::vocabulary::plain;
 
 /// The methods of one class that do nothing, or only return a constant.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use crate::checker::verdict::{Failure, FailureKind};
 use crate::exercises::hint::Hint;
 use crate::exercises::list::class::CIRCULAR_LIST;
 use crate::languages::language::{Entry, EntryKind, Role, SourceFile};
-use crate::languages::outline::{descendants, field, line_of};
+use crate::languages::outline::tree::{descendants, field, line_of};
 use crate::process::call::Class;
 
 const HINT: &str =

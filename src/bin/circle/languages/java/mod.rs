@@ -17,7 +17,8 @@ use super::language::{
     Built, Entry, EntryKind, Job, Language, Place, Purpose, SourceFile, Style, Toolchain, Trace,
     Traits,
 };
-use super::outline::{Function, Syntax, Type, descendants, field};
+use super::outline::tree::{descendants, field};
+use super::outline::{Function, Syntax, Type};
 use super::site::{Tool, write};
 use super::tools::{self, path_in};
 use crate::exercises::game::Game;
@@ -37,6 +38,7 @@ pub static JAVA: Language = Language {
     assignment: Some(Game::List),
     syntax: Syntax {
         grammar: || tree_sitter_java::LANGUAGE.into(),
+        is_untyped: false,
         types: &[
             "class_declaration",
             "interface_declaration",
@@ -303,9 +305,11 @@ fn compact_class(file: &SourceFile) -> Option<String> {
     is_compact(file).then(|| "CompactFile".to_owned())
 }
 
+/// Every version of Java can start such a `main`.
 fn is_classic(file: &SourceFile, main: &Function) -> bool {
-    let head = file.text[main.bytes.clone()].split('(').next().unwrap_or_default();
-    main.parameters.len() == 1 && ["public", "static"].iter().all(|word| head.contains(word))
+    main.parameters.len() == 1
+        && main.is_static
+        && file.outline.code.has_any(&["public static void main", "static public void main"])
 }
 
 fn has_type_for(user: &SourceFile, other: &SourceFile, chosen: &[&SourceFile]) -> bool {

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use tree_sitter::Node;
 
 use crate::languages::language::{Entry, EntryKind, Role, SourceFile};
-use crate::languages::outline::{Code, descendants, field, is_loop, line_of};
+use crate::languages::outline::Code;
+use crate::languages::outline::tree::{descendants, field, is_loop, line_of};
 use crate::process::run::Run;
 
 /// These methods give a text that is made while the program runs.

@@ -6,8 +6,10 @@ use itertools::Itertools;
 
 use super::fields;
 use crate::exercises::exercise::Signature;
+use crate::languages::class;
 use crate::languages::language::{Entry, EntryKind, Job, SourceFile};
-use crate::languages::outline::{Function, descendants, field, function_declarator};
+use crate::languages::outline::Function;
+use crate::languages::outline::tree::{descendants, field, function_declarator};
 use crate::process::call::{Ability, Class};
 
 /// This replaces some bytes of a file with a text.
@@ -34,9 +36,7 @@ fn class_lines(entry: &Entry<'_>, class: &Class, ability: Ability) -> Vec<String
     let arguments =
         |count| (0..count).map(|place| format!("circle_int(circle, {place})")).join(", ");
     let is_derived = |base: &&str| {
-        let heads = ["", "public ", "protected ", "private "]
-            .map(|access| format!("{} : {access}{base}", class.name));
-        heads.iter().any(|head| entry.file().outline.code.has(head))
+        entry.file().types().any(|it| it.name == class.name && it.bases.contains(&base.to_string()))
     };
     let base = class.base.filter(is_derived).map(|base| format!("::{base}")).unwrap_or_default();
     let mut lines = vec![
@@ -68,14 +68,15 @@ fn function_lines(entry: &Entry<'_>, function: &Function, signature: Signature) 
     ];
     // A variable of the declared type can also be given to a reference.
     if signature.takes_players {
-        lines.push(format!("{} circle_all", function.parameters[0].declared_type));
+        lines.push(format!("{} circle_all", function.parameters[0].declared.base));
         lines.push("for (long long circle_i = 0; circle_i < circle_n; circle_i++) circle_all.push_back(circle->circle_first + circle_i)".to_owned());
     }
     let first = if signature.takes_players { "circle_all" } else { "circle_n" };
     let second = if signature.takes_k { ", circle_k" } else { "" };
-    let returns = &function.returns;
-    let has_no_answer =
-        returns == "void" || returns.ends_with('*') || returns.starts_with("struct ");
+    let returns = class::resolved(&entry.files, &function.returns);
+    let has_no_answer = returns.base == "void"
+        || returns.pointers > 0
+        || (entry.language().name == "c" && is_class(returns.name()));
     lines.push(format!(
         "CIRCLE_CALL{}({name}({first}{second}))",
         if has_no_answer { "_VOID" } else { "" }

@@ -68,7 +68,8 @@ pub static CPP: Language = Language {
 
 const SYNTAX: Syntax = Syntax {
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
-    types: &["class_specifier", "struct_specifier", "namespace_definition"],
+    is_untyped: false,
+    types: &["class_specifier", "struct_specifier"],
     functions: &["function_definition"],
     variables: &["declaration", "field_declaration"],
     input: &[

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use tree_sitter::Node;
 
-use super::language::SourceFile;
-use super::outline::{Code, children, declared_name, descendants, field, function_declarator};
+use super::code::Code;
+use super::tree::{children, declared_name, descendants, field, function_declarator};
+use crate::languages::language::SourceFile;
 
 pub fn shared_variables(file: &SourceFile) -> Vec<&str> {
     let names = descendants(file.outline.tree.root_node()).flat_map(|node| defined_by(node, file));
