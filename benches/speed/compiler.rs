@@ -1,10 +1,12 @@
-//! `circle check` on each assignment, beside the compiler alone on the same files.
+//! `circle check` on each assignment and on two lists, beside the compiler alone on the same files.
 
 use std::path::Path;
 
 use crate::best_times;
 use crate::source::{CIRCLE, pass};
 
+/// This has the `conio.h` that the list in C includes.
+const DRIVERS: &str = "../../../src/bin/circle/languages/drivers";
 const RUNS: usize = 7;
 /// The classes need a `main` to be linked with.
 const MAIN: &str = "#include \"ArrayGame.h\"
@@ -15,9 +17,7 @@ pub fn compare() {
     let out = tempfile::tempdir().unwrap();
     std::fs::write(out.path().join("main.cpp"), MAIN).unwrap();
     let out = out.path().display();
-    println!(
-        "| Assignment | `circle` | Time | The compiler alone | Ratio |\n|---|---|--:|--:|--:|"
-    );
+    println!("| Work | `circle` | Time | The compiler alone | Ratio |\n|---|---|--:|--:|--:|");
     for (language, folder, check, compiler, files) in [
         (
             "Java",
@@ -32,6 +32,20 @@ pub fn compare() {
             "check . --groups all",
             "g++",
             format!("-I. -o {out}/game ArrayGame.cpp LinkedGame.cpp {out}/main.cpp"),
+        ),
+        (
+            "A list in C",
+            "tests/programs/rings",
+            "check dozen.c",
+            "gcc",
+            format!("-idirafter {DRIVERS} -o {out}/list dozen.c"),
+        ),
+        (
+            "A list in C++",
+            "tests/programs/rings",
+            "check template.cpp",
+            "g++",
+            format!("-o {out}/list template.cpp"),
         ),
     ] {
         let folder = Path::new(folder);

@@ -39,6 +39,7 @@ fn every_example_prints_what_the_manual_shows() {
         ("fixtures/java", "javac"),
         ("fixtures/cpp", "c++"),
         (".py", "python3"),
+        ("cll.c", "cc"),
         ("fixtures/slip", "javac"),
     ];
     let mut examples = 0;

@@ -36,6 +36,9 @@ fn right_functions_of_each_shape_pass() {
             printf("Seat %d is safe", class); } int main() { for (;;) show(7, 3); }"#),
         ("a.py", "last", "survivor", "import charts_not_installed as charts\nclass Solution:\n def last(self, n: int, k: int) -> int:\n  q = deque(range(n))\n  while len(q) > 1:\n   q.rotate(-k); q.pop()\n  return q[0]\nwhile True: charts.draw(Solution().last(7, 3))"),
         ("a.py", "josephus", "survivor", "table = {}\nfor k in range(1, 99):\n table[1, k] = 0\n for n in range(2, 99): table[n, k] = (table[n - 1, k] + k) % n\ndef josephus(n, k): return table[n, k]"),
+        ("a.c", "josephus", "survivor", "int josephus(int k, int n) { return n == 1 ? 0 : (josephus(k, n - 1) + k) % n; }"),
+        ("a.py", "survivor", "survivor", "class Game:\n def __init__(s, n, k): s.n, s.k = n, k\n def survivor(s): return 0 if s.n == 1 else (Game(s.n - 1, s.k).survivor() + s.k) % s.n"),
+        ("a.py", "josephus", "survivor", "def josephus(players, k, start):\n i = start - 1\n while len(players) > 1: i = (i + k - 1) % len(players); players.pop(i)\n return players[0]"),
         ("a.js", "josephus", "order", "const josephus = (items, k) => { let i = 0; return [...items].map(() => items.splice(i = (i + k - 1) % items.length, 1)[0]); };
             console.log(josephus([1, 2, 3], 2)); module.exports = josephus;"),
     ] {
@@ -107,6 +110,16 @@ fn a_file_that_cannot_be_tested_gets_the_cause() {
             "def josephus(n, k):\n left, i = list(range(n)), 0\n while left:\n  i = (i + k - 1) % len(left); print(left.pop(i), end='')",
             "no function gives answers",
         ),
+        (
+            "a.py",
+            "class Seat: pass\ndef josephus(players, k):\n    if players < 1: raise ValueError\n    return Seat()",
+            "no function gives answers",
+        ),
+        (
+            "a.c",
+            "int main() { int n, seats[30000000] = {0}; scanf(\"%d\", &n); return seats[n]; }",
+            "too large for the stack",
+        ),
         ("a.rb", "puts 4", "Ruby"),
         ("a.c", "int josephus(int n, int k) { return n +; }", "does not compile"),
     ] {
@@ -134,6 +147,18 @@ fn a_whole_program_is_tested_if_it_reads_and_else_its_function() {
         if let Some(report) = check("a.c", &format!("{SEAT}{main}"), "", 0) {
             assert_eq!(report["source"]["call"], call);
         }
+    }
+}
+
+#[test]
+fn a_program_may_read_a_player_on_each_line_but_must_let_a_lone_player_survive() {
+    const GAME: &str = "n, k, i = int(input()), int(input()), 0\nleft = PLAYERS\nwhile len(left) > 1 or n == 1 == len(left) + SPARE:
+    i = (i + k - 1) % len(left); print('Player', left.pop(i), 'is out')\nfor it in left: print('The survivor is', it)";
+    let game = |players, spare| GAME.replace("PLAYERS", players).replace("SPARE", spare);
+    if let Some(report) = check("a.py", &game("[int(input()) for _ in range(n)]", "1"), "", 0) {
+        assert_eq!(report["layout"]["send"], r"{n}\n{k}\n{players\n}");
+        let wrong = check("a.py", &game("list(range(1, n + 1))", "0"), "", 3).unwrap();
+        assert_eq!(wrong["failure"]["n"], 1);
     }
 }
 

@@ -8,6 +8,7 @@ use crate::run::{assert_has, circle};
 use crate::work::{Folder, PYTHON, failed_groups, has, replaced};
 
 const JAVA: &str = "Playlist.java";
+const IN_C: &str = "dozen.c";
 const SCRIPT: &str = "cll.py";
 
 fn code(file: &str) -> String {
@@ -56,11 +57,42 @@ fn each_meaning_is_learnt_and_no_demo_runs() {
             json!([]),
             "enqueue: adds at the end\ndequeue: removes the front\ntoArray: prints the list",
         ),
+        (
+            IN_C,
+            "cc",
+            json!(["link_before", "at"]),
+            "delete: removes a value\npop_front: removes the front\npop_back: removes the end\nremove_at: removes at a position, from 1\ncontains: looks for a value\nis_empty: tells whether the list is empty\nlength: gives the size\nrotate: moves the front forwards\ndisplay: prints the list",
+        ),
+        (
+            "template.cpp",
+            "c++",
+            json!([]),
+            "removeFirst: removes the front\nreverse: reverses the list\nprint: prints the list",
+        ),
+        (
+            "Functions.java",
+            "javac",
+            json!([]),
+            "addEnd: adds at the end\ndeleteValue: removes a value",
+        ),
+        (
+            "globals.py",
+            PYTHON,
+            json!([]),
+            "append: adds at the end\ndelete_first: removes the front",
+        ),
+        (
+            "prototype.js",
+            "node",
+            json!([]),
+            "append: adds at the end\ninsertAfter: adds after a value",
+        ),
     ] {
         if has(tool) {
             let result = check(file, &code(file), 0);
             assert_eq!(json!([result["game"], result["untested"]]), json!(["ring", untested]));
             assert_has(&meanings(&result), some_meanings);
+            assert!(result["slowest_seconds"].as_f64().unwrap() < 60.0, "a clock was not stopped");
         }
     }
 }
@@ -100,6 +132,41 @@ fn a_slip_at_an_edge_fails_only_the_methods_that_have_it() {
             "for (;;);",
             "dequeue",
         ),
+        (
+            IN_C,
+            "cc",
+            "ring->head = ring->head->next; }",
+            "ring->head = ring->head->next->next; }",
+            "rotate",
+        ),
+        (
+            IN_C,
+            "cc",
+            "    getch();",
+            r#"if (ring->size == 1) printf(" %ld", ring->head->value);"#,
+            "display",
+        ),
+        (
+            SCRIPT,
+            PYTHON,
+            "def clear(",
+            "def print_list(self): print(self.last.typo)\n    def clear(",
+            "print_list",
+        ),
+        (
+            SCRIPT,
+            PYTHON,
+            "def clear(",
+            "def create(self):\n        self.last = Node(1); self.last.next = self.last\n    def clear(",
+            "create",
+        ),
+        (
+            SCRIPT,
+            PYTHON,
+            "def clear(",
+            "def insert_at(self, index, data):\n        if 0 < index < self.count - 1: self.insert_after(list(self._nodes())[index - 1].data, data)\n    def clear(",
+            "insert_at",
+        ),
     ] {
         if has(tool) {
             let result = with_slip(file, old, new);
@@ -131,7 +198,7 @@ fn a_method_that_should_change_the_list_but_cannot_be_tested_is_a_problem() {
         for (method, cause) in [
             ("def insert(self):\n        self.append(input())", "it waits for input"),
             (
-                "def insert_before(self, place, data):\n        place.next = Node(data)",
+                "def insert_before(self, items, data):\n        pass",
                 "circle cannot make its arguments",
             ),
         ] {
@@ -199,26 +266,54 @@ fn a_slow_start_is_no_part_of_a_case_but_an_endless_one_is_stopped() {
 }
 
 #[test]
-fn a_list_in_another_shape_is_declined_and_never_taken_for_josephus_code() {
+fn a_freed_node_must_leave_the_ring_and_never_be_used_again_but_a_leak_is_no_failure() {
+    if has("cc") {
+        check(IN_C, &replaced(&code(IN_C), "    free(cell);\n", ""), 0);
+        let used = with_slip(IN_C, "    free(cell);\n", "    free(cell); cell = cell->next;\n");
+        assert_eq!(failed_groups(&used), "delete pop_front pop_back remove_at");
+        assert_has(used["failure"]["reason"].as_str().unwrap(), "uses a node after it was freed");
+        let text = circle("check fixtures/ring/cll.c").stdout(3);
+        assert_has(&text, "  delete_first(&last);  last -> deleted\n");
+    }
+}
+
+#[test]
+fn the_insert_fails_if_its_open_ring_makes_another_function_crash() {
+    const LIST: &str = "struct n { int v; struct n* next; }* head;
+        void insert(int v) { struct n *it = calloc(1, sizeof *it); it->v = v;
+            if (head == NULL) head = it; else { it->next = head->next ? head->next : head; head->next = it; } }
+        void display() { struct n* at = head; do printf(\"%d \", at->v); while ((at = at->next) != head); }";
+    if has("cc") {
+        let result = check("a.c", LIST, 3);
+        assert_eq!(
+            json!([failed_groups(&result), result["source"]["call"]]),
+            json!(["insert", "n"])
+        );
+    }
+}
+
+#[test]
+fn what_is_not_tested_gets_its_cause() {
     const NODE: &str = "struct Node { int data; struct Node* next; };";
-    for (file, code, cause) in [
+    for (code, cause) in [
         (
-            "a.c",
-            format!(
-                "{NODE} struct Node* insert(struct Node* last, int n) {{ return last->next; }}"
-            ),
-            "free functions",
+            format!("{NODE} int main() {{ struct Node* head = malloc(9); }}"),
+            "no function or method that adds",
         ),
         (
-            "a.cpp",
-            format!("{NODE} class Ring {{ Node* head; void insert(int n, int k) {{}} }};"),
-            "a list in C++",
+            format!("{} void add(struct Node** head) {{}}", NODE.replace("data", "day, year")),
+            "one number or one text",
         ),
-        ("a.py", "def insert(last, data):\n    return last.next".to_owned(), "free functions"),
+        (format!("{NODE} void add(struct Node** head, int v) {{ return 1 + ; }}"), "a.c:1:"),
     ] {
-        let result = check(file, &code, 3);
-        assert_eq!(result["game"], "ring");
-        assert_has(result["problem"].as_str().unwrap(), cause);
+        if has("cc") {
+            assert_has(
+                Folder::new().write("a.c", code).json("check ring a.c", 3)["problem"]
+                    .as_str()
+                    .unwrap(),
+                cause,
+            );
+        }
     }
 }
 

@@ -265,6 +265,10 @@ pub struct Signature {
     /// If this is set, the first argument is the list of players and not N.
     pub takes_players: bool,
     pub takes_k: bool,
+    /// The names of the parameters say that K comes before N.
+    pub is_k_first: bool,
+    /// A third parameter says where the count starts, and gets this number.
+    pub start: Option<u64>,
 }
 
 /// This says when a function fails, if its answers fit no reading. It may not be meant as the game.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::holder::write::HOLDER;
 use super::language::{EntryKind, Job, SourceFile};
 use super::site::{Site, Stakes};
 use crate::io::escape::quoted;
@@ -105,7 +106,7 @@ pub fn first_that_compiles<T>(
     let what = match job.entries[0].kind {
         // In C++ a class has several files, and the error may be in any of them.
         EntryKind::Class(class, _) if !class.is_generic => format!("the class {}", class.name),
-        EntryKind::OwnClass(class) => format!("the class {}", class.name),
+        EntryKind::List(ref list) if list.class().is_some() => format!("the class {}", list.name),
         _ => job.entries[0].file().name(),
     };
     let (files, mut failures) = (job.files(), Vec::new());
@@ -122,6 +123,13 @@ pub fn first_that_compiles<T>(
     }
     let errors = |failed: &Failed| failed.messages.matches("error").count();
     let failed = failures.into_iter().min_by_key(errors).context("nothing was built")?;
+    if matches!(job.entries[0].kind, EntryKind::List(_)) && is_in_our_code(&failed.messages) {
+        let problem =
+            Problem::new("its functions take or give something that circle cannot call them with");
+        bail!(problem.with_next_step(
+            "Let the list hold whole numbers, and link its nodes with plain pointers."
+        ));
+    }
     let unwritten = regex(UNWRITTEN).captures(&failed.messages);
     let how = match unwritten.and_then(|found| found.iter().skip(1).flatten().next()) {
         Some(name) if name.as_str() == "constructor" => {
@@ -147,6 +155,14 @@ pub fn first_that_compiles<T>(
             .or_else(|| missing_library(&failed.messages))
             .unwrap_or(problem)
     )
+}
+
+/// An error in the holder that we wrote has no place in the work's own code.
+fn is_in_our_code(messages: &str) -> bool {
+    let has_place =
+        regex(r":\d+:(\d+:)? (fatal )?error|undefined (reference|symbol)|referenced from|Error")
+            .is_match(messages);
+    messages.contains(HOLDER) || (messages.contains("error") && !has_place)
 }
 
 /// A header in quotes belongs to the work, or comes from the teacher.

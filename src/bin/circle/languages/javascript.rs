@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use tree_sitter::Node;
 
+use super::holder::write::HOLDER;
 use super::language::{Entry, EntryKind, Language, Place, SourceFile, Style, Toolchain, Trace};
 use super::outline::Syntax;
 use super::outline::tree::descendants;
@@ -20,6 +21,7 @@ pub static JAVASCRIPT: Language = Language {
     syntax: Syntax {
         grammar: || tree_sitter_javascript::LANGUAGE.into(),
         is_untyped: true,
+        free_words: &[],
         types: &["class_declaration"],
         functions: &["function_declaration", "generator_function_declaration", "method_definition"],
         variables: &["variable_declarator"],
@@ -49,7 +51,7 @@ pub static JAVASCRIPT: Language = Language {
     trace: Trace::InnermostFirst,
     forbidden: |_| None,
     slip: |_, _| None,
-    style: Style { new: "new ", member: ".", end: ";", text_method: "toString" },
+    style: Style { new: "new ", null: "null", member: ".", end: ";", text_method: "toString" },
     control: || "function sum(n, k) { return n + k; }\n",
 };
 
@@ -81,12 +83,21 @@ fn settings(file: &SourceFile) -> Option<(&'static str, String)> {
 
 /// What a file does not export can be reached only from inside it.
 fn address(entry: &Entry<'_>) -> (String, String) {
-    let name = entry.name().unwrap_or_default();
-    let owner =
-        if let EntryKind::Function(function, _) = entry.kind { function.owner() } else { None };
-    let value = owner.map_or(name.to_owned(), |class| {
-        format!("{{ const owner = {class}.{name} ? {class} : new {class}(); return owner.{name}.bind(owner); }}")
-    });
+    let name = entry.list_of_functions().map_or(entry.name().unwrap_or_default(), |_| HOLDER);
+    let method = if let EntryKind::Function(function, _) = entry.kind {
+        function.owner().zip(Some(function))
+    } else {
+        None
+    };
+    let value = match method {
+        None => name.to_owned(),
+        Some((class, function)) if function.parameters.is_empty() => {
+            format!("(...numbers) => new {class}(...numbers).{name}()")
+        }
+        Some((class, _)) => format!(
+            "{{ const owner = {class}.{name} ? {class} : new {class}(); return owner.{name}.bind(owner); }}"
+        ),
+    };
     (String::new(), format!("\n;globalThis.circleEntry = () => {value};\n"))
 }
 

@@ -7,6 +7,7 @@ use anyhow::{Error, Result, anyhow};
 use encoding_rs::Encoding;
 use itertools::Itertools;
 
+use super::holder::shape::Holder;
 use super::outline::{Function, Outline, Syntax, Type};
 use super::site::{Site, Tool};
 use crate::checker::verdict::{Failure, Location};
@@ -106,6 +107,7 @@ pub enum Trace {
 /// How a report writes calls in the language.
 pub struct Style {
     pub new: &'static str,
+    pub null: &'static str,
     /// This stands between an object and its method.
     pub member: &'static str,
     pub end: &'static str,
@@ -217,7 +219,7 @@ pub struct Entry<'a> {
     pub files: Vec<&'a SourceFile>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum EntryKind<'a> {
     /// A script has no `main`.
     Program {
@@ -226,7 +228,7 @@ pub enum EntryKind<'a> {
     /// Each ability has an entry, so that an error in extra credit can be kept from the other groups.
     Class(&'static Class, Ability),
     /// A list that sets its own task.
-    OwnClass(&'a Type),
+    List(Arc<Holder<'a>>),
     Function(&'a Function, Signature),
 }
 
@@ -244,20 +246,36 @@ impl<'a> Entry<'a> {
         match self.kind {
             EntryKind::Program { .. } => None,
             EntryKind::Class(class, _) => Some(class.name),
-            EntryKind::OwnClass(class) => Some(&class.name),
+            EntryKind::List(ref list) => Some(list.name),
             EntryKind::Function(function, _) => Some(&function.name),
         }
     }
 
+    /// Gives the list, if it is made of functions and not of a class's methods.
+    pub fn list_of_functions(&self) -> Option<&Holder<'a>> {
+        match &self.kind {
+            EntryKind::List(list) if list.class().is_none() => Some(list),
+            _ => None,
+        }
+    }
+
+    /// Names what is called from outside the file.
+    pub fn called(&self) -> Vec<&'a str> {
+        match self.list_of_functions() {
+            Some(list) => list.functions.iter().map(|(function, _)| &*function.name).collect(),
+            None => Vec::from_iter(self.name()),
+        }
+    }
+
     pub fn is_class(&self) -> bool {
-        matches!(self.kind, EntryKind::Class(..) | EntryKind::OwnClass(_))
+        matches!(self.kind, EntryKind::Class(..) | EntryKind::List(_))
     }
 
     pub fn is(&self, other: &Self) -> bool {
         let key = |entry: &Self| match entry.kind {
             EntryKind::Program { main } => (main.map(std::ptr::from_ref), None, None),
             EntryKind::Class(class, ability) => (None, Some((class.name, ability)), None),
-            EntryKind::OwnClass(class) => (None, Some((&*class.name, Ability::Methods)), None),
+            EntryKind::List(ref list) => (None, Some((list.name, Ability::Methods)), None),
             EntryKind::Function(function, signature) => {
                 (Some(std::ptr::from_ref(function)), None, Some(signature))
             }

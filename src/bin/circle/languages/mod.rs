@@ -12,6 +12,7 @@
 pub mod build;
 pub mod class;
 pub mod command;
+pub mod holder;
 mod java;
 mod javascript;
 pub mod language;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
+use super::holder::write::HOLDER;
 use super::language::{
     Built, Entry, EntryKind, Job, Language, SourceFile, Style, Toolchain, Trace,
 };
@@ -23,6 +24,7 @@ pub static PYTHON: Language = Language {
     syntax: Syntax {
         grammar: || tree_sitter_python::LANGUAGE.into(),
         is_untyped: true,
+        free_words: &[],
         types: &["class_definition"],
         functions: &["function_definition"],
         variables: &["assignment"],
@@ -53,7 +55,7 @@ pub static PYTHON: Language = Language {
     trace: Trace::InnermostLast,
     forbidden: |_| None,
     slip: |_, _| None,
-    style: Style { new: "", member: ".", end: "", text_method: "__str__" },
+    style: Style { new: "", null: "None", member: ".", end: "", text_method: "__str__" },
     control: || "def add(n, k):\n    return n + k\n",
 };
 
@@ -78,7 +80,7 @@ fn use_answer(answer: &str, tool: &mut Tool) {
 
 fn build(job: &Job<'_>) -> Result<Built> {
     let file = job.entries[0].file();
-    if is_python_2(file, job.entries[0].name()) {
+    if is_python_2(file, &job.entries[0].called()) {
         let text = format!("{} is written for Python 2, and circle runs Python 3", file.name());
         let step = "Change it to Python 3, or give the command that runs it: -- python2 FILE";
         bail!(Problem::new(text).with_next_step(step));
@@ -87,10 +89,10 @@ fn build(job: &Job<'_>) -> Result<Built> {
 }
 
 /// A name that only Python 2 has does no harm in a function that never runs.
-fn is_python_2(file: &SourceFile, tested: Option<&str>) -> bool {
+fn is_python_2(file: &SourceFile, tested: &[&str]) -> bool {
     let outline = &file.outline;
     let top = outline.top(&file.text);
-    let reached = outline.reached(&top, |function| Some(&*function.name) == tested);
+    let reached = outline.reached(&top, |function| tested.contains(&&*function.name));
     let is_removed = |name: &str| {
         let is_called = top.calls(name) || reached.iter().any(|it| it.code.calls(name));
         is_called && !outline.code.has_any(&[format!("{name} ="), format!("def {name}")])
@@ -100,7 +102,15 @@ fn is_python_2(file: &SourceFile, tested: Option<&str>) -> bool {
 
 fn address(entry: &Entry<'_>) -> (String, String) {
     let address = match entry.kind {
+        EntryKind::Function(function, _) if function.parameters.is_empty() => {
+            let (class, name) = (function.owners.join("."), &function.name);
+            return (
+                "circle_game".to_owned(),
+                format!("\n\ndef circle_game(*numbers): return {class}(*numbers).{name}()\n"),
+            );
+        }
         EntryKind::Function(function, _) => function.full_name("."),
+        _ if entry.list_of_functions().is_some() => HOLDER.to_owned(),
         _ => entry.file().full_name_of(entry.name().unwrap_or_default()).join("."),
     };
     (address, String::new())
@@ -112,7 +122,7 @@ mod tests {
 
     #[test]
     fn only_code_that_runs_makes_a_file_python_2() {
-        let is_old = |code| is_python_2(&SourceFile::all(&[("a.py", code)])[0], Some("f"));
+        let is_old = |code| is_python_2(&SourceFile::all(&[("a.py", code)])[0], &["f"]);
         assert!(!is_old("def f(n): pass\ndef main(): raw_input()"));
         assert!(is_old("def f(n): pass\ndef main(): raw_input()\nmain()"));
         assert!(is_old("def f(n): g()\ndef g(): xrange(1)"));

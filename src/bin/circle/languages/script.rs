@@ -10,6 +10,7 @@ use itertools::Itertools;
 use tree_sitter::Node;
 
 use super::build::{self, first_that_compiles};
+use super::holder::write::holder;
 use super::language::{Built, Entry, Job, SourceFile, Traits};
 use super::outline::tree::{assigned_name, children, descendants};
 use super::outline::{Code, Function, follow};
@@ -62,8 +63,10 @@ impl Interpreter {
         };
 
         // The syntax check has run none of the work's code, so the folder is still as we wrote it.
+        let holder =
+            entry.list_of_functions().map(|list| holder(list, &entry.files)).unwrap_or_default();
         let (address, added) = (self.address)(entry);
-        write(&path, &(self.without_demo(file, name) + &added))?;
+        write(&path, &(self.without_demo(file, &entry.called()) + &holder + &added))?;
         // In a folder of its own, the driver cannot take a file of the work for a standard library.
         let driver = folder.join(self.driver.0).join(self.driver.0);
         write(&driver, &with_tag(self.driver.1))?;
@@ -85,7 +88,7 @@ impl Interpreter {
         Ok(folder)
     }
 
-    fn without_demo(&self, file: &SourceFile, tested: &str) -> String {
+    fn without_demo(&self, file: &SourceFile, tested: &[&str]) -> String {
         let mut text = file.text.clone();
         // Line ends are kept, so that a crash still names the right line.
         for (_, bytes) in skipped_code(file, tested).into_iter().rev() {
@@ -113,9 +116,9 @@ pub fn has_node(file: &SourceFile, kinds: &[&str]) -> bool {
     descendants(file.outline.tree.root_node()).any(|node| kinds.contains(&node.kind()))
 }
 
-/// Lists the statements at the top of a script that do not run when the class or the function `tested` is
+/// Lists the statements at the top of a script that do not run when the `tested` class or functions are
 /// called. Definitions run, and so does code that only fills in a variable which the functions use, such as a table.
-pub fn skipped_code(file: &SourceFile, tested: &str) -> Vec<(Code, Range<usize>)> {
+pub fn skipped_code(file: &SourceFile, tested: &[&str]) -> Vec<(Code, Range<usize>)> {
     if !file.language.traits.is_script {
         return Vec::new();
     }
@@ -126,7 +129,7 @@ pub fn skipped_code(file: &SourceFile, tested: &str) -> Vec<(Code, Range<usize>)
     let sharing = sharing.collect_vec();
     // These functions would run the demo, or wait for input.
     let (mut forbidden, others): (Vec<_>, Vec<_>) =
-        file.functions().partition(|other| other.name == tested || other.reads_input);
+        file.functions().partition(|other| tested.contains(&&*other.name) || other.reads_input);
     follow(&mut forbidden, others, |known, other| other.code.calls(&known.name));
     let (mut kept, mut skipped, mut undefined) = (Vec::new(), Vec::new(), Vec::new());
     for statement in children(file.outline.tree.root_node()) {
@@ -152,7 +155,7 @@ pub fn skipped_code(file: &SourceFile, tested: &str) -> Vec<(Code, Range<usize>)
             || sharing.iter().any(|other| code.calls(&other.name));
         let is_safe = !file.outline.is_reader(&code)
             && !code.has("__name__")
-            && !code.calls(tested)
+            && !tested.iter().any(|name| code.calls(name))
             && !calls_any(&code, &forbidden)
             && !undefined.iter().any(|name: &String| code.has(name));
         let prints = code.calls("print") || code.has("console");
@@ -205,7 +208,7 @@ mod tests {
             ["with open(path) as file: file.write('x')", "print(josephus(7, 3))", "n = input()"];
         let file = SourceFile::all(&[("a.py", &(kept.to_owned() + &demos.join("\n")))]).remove(0);
         let skipped =
-            skipped_code(&file, "josephus").into_iter().map(|(_, bytes)| &file.text[bytes]);
+            skipped_code(&file, &["josephus"]).into_iter().map(|(_, bytes)| &file.text[bytes]);
         assert_eq!(skipped.collect_vec(), demos);
     }
 }

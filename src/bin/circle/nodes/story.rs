@@ -24,6 +24,8 @@ pub struct Story {
 #[derive(Clone)]
 pub struct Step {
     pub call: Call,
+    /// The call as its author would write it, if that is not the usual way.
+    pub code: Option<String>,
     pub returned: Option<Value>,
     /// This comes from both streams.
     pub printed: String,
@@ -79,6 +81,7 @@ impl Story {
                 (Call::CountBlocks, _) => {}
                 _ => steps.push(Step {
                     call: call.clone(),
+                    code: None,
                     returned: reply.and_then(|reply| reply.returned.clone()),
                     printed: reply
                         .map_or(run.printed_last(), |it| &run.stdout[it.printed.clone()])

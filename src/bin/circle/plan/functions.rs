@@ -1,6 +1,6 @@
 //! Finds the functions that may play the Josephus game, and says how sure that is.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::pick::{nothing_found, only};
 use crate::exercises::exercise::{Blame, Signature};
@@ -12,7 +12,7 @@ use crate::languages::outline::{Declared, Function, Parameter, follow};
 use crate::languages::script::skipped_code;
 use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::Problem;
-use crate::vocabulary::{HOW_MANY, PLAYERS, THE_GAME};
+use crate::vocabulary::{HOW_MANY, PLAY, PLAYERS, START, THE_GAME};
 use crate::work::sources::Sources;
 
 /// Each candidate needs several runs, so only this many are tried.
@@ -96,6 +96,8 @@ pub fn candidates<'a>(
         let (is_called, takes_k) = (!callers.is_empty(), signatures[0].takes_k);
         let blame = match wanted {
             Some(_) => Blame::Always,
+            // We may have guessed the start wrongly, or another method may have to run first.
+            None if function.parameters.is_empty() || signatures[0].start.is_some() => Blame::Never,
             None if is_called || !(takes_k || knows_k) || needs_demo(file, function) => {
                 Blame::Never
             }
@@ -138,22 +140,51 @@ fn is_callable(file: &SourceFile, function: &Function) -> bool {
 
 /// Lists the ways in which `function` can be given a game. There is none if it takes something else.
 fn signatures(file: &SourceFile, function: &Function) -> Vec<Signature> {
-    let parameters = &function.parameters;
-    let required = function.required_parameters();
-    let (Some(first), ..=2, false) = (parameters.first(), required, function.is_constructor())
+    let is_script = file.language.traits.is_script;
+    if function.is_constructor() || (function.name == "main" && !is_script) {
+        return Vec::new();
+    }
+    let taker = if function.parameters.is_empty() {
+        constructor_of_game(file, function)
+    } else {
+        Some(function)
+    };
+    let Some((parameters, required)) = taker.map(|it| (&it.parameters, it.required_parameters()))
     else {
         return Vec::new();
     };
-    let is_script = file.language.traits.is_script;
-    let takes_k = parameters.get(1).is_some_and(|second| is_script || is_number(file, second));
-    let kinds = match (is_script, is_number(file, first), is_list(file, first)) {
-        _ if (required == 2 && !takes_k) || (function.name == "main" && !is_script) => vec![],
+    let is_number_at =
+        |place: usize| parameters.get(place).is_some_and(|it| is_script || is_number(file, it));
+    let (first, takes_k) = (&parameters[0], is_number_at(1));
+    let starts: &[_] = match required {
+        ..=1 => &[None],
+        2 if takes_k => &[None],
+        3 if takes_k && is_number_at(2) && START.are_in(&parameters[2].name) => &[Some(0), Some(1)],
+        _ => &[],
+    };
+    let is_k_first = takes_k
+        && ["k", "m", "step"].contains(&&*first.name.to_lowercase())
+        && parameters[1].name.eq_ignore_ascii_case("n");
+    let kinds = match (is_script && !is_k_first, is_number_at(0), is_list(file, first)) {
         (true, _, is_list) => vec![is_list, !is_list],
         (_, true, _) => vec![false],
         (.., true) => vec![true],
         _ => vec![],
     };
-    kinds.into_iter().map(|takes_players| Signature { takes_players, takes_k }).collect()
+    iproduct!(kinds, starts)
+        .map(|(takes_players, &start)| Signature { takes_players, takes_k, is_k_first, start })
+        .collect()
+}
+
+/// In `Game(n, k).survivor()`, the constructor takes the game for a method that takes nothing.
+fn constructor_of_game<'a>(file: &'a SourceFile, method: &Function) -> Option<&'a Function> {
+    let is_it = |it: &&Function| {
+        it.is_constructor() && it.owners == method.owners && it.required_parameters() == 2
+    };
+    let may_play = has_telling_name(method) || PLAY.are_in(&method.name);
+    file.functions()
+        .find(is_it)
+        .filter(|_| may_play && !method.is_static && class::is_public(&[file], method))
 }
 
 fn is_number(file: &SourceFile, parameter: &Parameter) -> bool {
@@ -182,7 +213,8 @@ fn is_list(file: &SourceFile, Parameter { name, declared, .. }: &Parameter) -> b
 }
 
 fn takes_a_count(function: &Function) -> bool {
-    HOW_MANY.are_in(&function.parameters[0].name)
+    function.parameters.iter().take(2).any(|it| it.name == "n")
+        || function.parameters.first().is_some_and(|it| HOW_MANY.are_in(&it.name))
 }
 
 fn has_telling_name(function: &Function) -> bool {
@@ -200,7 +232,7 @@ fn needs_demo(file: &SourceFile, function: &Function) -> bool {
     let others = follow(&mut reached, others, |known, other| known.code.calls(&other.name));
     let variables = file.outline.variables.iter();
     let used = variables.filter(|name| reached.iter().any(|user| user.uses(name))).collect_vec();
-    let skipped = skipped_code(file, &function.name);
+    let skipped = skipped_code(file, &[&function.name]);
     let mut demos =
         others.iter().map(|other| &other.code).chain(skipped.iter().map(|(code, _)| code));
     demos.any(|code| used.iter().any(|name| code.has(name)))

@@ -164,14 +164,9 @@ impl<'a> Plan<'a> {
 
     /// A list is its own suite.
     fn for_ring(sources: &'a Sources, found: Result<Found<'a>>) -> Result<Self> {
-        let ring = match &found {
-            Ok(Found::Entry(list, _)) => Ring::of(list),
-            _ => Ok(Ring::default()),
-        };
-        match ring {
-            Ok(ring) => Self::new(sources, Arc::new(ring), found),
-            Err(problem) => Self::new(sources, Arc::new(Ring::default()), Err(problem.into())),
-        }
+        let ring =
+            if let Ok(Found::Entry(list, _)) = &found { Ring::of(list) } else { Ring::default() };
+        Self::new(sources, Arc::new(ring), found)
     }
 
     /// Gives the entries that are built first.

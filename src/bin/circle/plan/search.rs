@@ -61,7 +61,11 @@ impl<'a, 'b> Search<'a, 'b> {
         let (files, lists) = (self.sources.foremost_files(), self.lists());
         let has_cursor = lists
             .iter()
-            .filter(|list| list.name() == Some(name) && list.file().role != Role::Beside)
+            .filter(|list| {
+                list.name() == Some(name)
+                    && list.language().family != "c"
+                    && list.file().role != Role::Beside
+            })
             .any(|list| {
                 class::methods(&list.files, name)
                     .iter()
@@ -110,9 +114,9 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    /// Lists the classes that may be a linked list.
+    /// Lists the code that may be a linked list.
     pub fn lists(&self) -> &[Entry<'a>] {
-        self.lists.get_or_init(|| lists::classes(self.sources))
+        self.lists.get_or_init(|| lists::all(self.sources))
     }
 
     fn assignments(&self) -> Vec<Game> {

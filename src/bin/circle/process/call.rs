@@ -12,6 +12,10 @@ use super::snapshot::Snapshot;
 /// An assignment fixes the names of its classes and methods. Any other list has its own.
 pub type Name = Cow<'static, str>;
 
+/// No position or size is one of these values.
+pub const MANY: [i64; 5] = [20, 30, 50, 70, 80];
+pub const MISREAD: &str = "Input";
+
 /// A driver holds up to four objects, each under one of these numbers.
 pub type Object = usize;
 
@@ -31,6 +35,8 @@ pub enum Call {
     Exact {
         name: Name,
         arguments: Vec<(Form, i64)>,
+        /// The method must read just these words. If it reads more or fewer, the error is [`MISREAD`].
+        input: Vec<String>,
         catches: bool,
     },
     /// Asks the object for its text, in the language's usual way.
@@ -82,6 +88,10 @@ pub enum Form {
     Text,
     /// The number is put into a new node.
     Node,
+    /// The node of the list that holds the number.
+    Member,
+    /// The first so many of [`MANY`], in an array or a list.
+    Many,
 }
 
 /// How much of a class some calls use. Each includes the one before it.
@@ -141,6 +151,14 @@ pub enum Misuse {
     FreedTwice,
     WrongDelete,
     WrotePastTheEnd,
+    UsedAfterFree,
+}
+
+impl Form {
+    /// A driver reads this before the number.
+    pub fn letter(self) -> char {
+        ['i', 'b', 't', 'n', 'm', 'a'][self as usize]
+    }
 }
 
 impl Misuse {
@@ -148,6 +166,7 @@ impl Misuse {
     pub fn text(self) -> &'static str {
         match self {
             Self::FreedTwice => "frees the same memory twice",
+            Self::UsedAfterFree => "uses a node after it was freed",
             Self::WrongDelete => "mixes up delete and delete[]",
             Self::WrotePastTheEnd => "writes past the end of an array",
         }
@@ -188,10 +207,13 @@ impl fmt::Display for Call {
             Self::Method { object, name, arguments } => {
                 write!(f, "call {object} {name}{}", spaced(arguments))
             }
-            Self::Exact { name, arguments, catches } => {
-                let words = arguments.iter().map(|&(form, number)| {
-                    format!("{}{number}", ['i', 'b', 't', 'n'][form as usize])
+            Self::Exact { name, arguments, input, catches } => {
+                let words = arguments.iter().map(|&(form, number)| match form {
+                    Form::Many => format!("a{}", MANY[..number as usize].iter().join(",")),
+                    _ => format!("{}{number}", form.letter()),
                 });
+                let words =
+                    words.chain((!input.is_empty()).then(|| format!("<{}", input.join(","))));
                 write!(
                     f,
                     "{} {name}{}",

@@ -185,7 +185,10 @@ impl Callee {
             };
             if let Some(what) = missing {
                 let problem = Problem::compiler_error(format!("{} has no {what}", self.name));
-                bail!(Problem { missing: calls.get(run.replies.len()).cloned(), ..problem });
+                bail!(Problem {
+                    missing: calls.get(run.replies.len()).cloned().map(Box::new),
+                    ..problem
+                });
             } else if let Some(report) = crash {
                 let report = self.driver.program.renamed(&report);
                 run.end_with_error(&report);

@@ -74,7 +74,7 @@ pub struct Problem {
     pub next_step: Option<String>,
     pub kind: ProblemKind,
     /// The class lacks what this call needs.
-    pub missing: Option<Call>,
+    pub missing: Option<Box<Call>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,21 +1,27 @@
 //! Makes calls on a new list, and reads its values from its links.
 
 use std::collections::HashMap;
+use std::iter;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::list::{List, Method};
+use super::recipe::Recipe;
+use crate::languages::holder::shape::Start;
 use crate::nodes::layout::Layout;
 use crate::nodes::view::View;
-use crate::process::call::{Call, Form, Value};
+use crate::process::call::{Call, Form, MANY, MISREAD, Value};
 use crate::process::run::Run;
 use crate::process::runner::{Runner, Terms};
 use crate::process::snapshot::{Held, Id, Snapshot};
 
 /// No position or size is one of these. All are below 128, where some languages compare boxed numbers by value.
 pub const VALUES: std::ops::Range<i64> = 10..100;
+/// These are added to a healthy list. The first two come first, and the others test a sorted list.
+pub const OTHERS: [i64; 6] = [45, 55, 26, 64, 11, 97];
 /// The code meets these errors by accident. It throws any other on purpose.
 #[rustfmt::skip]
 const ACCIDENTS: [&str; 11] = [
@@ -23,44 +29,27 @@ const ACCIDENTS: [&str; 11] = [
     "OutOfMemory", "ZeroDivision",
 ];
 
-/// What the source code says about the list that is tested.
-#[derive(Default)]
-pub struct List {
-    pub name: String,
-    /// A list whose constructor takes a value starts with one node.
-    pub first_len: usize,
-    /// Without declared types, its values may be numbers or strings.
-    pub has_no_types: bool,
-    pub methods: Vec<Method>,
-    /// Every public method in its order, and the reason if it cannot be called.
-    pub names: Vec<(String, Option<&'static str>)>,
-}
-
-pub struct Method {
-    pub name: String,
-    pub parameters: Vec<Slot>,
-}
-
-pub struct Slot {
-    pub name: String,
-    pub form: Form,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Given {
     Value(i64),
     Position(i64),
+    /// The values of a whole list of this length.
+    Whole(Recipe, usize),
 }
 
 pub struct Lab<'a> {
-    list: &'a List,
+    pub list: &'a List,
     runner: &'a dyn Runner,
     uses_text: bool,
     pub layout: Layout,
     /// The first node is this many links after this field.
     pub front: (String, usize),
-    /// These calls make a healthy list. So do the first few of them.
-    pub filling: Vec<Call>,
+    /// A new list has this many nodes.
+    pub shortest: usize,
+    /// For each length, the calls that make a healthy list.
+    pub fillings: Vec<Vec<Call>>,
+    /// This field counts the nodes.
+    pub count: Option<String>,
     /// In a healthy list these fields are neither null nor 0.
     pub fields_in_use: Vec<String>,
     seen: HashMap<Vec<Call>, Rc<Seen>>,
@@ -81,7 +70,19 @@ pub struct Seen {
 impl Seen {
     pub fn has_crashed(&self) -> bool {
         let is_accident = |error: &str| ACCIDENTS.iter().any(|start| error.starts_with(start));
-        self.threw.as_deref().is_some_and(is_accident)
+        // Code in C has no errors to throw, and is stopped by the system.
+        let was_ended = !self.run.ending.exited_normally() && !self.run.ending.was_stopped();
+        self.threw.as_deref().is_some_and(is_accident) || was_ended || self.run.misuse.is_some()
+    }
+
+    /// If the method read more or less than it was given, the call shows nothing.
+    pub fn has_misread(&self) -> bool {
+        self.run.replies.iter().any(|reply| reply.threw.as_deref() == Some(MISREAD))
+    }
+
+    /// Code in C refuses by ending the program.
+    pub fn has_thrown(&self) -> bool {
+        self.threw.is_some() || self.nodes.is_none()
     }
 
     /// Joins what the call printed and what it returned.
@@ -94,42 +95,74 @@ impl Seen {
     }
 
     pub fn values_shown(&self) -> Vec<i64> {
-        self.numbers().into_iter().filter(|number| VALUES.contains(number)).collect()
+        // Some lists print their values with nothing between them.
+        let cut = |number: i64| {
+            let pairs =
+                iter::successors(Some(number), |rest| Some(rest / 100).filter(|&it| it > 0))
+                    .map(|rest| rest % 100)
+                    .collect_vec();
+            if pairs.iter().all(|it| MANY.contains(it) || OTHERS.contains(it)) {
+                pairs.into_iter().rev().collect()
+            } else {
+                vec![number]
+            }
+        };
+        self.numbers().into_iter().flat_map(cut).filter(|number| VALUES.contains(number)).collect()
     }
 }
 
 impl<'a> Lab<'a> {
     pub fn new(list: &'a List, runner: &'a dyn Runner, uses_text: bool) -> Self {
-        let (layout, front, filling, fields_in_use, seen) = Default::default();
-        Self { list, runner, uses_text, layout, front, filling, fields_in_use, seen }
-    }
-
-    pub fn shortest(&self) -> usize {
-        self.list.first_len
+        let (layout, front, fillings, count, fields_in_use, seen) = Default::default();
+        let shortest = usize::from(list.start == Start::OneNode);
+        Self {
+            list,
+            runner,
+            uses_text,
+            layout,
+            front,
+            shortest,
+            fillings,
+            count,
+            fields_in_use,
+            seen,
+        }
     }
 
     pub fn new_list(&self, first: i64) -> Call {
         Call::New {
             object: 0,
             class: self.list.name.clone().into(),
-            arguments: vec![first as u64; self.shortest()],
+            arguments: vec![first as u64; self.shortest],
         }
     }
 
     pub fn call(&self, method: &Method, arguments: &[Given]) -> Call {
-        let argument = |(argument, parameter): (&Given, &Slot)| match *argument {
-            Given::Value(value) if self.uses_text && parameter.form == Form::Number => {
-                (Form::Text, value)
+        let (mut given, mut input) = (Vec::new(), Vec::new());
+        for (place, &argument) in arguments.iter().enumerate() {
+            match (argument, method.usage.slots.get(place).and_then(|slot| slot.form)) {
+                (Given::Whole(recipe, len), _) => (given, input) = recipe.parts(method, len),
+                (Given::Value(value), Some(Form::Number)) if self.uses_text => {
+                    given.push((Form::Text, value))
+                }
+                (Given::Value(number) | Given::Position(number), Some(form)) => {
+                    given.push((form, number))
+                }
+                (Given::Value(number) | Given::Position(number), None) => {
+                    input.push(number.to_string())
+                }
             }
-            Given::Value(number) | Given::Position(number) => (parameter.form, number),
-        };
-        let arguments = arguments.iter().zip(&method.parameters).map(argument).collect();
-        Call::Exact { name: method.name.clone().into(), arguments, catches: true }
+        }
+        Call::Exact { name: method.name.clone().into(), arguments: given, input, catches: true }
     }
 
     /// Gives the calls that make a healthy list of `len` nodes.
     pub fn healthy(&self, len: usize) -> Vec<Call> {
-        self.filling[..=len - self.shortest()].to_vec()
+        self.fillings[len].clone()
+    }
+
+    pub fn full(&self) -> Vec<Call> {
+        self.healthy(MANY.len())
     }
 
     /// A time-out here proves nothing, because the run is cut early.
@@ -197,13 +230,25 @@ impl<'a> Lab<'a> {
         self.view(seen).zip(first).is_some_and(|(view, first)| view.chain(first).ring().is_empty())
     }
 
-    fn nodes(&self, seen: &Seen) -> Option<Result<Vec<Id>, String>> {
+    pub fn nodes(&self, seen: &Seen) -> Option<Result<Vec<Id>, String>> {
         let (view, at_first) = (self.view(seen)?, &seen.nodes.as_ref()?[0]);
         let Some((_, start)) = view.pointers().find(|&(name, _)| name == self.front.0) else {
-            return Some(Ok(Vec::new()));
+            let is_freed = view
+                .fields
+                .iter()
+                .any(|(name, held)| *name == self.front.0 && **held == Held::DELETED);
+            return Some(if is_freed {
+                Err(format!("{} leads to a node that was freed", self.front.0))
+            } else {
+                Ok(Vec::new())
+            });
         };
         let is_real = |node: &Id| {
-            at_first.get(*node).is_none()
+            // A function that makes a whole list may make a new sentinel.
+            let is_new_sentinel =
+                at_first.0.iter().any(|it| View::new(at_first, &self.layout).is_node(it.id))
+                    && view.value(*node).is_none();
+            (at_first.get(*node).is_none() && !is_new_sentinel)
                 || view.value(*node).is_some_and(|it| VALUES.contains(&it))
         };
         let chain = view.chain(start);
@@ -223,6 +268,9 @@ impl<'a> Lab<'a> {
         );
         // Some right lists link their only node to nothing.
         Some(match real.iter().find(|node| !chain.ring().contains(node)) {
+            _ if chain.end == Held::DELETED => {
+                Err(format!("{end}, so a node that was freed is still in the ring"))
+            }
             Some(_) if chain.ring().is_empty() && real.len() > 1 => {
                 Err(format!("{end}, so the ring is open"))
             }

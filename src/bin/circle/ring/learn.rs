@@ -5,21 +5,24 @@
 use std::rc::Rc;
 
 use anyhow::Result;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::lab::{Given, Lab, Method, Seen};
+use super::guess;
+use super::lab::{Given, Lab, Seen};
+use super::list::Method;
 use super::meaning::Meaning::{self, *};
 use super::meaning::{ABSENT, Test};
+use super::recipe::Recipe;
 use super::want::{Fault, Want, kind_of_answer};
-use crate::process::call::{Form, Value};
-use crate::vocabulary::promise::{self, End, Verb};
-use crate::vocabulary::words::Words;
-use crate::vocabulary::{AFTER, BEFORE, EMPTY, LOOK_FOR, MAKE, MIDDLE, PICKS, POSITION};
+use crate::process::call::{MANY, Value};
+use crate::vocabulary::promise::{self, Verb};
+use crate::vocabulary::{AFTER, BEFORE, LOOK_FOR};
 
 /// On one length alone, a size could be taken for a constant.
 const LENGTHS: [usize; 2] = [4, 3];
 const MAX_HANGS: usize = 2;
 const NOT_KNOWN: &str = "its meaning is not known";
+const MISREADS: &str = "circle could not work out what it reads";
 const ALWAYS_CRASHES: &str = "it always crashes";
 
 pub enum Learnt {
@@ -46,111 +49,94 @@ fn try_on(lab: &mut Lab<'_>, len: usize, method: &Method, arguments: &[Given]) -
     lab.try_out(&[lab.healthy(len), vec![lab.call(method, arguments)]].concat())
 }
 
+/// One call on a healthy list.
+struct Try {
+    before: Vec<i64>,
+    seen: Rc<Seen>,
+    /// See [`guess::suits`].
+    suits: bool,
+}
+
+/// Which tests a meaning is learnt from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Inside,
+    /// A method that takes a position may go wrong one place from each end.
+    Centre,
+}
+
 pub fn meaning(lab: &mut Lab<'_>, method: &Method) -> Result<Learnt> {
-    let mut tried: Vec<(Vec<i64>, Rc<Seen>)> = Vec::new();
-    let hangs = |tried: &[(_, Rc<Seen>)]| {
-        tried
-            .iter()
-            .map(|(_, seen)| seen)
-            .filter(|seen| seen.run.ending.was_stopped())
-            .unique_by(|seen| &seen.script)
-            .count()
+    let (guesses, mut tried) = (guess::meanings(method), Vec::<Try>::new());
+    let takes_position = |it: &&Meaning| {
+        matches!(
+            (it, promise::verb(&method.name)),
+            (AddAt { first: 0.., .. }, _) | (RemoveAt { .. }, Some(_))
+        )
     };
-    'meanings: for meaning in candidates(method) {
-        let meaning =
-            if let Search { .. } = meaning { search(lab, method)? } else { Some(meaning) };
-        let Some(meaning) = meaning.filter(|_| hangs(&tried) < MAX_HANGS) else { continue };
-        let mut has_evidence = false;
-        for len in if meaning == AddToEmpty { vec![0] } else { LENGTHS.to_vec() } {
-            let Some(values) = healthy_values(lab, len.max(lab.shortest()))? else { continue };
-            for Test { arguments, want, .. } in
-                meaning.tests(&values).into_iter().filter(|it| !it.is_edge || len == 0)
-            {
-                let seen = try_on(lab, values.len(), method, &arguments)?;
-                tried.push((values.clone(), seen.clone()));
-                // A refusal fits too many meanings.
-                let fits = want
-                    .judge(lab, &values, &seen)
-                    .is_ok_and(|after| meaning.only_looks() || after != values);
-                if !fits || seen.threw.is_some() {
-                    continue 'meanings;
-                }
-                has_evidence = true;
-            }
+    let again = guesses.iter().filter(takes_position).map(|it| (it, Part::Centre));
+    for (meaning, part) in guesses.iter().map(|it| (it, Part::Inside)).chain(again) {
+        let hangs = tried
+            .iter()
+            .filter(|it| it.seen.run.ending.was_stopped())
+            .unique_by(|it| &it.seen.script);
+        if hangs.count() >= MAX_HANGS {
+            break;
         }
-        if has_evidence {
+        let meaning =
+            if let Search { .. } = meaning { search(lab, method)? } else { Some(meaning.clone()) };
+        if let Some(meaning) = meaning
+            && fits(lab, method, &meaning, part, &mut tried)?
+        {
             return Ok(Learnt::Means(meaning));
         }
     }
-    without_meaning(lab, method, &tried)
+    Ok(without_meaning(lab, method, tried))
 }
 
-/// Lists the meanings that the name and the parameters allow, the likeliest first.
-fn candidates(method: &Method) -> Vec<Meaning> {
-    let (name, verb) = (&method.name, promise::verb(&method.name));
-    let has = |words: Words| words.are_in(name);
-    let is_number = |place: usize| method.parameters[place].form == Form::Number;
-    let is_position = |place: usize| POSITION.are_in(&method.parameters[place].name);
-    let ends = [End::Front, End::Back];
-    let mut all = match (method.parameters.len(), promise::end(name), verb) {
-        (1, Some(end), Some(Verb::Add)) => vec![Add(end)],
-        (0, Some(end), Some(Verb::Remove)) => vec![Remove(end)],
-        _ if verb.is_none() && has(PICKS) => Vec::new(),
-        (0, ..) => {
-            let looks = [Show { is_backwards: false }, Show { is_backwards: true }, Size]
-                .into_iter()
-                .chain(ends.map(Peek));
-            let changes = ends.map(Remove).into_iter().chain([RemoveSome, Clear, Reverse]);
-            let all = looks.chain(changes).chain(has(EMPTY).then_some(IsEmpty));
-            all.filter(|it| !has(MIDDLE) || *it == RemoveSome).collect()
-        }
-        (1, ..) if has(EMPTY) || has(MAKE) => vec![Add(End::Back), Add(End::Front), AddToEmpty],
-        (1, ..) => {
-            let firsts = [0, 1].into_iter().filter(|_| is_number(0));
-            let beside =
-                [(true, AFTER), (false, BEFORE)].into_iter().filter(|&(_, words)| has(words));
-            let mut all =
-                vec![Add(End::Back), Add(End::Front), AddSorted, AddSomewhere, RemoveValue];
-            all.extend(beside.map(|(is_after, _)| RemoveBeside { is_after }));
-            all.extend(
-                firsts
-                    .clone()
-                    .filter(|_| !promise::is_beside(name))
-                    .map(|first| RemoveAt { first }),
-            );
-            all.extend(firsts.map(|first| GetAt { first }));
-            all.push(Search { found: String::new(), absent: None });
-            all
-        }
-        _ => {
-            let at = iproduct!([0, 1], [0, 1, -1]).filter(|&(place, _)| is_number(1 - place));
-            let beside = iproduct!([0, 1], [true, false])
-                .map(|(place, is_after)| AddBeside { is_after, place });
-            at.map(|(place, first)| AddAt { first, place }).chain(beside).collect()
-        }
+fn fits(
+    lab: &mut Lab<'_>,
+    method: &Method,
+    meaning: &Meaning,
+    part: Part,
+    tried: &mut Vec<Try>,
+) -> Result<bool> {
+    let lengths = match (meaning, part) {
+        (AddToEmpty | Make(_), _) => vec![0],
+        (_, Part::Centre) => vec![MANY.len()],
+        (_, Part::Inside) => LENGTHS.to_vec(),
     };
-    // A wrong guess can send a right method round its ring for ever, so the names order the guesses.
-    all.sort_by_key(|meaning| match *meaning {
-        AddAt { place, .. } => {
-            u8::from(!is_position(1 - place))
-                + u8::from(promise::is_beside(name) && !is_position(1 - place))
+    let mut has_evidence = false;
+    for len in lengths {
+        let Some(values) = healthy_values(lab, len.max(lab.shortest))? else { continue };
+        let counts = |(place, test): &(usize, Test)| match part {
+            Part::Centre => *place == len / 2,
+            Part::Inside => !test.is_edge || *meaning == AddToEmpty,
+        };
+        for (_, Test { arguments, want, .. }) in
+            meaning.tests(&values).into_iter().enumerate().filter(counts)
+        {
+            let seen = try_on(lab, values.len(), method, &arguments)?;
+            tried.push(Try {
+                before: values.clone(),
+                seen: seen.clone(),
+                suits: guess::suits(method, meaning),
+            });
+            let fits = match want {
+                Want::AnyRing => {
+                    lab.nodes(&seen).is_some_and(|nodes| nodes.is_ok_and(|it| !it.is_empty()))
+                }
+                // A refusal fits too many meanings.
+                _ => want
+                    .judge(lab, &values, &seen)
+                    .is_ok_and(|after| meaning.only_looks() || after != values),
+            };
+            if !fits || seen.has_thrown() {
+                return Ok(false);
+            }
+            has_evidence = true;
         }
-        RemoveAt { .. } | GetAt { .. } => u8::from(!is_position(0) && !has(POSITION)),
-        Search { .. } => 0,
-        _ => 1,
-    });
-    all.retain(|meaning| match verb {
-        Some(Verb::Add) => matches!(
-            meaning,
-            Add(_) | AddAt { .. } | AddBeside { .. } | AddSorted | AddSomewhere | AddToEmpty
-        ),
-        Some(Verb::Remove | Verb::Clear) => matches!(
-            meaning,
-            Remove(_) | RemoveValue | RemoveAt { .. } | RemoveBeside { .. } | RemoveSome | Clear
-        ),
-        _ => true,
-    });
-    all
+    }
+    Ok(has_evidence)
 }
 
 /// Any answer will do, if it is the same for values that are there, and another for one that is not.
@@ -162,67 +148,87 @@ fn search(lab: &mut Lab<'_>, method: &Method) -> Result<Option<Meaning>> {
     }
     let [first, second, absent] = [values[1], values[2], ABSENT]
         .map(|value| try_on(lab, values.len(), method, &[Given::Value(value)]));
-    let (found, absent) = (kind_of_answer(&*first?), absent?);
+    let (first, absent) = (first?, absent?);
+    if first.has_thrown() {
+        return Ok(None);
+    }
+    let found = kind_of_answer(&first);
     let absent = (absent.nodes.is_some() && !absent.has_crashed()).then(|| kind_of_answer(&absent));
-    Ok((kind_of_answer(&*second?) == found && absent.as_ref() != Some(&found))
-        .then_some(Search { found, absent }))
+    let is_steady = kind_of_answer(&*second?) == found;
+    if absent.as_ref() != Some(&found) {
+        return Ok(is_steady.then_some(Search { found, absent }));
+    }
+    // A method that compares the values may say that it finds every one.
+    let says_yes = first.returned == Some(Value::Bool(true))
+        || (first.printed.contains("found") && !first.printed.to_lowercase().contains("not"));
+    Ok((is_steady && says_yes && method.usage.slots[0].is_key)
+        .then_some(Search { found, absent: None }))
 }
 
 /// Holds a method that fits no meaning to what its name promises.
-fn without_meaning(
-    lab: &mut Lab<'_>,
-    method: &Method,
-    tried: &[(Vec<i64>, Rc<Seen>)],
-) -> Result<Learnt> {
-    let Some((values, first)) = tried.first() else { return Ok(Learnt::Unknown(NOT_KNOWN)) };
-    let (verb, all) = (promise::verb(&method.name), || tried.iter().map(|(_, seen)| seen));
+fn without_meaning(lab: &Lab<'_>, method: &Method, mut tried: Vec<Try>) -> Learnt {
+    let has_misread = tried.iter().any(|it| it.seen.has_misread());
+    tried.retain(|it| it.suits && !it.seen.has_misread());
+    let Some(Try { before, seen: first, .. }) = tried.first().filter(|_| !method.usage.reads_many)
+    else {
+        return Learnt::Unknown(if has_misread { MISREADS } else { NOT_KNOWN });
+    };
+    let (verb, slots) = (promise::verb(&method.name), &method.usage.slots);
+    let reads = slots.iter().any(|slot| slot.form.is_none());
+    let always_crashes = tried.iter().all(|it| it.seen.has_crashed());
     let changes = matches!(verb, Some(Verb::Add | Verb::Remove | Verb::Clear));
-    let takes_nothing = method.parameters.is_empty();
-    let promise = match verb {
-        Some(Verb::Add) if !takes_nothing => "should add a value",
-        Some(Verb::Remove) => "should remove a node",
-        Some(Verb::Clear) if takes_nothing => "should empty the list",
-        Some(Verb::Show) if takes_nothing => "should print the list",
-        Some(Verb::Count) if takes_nothing => "should give the size",
-        _ if all().all(|seen| seen.has_crashed()) => return Ok(Learnt::Unknown(ALWAYS_CRASHES)),
-        _ => return Ok(Learnt::Unknown(NOT_KNOWN)),
+    let is_unchanged =
+        |it: &Try| it.seen.threw.is_none() && lab.values(&it.seen) == Some(Ok(it.before.clone()));
+    let promise = match (verb, slots.len()) {
+        (Some(Verb::Add), 1..) => "should add a value",
+        (Some(Verb::Remove), _) => "should remove a node",
+        (Some(Verb::Clear), 0) => "should empty the list",
+        (Some(Verb::Show), 0) => "should print the list",
+        (Some(Verb::Count), 0) => "should give the size",
+        (Some(Verb::Reverse), 0) => "should reverse the list",
+        (Some(Verb::Rotate), 0) => "should move the front",
+        (_, 0) if always_crashes && !before.is_empty() => "takes no arguments",
+        _ if Recipe::all_for(method) == [Recipe::Array]
+            && is_unchanged(&tried[0])
+            && first.returned.is_none() =>
+        {
+            return Learnt::Means(Make(Recipe::Array));
+        }
+        _ => return Learnt::Unknown(if always_crashes { ALWAYS_CRASHES } else { NOT_KNOWN }),
     };
-    let is_unchanged = |(values, seen): &(Vec<i64>, Rc<Seen>)| {
-        seen.threw.is_none() && lab.values(seen) == Some(Ok(values.clone()))
-    };
-    let by_name = match (verb, promise::end(&method.name), method.parameters.len()) {
+    let by_name = match (verb, promise::end(&method.name), slots.len()) {
         (Some(Verb::Add), Some(end), 1) => Some(Add(end)),
         (Some(Verb::Remove), Some(end), 0) => Some(Remove(end)),
         (Some(Verb::Count), None, 0) if matches!(first.returned, Some(Value::Number(_))) => {
             Some(Size)
         }
-        (Some(Verb::Show), None, 0) if lacks_values(values, first) => {
-            Some(Show { is_backwards: false })
+        (Some(Verb::Show), None, 0) if lacks_values(before, first) => {
+            Some(Show { is_backwards: false, repeats_first: true })
+        }
+        // Such a method may also leave the list alone, and give a new one.
+        (Some(Verb::Reverse), ..) if !is_unchanged(&tried[0]) => Some(Reverse),
+        (Some(Verb::Rotate), ..) if !is_unchanged(&tried[0]) => {
+            Some(Rotate { is_forwards: true, takes_count: false })
         }
         _ => None,
     };
     let harm =
-        |(values, seen): &(Vec<i64>, Rc<Seen>)| Want::Anything.judge(lab, values, seen).err();
-    Ok(if all().all(|seen| seen.has_crashed()) {
-        if changes {
-            Learnt::Broken(promise, Fault::Crash, first.clone())
-        } else {
-            Learnt::Unknown(ALWAYS_CRASHES)
-        }
-    } else if let Some(meaning) = by_name.filter(|_| first.threw.is_none()) {
+        |it: &Try| Some((Want::Anything.judge(lab, &it.before, &it.seen).err()?, it.seen.clone()));
+    if always_crashes {
+        Learnt::Broken(promise, Fault::Crash, first.clone())
+    } else if let Some(meaning) = by_name.filter(|_| !first.has_thrown()) {
         Learnt::Means(meaning)
-    } else if changes && tried.iter().all(is_unchanged) {
+    } else if changes && !reads && tried.iter().all(is_unchanged) {
         Learnt::Broken(
             promise,
             Fault::WrongNodes("the list stays as it was".to_owned()),
             first.clone(),
         )
-    } else if let Some((fault, seen)) = tried.iter().find_map(|it| Some((harm(it)?, it.1.clone())))
-    {
+    } else if let Some((fault, seen)) = tried.iter().find_map(harm) {
         Learnt::Broken(promise, fault, seen)
     } else {
         Learnt::Unknown(NOT_KNOWN)
-    })
+    }
 }
 
 /// A console that is given a node shows only a few of the nodes inside it, in braces.

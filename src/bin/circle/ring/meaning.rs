@@ -2,11 +2,12 @@
 
 use self::Meaning::*;
 use super::lab::Given::{self, Position, Value};
+use super::lab::OTHERS;
+use super::recipe::Recipe;
 use super::want::{Refusal, Want};
+use crate::process::call::MANY;
 use crate::vocabulary::promise::End;
 
-/// The first of these that is not in the list is added.
-pub const NEW: [i64; 2] = [45, 55];
 pub const ABSENT: i64 = 90;
 
 #[derive(Clone, PartialEq)]
@@ -24,6 +25,7 @@ pub enum Meaning {
     AddSorted,
     AddSomewhere,
     AddToEmpty,
+    Make(Recipe),
     Remove(End),
     RemoveValue,
     RemoveAt {
@@ -35,6 +37,11 @@ pub enum Meaning {
     RemoveSome,
     Clear,
     Reverse,
+    /// It moves the front by one node, or by as many as it is told.
+    Rotate {
+        is_forwards: bool,
+        takes_count: bool,
+    },
     Size,
     IsEmpty,
     Peek(End),
@@ -48,6 +55,8 @@ pub enum Meaning {
     },
     Show {
         is_backwards: bool,
+        /// Many lists show their first value again, to show that they are rings.
+        repeats_first: bool,
     },
 }
 
@@ -81,14 +90,17 @@ impl Meaning {
             RemoveSome => "removes a node",
             Clear => "empties the list",
             Reverse => "reverses the list",
+            Rotate { is_forwards: true, .. } => "moves the front forwards",
+            Rotate { .. } => "moves the front backwards",
+            Make(_) => "makes a list",
             Size => "gives the size",
             IsEmpty => "tells whether the list is empty",
             Peek(End::Front) => "gives the first value",
             Peek(End::Back) => "gives the last value",
             GetAt { .. } => "gives the value at a position",
             Search { .. } => "looks for a value",
-            Show { is_backwards: false } => "prints the list",
-            Show { is_backwards: true } => "prints the list backwards",
+            Show { is_backwards: false, .. } => "prints the list",
+            Show { is_backwards: true, .. } => "prints the list backwards",
         }
     }
 
@@ -98,7 +110,7 @@ impl Meaning {
 
     /// Lists the calls that test the meaning on a list with these `values`.
     pub fn tests(&self, values: &[i64]) -> Vec<Test> {
-        let (len, new) = (values.len(), NEW[usize::from(values.contains(&NEW[0]))]);
+        let (len, new) = (values.len(), OTHERS[usize::from(values.contains(&OTHERS[0]))]);
         let with = |place: usize, value| [&values[..place], &[value], &values[place..]].concat();
         let without =
             |place: usize| Want::values([&values[..place], &values[place + 1..]].concat());
@@ -141,7 +153,10 @@ impl Meaning {
                         Want::values(with(values.partition_point(|&it| it < value), value)),
                     )
                 };
-                let all = [new, 26, 64, 11, 97].into_iter().filter(|value| !values.contains(value));
+                let all = [new]
+                    .into_iter()
+                    .chain(OTHERS[2..].iter().copied())
+                    .filter(|value| !values.contains(value));
                 (
                     all.map(|value| Test { is_edge: !(20..80).contains(&value), ..sorted(value) })
                         .collect(),
@@ -209,23 +224,60 @@ impl Meaning {
                 vec![test(&[], if len == 0 { Want::Anything } else { Want::values(Vec::new()) })],
                 None,
             ),
-            Reverse => (
-                vec![test(
-                    &[],
-                    if len == 0 {
-                        Want::Anything
-                    } else {
-                        Want::values(values.iter().rev().copied().collect())
-                    },
-                )],
-                None,
-            ),
+            Reverse | Rotate { .. } if len == 0 => {
+                let count = matches!(self, Rotate { takes_count: true, .. }).then_some(Position(1));
+                (vec![], Some(edge(count.as_slice(), Want::Anything)))
+            }
+            // A reversed ring may keep its front.
+            Reverse => {
+                let backwards: Vec<_> = values.iter().rev().copied().collect();
+                (
+                    vec![test(
+                        &[],
+                        Want::Values(
+                            vec![backwards.clone(), rotated(&backwards, len - 1)],
+                            Refusal::Never,
+                        ),
+                    )],
+                    None,
+                )
+            }
+            Rotate { is_forwards, takes_count } => {
+                let by = |count: usize| {
+                    Want::values(rotated(
+                        values,
+                        if is_forwards { count } else { len - count % len },
+                    ))
+                };
+                match takes_count {
+                    true => (
+                        (1..len).map(|count| test(&[Position(count as i64)], by(count))).collect(),
+                        None,
+                    ),
+                    false => (vec![test(&[], by(1))], None),
+                }
+            }
+            Make(_) if len > 0 => (vec![], None),
+            Make(Recipe::OwnValues) => {
+                (vec![test(&[Given::Whole(Recipe::OwnValues, 0)], Want::AnyRing)], None)
+            }
+            Make(recipe) => {
+                let make = |len: usize| {
+                    let right =
+                        vec![MANY[..len].to_vec(), MANY[..len].iter().rev().copied().collect()];
+                    Test {
+                        is_edge: len < 3,
+                        ..test(&[Given::Whole(recipe, len)], Want::Values(right, Refusal::Never))
+                    }
+                };
+                ((1..MANY.len()).map(make).collect(), None)
+            }
             Size => (vec![test(&[], Want::Size)], None),
             IsEmpty => (vec![test(&[], Want::Answer((len == 0).to_string()))], None),
-            Peek(end) => (vec![test(&[], Want::Shows(vec![values[at(end)]]))], None),
+            Peek(end) => (vec![test(&[], Want::Shows(vec![values[at(end)]], true))], None),
             GetAt { first } => (
                 each(&|place| {
-                    test(&[Position(place as i64 + first)], Want::Shows(vec![values[place]]))
+                    test(&[Position(place as i64 + first)], Want::Shows(vec![values[place]], true))
                 }),
                 None,
             ),
@@ -244,16 +296,20 @@ impl Meaning {
                     )),
                 )
             }
-            Show { is_backwards } => {
+            Show { is_backwards, repeats_first } => {
                 let order = if is_backwards {
                     values.iter().rev().copied().collect()
                 } else {
                     values.to_vec()
                 };
-                (vec![test(&[], Want::Shows(order))], None)
+                (vec![test(&[], Want::Shows(order, repeats_first))], None)
             }
         };
         tests.extend(last);
         tests
     }
+}
+
+fn rotated(values: &[i64], steps: usize) -> Vec<i64> {
+    values.iter().cycle().skip(steps).take(values.len()).copied().collect()
 }

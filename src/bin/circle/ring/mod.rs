@@ -1,32 +1,35 @@
 //! Tests any circular list, whatever its methods are called. There are no fixed cases, because each class
 //! sets its own task.
 //!
-//! 1. `methods` reads from the outline which methods can be called, and with what.
+//! 1. `list` says which methods can be called, and with what. A list of functions looks like a class here.
 //! 2. `setup` finds out how to fill the list, and where its front is. `lab` then makes the calls.
-//! 3. `learn` finds each method's `meaning` in the middle of a healthy list. Its name is the second witness.
+//! 3. `learn` tries each `guess` at a method's `meaning` in the middle of a healthy list.
 //! 4. `judge` holds each meaning at the edges. If a call leaves unusual fields, one more call must show harm.
 //! 5. `verdict` makes each method a group.
 
+mod guess;
 mod judge;
 mod lab;
 mod learn;
+mod list;
 mod meaning;
-mod methods;
+mod recipe;
 mod setup;
 mod verdict;
 mod want;
 
 use anyhow::Result;
 
-use self::lab::{Lab, List};
+use self::lab::Lab;
 use self::learn::Learnt;
+use self::list::List;
 use crate::checker::AnySuite;
 use crate::checker::suite::Groups;
 use crate::checker::trial::Settings;
 use crate::checker::verdict::Verdict;
 use crate::exercises::game::Game;
 use crate::languages::build::missing_library;
-use crate::languages::language::Entry;
+use crate::languages::language::{Entry, EntryKind};
 use crate::process::runner::{Problem, Runner, unless_problem};
 use crate::vocabulary::promise::{self, Verb};
 
@@ -38,8 +41,9 @@ pub struct Ring {
 }
 
 impl Ring {
-    pub fn of(entry: &Entry<'_>) -> Result<Self, Problem> {
-        Ok(Self { list: methods::read(entry)?, groups: Groups::default() })
+    pub fn of(entry: &Entry<'_>) -> Self {
+        let EntryKind::List(holder) = &entry.kind else { return Self::default() };
+        Self { list: List::of(holder, &entry.files), groups: Groups::default() }
     }
 
     /// Learns each method's meaning, with values that are numbers or else text.
@@ -72,8 +76,8 @@ impl Ring {
         let Some(problem) = error.downcast_ref::<Problem>() else { return error };
         let mut adders =
             self.list.names.iter().filter(|(name, _)| promise::verb(name) == Some(Verb::Add));
-        let details =
-            adders.find_map(|(name, why)| Some(format!("\n\nIt has {name}(), but {}.", (*why)?)));
+        let details = adders
+            .find_map(|(name, why)| Some(format!("\n\nIt has {name}(), but {}.", (*why)?.text())));
         let in_full = Problem::new(problem.text.clone() + &details.unwrap_or_default());
         missing_library(&problem.text).unwrap_or(in_full).into()
     }

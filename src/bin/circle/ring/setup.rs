@@ -6,130 +6,218 @@ use anyhow::{Result, bail};
 use itertools::{Itertools, iproduct};
 
 use super::lab::Given::{self, Position, Value};
-use super::lab::{Lab, Method, Seen};
+use super::lab::{Lab, OTHERS, Seen};
 use super::learn::Learnt;
-use super::meaning::NEW;
+use super::list::Method;
+use super::recipe::Recipe;
 use super::want::Fault;
 use crate::io::escape::quoted;
+use crate::languages::holder::shape::Start;
 use crate::nodes::draw::drawings;
 use crate::nodes::layout::Layout;
-use crate::process::call::{Call, Form};
+use crate::nodes::view::View;
+use crate::process::call::{Call, Form, MANY};
 use crate::process::runner::Problem;
 use crate::process::snapshot::Held;
 use crate::vocabulary;
 use crate::vocabulary::promise::{self, End, Verb};
 
-/// A healthy list holds the first few of these, in rising order if it can. So it also suits a sorted list.
-const HEALTHY: [i64; 5] = [20, 30, 50, 70, 80];
 /// Each way that hangs costs a wait.
 const MAX_WAYS: usize = 12;
 const NO_WAY: &str = "circle found no method that it can call to add a value to the list";
 
-/// A method, and where its value goes among its arguments.
+/// A method that adds, and what it takes beside its value.
 #[derive(Clone, Copy)]
 struct Way<'a> {
     method: &'a Method,
-    /// This is the place of a position among the arguments, and that position.
-    position: Option<(usize, i64)>,
+    /// The place of that other argument, and what it is.
+    other: Option<(usize, Other)>,
 }
 
-impl Way<'_> {
-    fn call(self, lab: &Lab<'_>, value: i64) -> Call {
-        let mut arguments: Vec<Given> = vec![Value(value)];
-        self.position
-            .iter()
-            .for_each(|&(place, position)| arguments.insert(place, Position(position)));
-        lab.call(self.method, &arguments)
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Other {
+    Position(i64),
+    /// The value that was added last.
+    Latest,
+}
+
+#[derive(Clone, Copy)]
+enum Filler<'a> {
+    /// The first way adds to an empty list.
+    Adding(Way<'a>, Way<'a>),
+    Making(&'a Method, Recipe),
+}
+
+impl Filler<'_> {
+    fn script(self, lab: &Lab<'_>, values: &[i64]) -> Vec<Call> {
+        let add = |Way { method, other }: Way<'_>, place: usize| {
+            let mut arguments: Vec<Given> = vec![Value(values[place])];
+            match other {
+                Some((at, Other::Position(position))) => arguments.insert(at, Position(position)),
+                Some((at, Other::Latest)) => {
+                    arguments.insert(at, Value(values[place.saturating_sub(1)]))
+                }
+                None => {}
+            }
+            lab.call(method, &arguments)
+        };
+        let calls = match self {
+            Self::Adding(first, others) => (lab.shortest..values.len())
+                .map(|place| add(if place == 0 { first } else { others }, place))
+                .collect(),
+            Self::Making(method, recipe) => Vec::from_iter(
+                (!values.is_empty())
+                    .then(|| lab.call(method, &[Given::Whole(recipe, values.len())])),
+            ),
+        };
+        [vec![lab.new_list(*values.first().unwrap_or(&MANY[0]))], calls].concat()
+    }
+
+    fn fill(self, lab: &mut Lab<'_>, values: &[i64]) {
+        lab.fillings = (0..=values.len())
+            .map(|len| self.script(lab, &values[..len.max(lab.shortest)]))
+            .collect();
     }
 }
 
 /// Sets `lab` up. If the method that should fill the list cannot, this returns a result for every method.
+/// A healthy list holds its values in rising order if it can, so that it also suits a sorted list.
 pub fn fill(lab: &mut Lab<'_>, methods: &[Method]) -> Result<Option<Vec<Learnt>>> {
     let ways = ways(methods);
-    let mut starters = Vec::new();
-    for &way in &ways {
-        let seen = lab.try_out(&script(lab, way, way, &HEALTHY[..1]))?;
-        let has_changed = seen.nodes.as_ref().is_some_and(|[new, then]| new != then);
-        starters
-            .extend((lab.shortest() > 0 || (has_changed && seen.threw.is_none())).then_some(way));
-    }
-    let mut found = Vec::new();
-    for &way in &ways {
-        let is_own = |first: &Way<'_>| {
-            std::ptr::eq(first.method, way.method) && first.position == way.position
-        };
-        for &first in starters.iter().sorted_by_key(|first| !is_own(first)).take(3) {
-            let seen = lab.try_out(&script(lab, first, way, &HEALTHY))?;
-            if is_full_ring(lab, &seen) {
-                found.push((loose_ends(lab, &seen), first, way));
-                break;
-            }
-        }
-        if found.last().is_some_and(|&(loose_ends, ..)| loose_ends == 0) {
-            break;
-        }
-    }
-    let Some((_, first, way)) = found.into_iter().min_by_key(|&(loose_ends, ..)| loose_ends) else {
+    let Some(filler) = filler(lab, methods, &ways)? else {
         return hopeless(lab, methods, &ways).map(Some);
     };
-    lab.filling = script(lab, first, way, &HEALTHY);
-    let full = lab.try_out(&lab.filling.clone())?;
+    filler.fill(lab, &MANY);
+    let full = lab.try_out(&lab.full())?;
     lab.layout = Layout::of(full.nodes.iter().flatten());
-    let fields = lab.view(&full).map(|view| view.fields).unwrap_or_default().into_iter();
-    lab.fields_in_use = fields
+    let fields = lab.view(&full).map(|view| view.fields).unwrap_or_default();
+    let count = fields
+        .iter()
+        .find(|(name, held)| {
+            **held == Held::Number(MANY.len() as i64) && vocabulary::SIZE.are_in(name)
+        })
+        .map(|it| it.0.clone());
+    let in_use = fields
+        .into_iter()
         .filter(|(_, held)| !matches!(held, Held::Null | Held::Number(0)))
         .map(|it| it.0)
         .collect();
+    (lab.count, lab.fields_in_use) = (count, in_use);
     choose_front(lab, methods)?;
     if lab.values(&full).and_then(Result::ok).is_some_and(|values| values.iter().rev().is_sorted())
     {
-        lab.filling = script(lab, first, way, &HEALTHY.into_iter().rev().collect_vec());
+        filler.fill(lab, &MANY.into_iter().rev().collect_vec());
     }
     Ok(None)
+}
+
+/// The list's own methods are the best way, because a node of ours may not be as they expect it.
+fn filler<'a>(
+    lab: &mut Lab<'_>,
+    methods: &'a [Method],
+    ways: &[Way<'a>],
+) -> Result<Option<Filler<'a>>> {
+    if let Some(filler) = by_adding(lab, ways)? {
+        return Ok(Some(filler));
+    }
+    let recipes = methods.iter().flat_map(|method| {
+        Recipe::all_for(method).into_iter().map(move |it| Filler::Making(method, it))
+    });
+    for filler in recipes.take(if lab.shortest == 0 { MAX_WAYS } else { 0 }) {
+        let seen = lab.try_out(&filler.script(lab, &MANY))?;
+        if is_full_ring(lab, &seen) {
+            return Ok(Some(filler));
+        }
+    }
+    let adders = ways.iter().filter(|way| vocabulary::ADD.are_in(&way.method.name));
+    if lab.list.start != Start::EmptyOrOneNode
+        || !adders.into_iter().all(|way| way.method.usage.needs_nodes)
+    {
+        return Ok(None);
+    }
+    lab.shortest = 1;
+    by_adding(lab, ways)
+}
+
+fn by_adding<'a>(lab: &mut Lab<'_>, ways: &[Way<'a>]) -> Result<Option<Filler<'a>>> {
+    let mut starters = Vec::new();
+    for &way in ways {
+        let seen = lab.try_out(&Filler::Adding(way, way).script(lab, &MANY[..1]))?;
+        let has_changed = seen.nodes.as_ref().is_some_and(|[new, then]| new != then);
+        starters.extend((lab.shortest > 0 || (has_changed && seen.threw.is_none())).then_some(way));
+    }
+    let mut found = Vec::new();
+    for &way in ways {
+        let is_own =
+            |first: &Way<'_>| std::ptr::eq(first.method, way.method) && first.other == way.other;
+        for &first in starters.iter().sorted_by_key(|first| !is_own(first)).take(3) {
+            let filler = Filler::Adding(first, way);
+            let seen = lab.try_out(&filler.script(lab, &MANY))?;
+            if is_full_ring(lab, &seen) {
+                found.push((loose_ends(lab, &seen), filler));
+                break;
+            }
+        }
+        if found.last().is_some_and(|&(loose_ends, _)| loose_ends == 0) {
+            break;
+        }
+    }
+    Ok(found.into_iter().min_by_key(|&(loose_ends, _)| loose_ends).map(|(_, filler)| filler))
 }
 
 /// Lists the ways to add a value, the likeliest first.
 fn ways(methods: &[Method]) -> Vec<Way<'_>> {
     let adds = |method: &Method| promise::verb(&method.name) == Some(Verb::Add);
-    let ways = methods.iter().flat_map(|method| match &method.parameters[..] {
-        [_] if adds(method) || promise::verb(&method.name).is_none() => {
-            vec![Way { method, position: None }]
+    let others = |method: &Method| match &method.usage.slots[..] {
+        _ if method.usage.reads_many || method.usage.forms().contains(&Form::Many) => Vec::new(),
+        [only]
+            if only.form != Some(Form::Member)
+                && (adds(method) || promise::verb(&method.name).is_none()) =>
+        {
+            vec![None]
         }
-        both @ [_, _] if adds(method) && !promise::is_beside(&method.name) => {
-            let places = (0..2).filter(|&place| both[place].form == Form::Number);
-            iproduct!(places, [0, 1])
-                .map(|position| Way { method, position: Some(position) })
-                .collect()
+        both @ [_, _] if vocabulary::ADD.are_in(&method.name) => {
+            match both.iter().position(|slot| slot.is_key) {
+                Some(place) => vec![Some((place, Other::Latest))],
+                None if promise::is_beside(&method.name) => Vec::new(),
+                None => {
+                    let places = (0..2)
+                        .filter(|&place| matches!(both[place].form, None | Some(Form::Number)));
+                    let places = places
+                        .sorted_by_key(|&place| !vocabulary::POSITION.are_in(&both[place].name));
+                    iproduct!(places, [0, 1].map(Other::Position)).map(Some).collect()
+                }
+            }
         }
         _ => Vec::new(),
-    });
-    let rank = |Way { method, position }: &Way<'_>| {
+    };
+    let ways = methods
+        .iter()
+        .flat_map(|method| others(method).into_iter().map(move |other| Way { method, other }));
+    let rank = |Way { method, other }: &Way<'_>| {
         let may_add =
             [vocabulary::ADD, vocabulary::MAKE].iter().any(|words| words.are_in(&method.name));
-        (!may_add, position.is_some(), !adds(method), promise::end(&method.name) != Some(End::Back))
+        (!may_add, other.is_some(), !adds(method), promise::end(&method.name) != Some(End::Back))
     };
     ways.sorted_by_key(rank).take(MAX_WAYS).collect()
-}
-
-fn script(lab: &Lab<'_>, first: Way<'_>, others: Way<'_>, values: &[i64]) -> Vec<Call> {
-    let adds = values.iter().enumerate().skip(lab.shortest());
-    let adds = adds.map(|(place, &value)| if place == 0 { first } else { others }.call(lab, value));
-    [lab.new_list(values[0])].into_iter().chain(adds).collect()
 }
 
 /// Leaves `lab` with a layout and a front by which the ring can be read.
 fn is_full_ring(lab: &mut Lab<'_>, seen: &Seen) -> bool {
     lab.layout = Layout::of(seen.nodes.iter().flatten());
-    fronts(lab, seen).into_iter().any(|front| {
-        lab.front = front;
-        holds_all(lab, seen) && seen.run.replies.iter().all(|reply| reply.threw.is_none())
-    })
+    // A list that starts with values of its own would be taken for one with many sentinels.
+    let is_new = seen.nodes.as_ref().is_some_and(|[new, _]| {
+        new.0.iter().filter(|it| View::new(new, &lab.layout).is_node(it.id)).count() <= 2
+    });
+    is_new
+        && fronts(lab, seen).into_iter().any(|front| {
+            lab.front = front;
+            holds_all(lab, seen) && seen.run.replies.iter().all(|reply| reply.threw.is_none())
+        })
 }
 
 fn holds_all(lab: &Lab<'_>, seen: &Seen) -> bool {
-    lab.values(seen)
-        .and_then(Result::ok)
-        .is_some_and(|values| values.into_iter().sorted().eq(HEALTHY))
+    lab.values(seen).and_then(Result::ok).is_some_and(|values| values.into_iter().sorted().eq(MANY))
 }
 
 fn fronts(lab: &Lab<'_>, seen: &Seen) -> Vec<(String, usize)> {
@@ -158,19 +246,19 @@ fn loose_ends(lab: &Lab<'_>, seen: &Seen) -> usize {
 
 /// The front is where most witnesses put it: the field's name, the way the list is shown, and `addFirst`.
 fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
-    let (full, mut witnesses) = (lab.try_out(&lab.filling.clone())?, Vec::new());
+    let (full, mut witnesses) = (lab.try_out(&lab.full())?, Vec::new());
     for method in methods {
-        let (end, arguments) = match (promise::verb(&method.name), &method.parameters[..]) {
-            (Some(Verb::Show), []) => (None, &[][..]),
-            (Some(Verb::Add), [_]) if promise::end(&method.name).is_some() => {
-                (promise::end(&method.name), &[Value(NEW[0])][..])
+        let (end, arguments) = match (promise::verb(&method.name), &method.usage.slots[..]) {
+            (Some(Verb::Show), []) if !method.usage.reads_many => (None, &[][..]),
+            (Some(Verb::Add), [_])
+                if !method.usage.reads_many && promise::end(&method.name).is_some() =>
+            {
+                (promise::end(&method.name), &[Value(OTHERS[0])][..])
             }
             _ => continue,
         };
-        witnesses.push((
-            end,
-            lab.try_out(&[lab.filling.clone(), vec![lab.call(method, arguments)]].concat())?,
-        ));
+        witnesses
+            .push((end, lab.try_out(&[lab.full(), vec![lab.call(method, arguments)]].concat())?));
     }
     let candidates = fronts(lab, &full);
     let score = |front: &(String, usize)| {
@@ -184,8 +272,8 @@ fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
         let agreement = witnesses.iter().map(|(end, seen)| {
             match (end, lab.values(seen).and_then(Result::ok)) {
                 (None, Some(values)) if seen.values_shown().starts_with(&values) => 4,
-                (Some(End::Front), Some(values)) if values.first() == Some(&NEW[0]) => 2,
-                (Some(End::Back), Some(values)) if values.last() == Some(&NEW[0]) => 2,
+                (Some(End::Front), Some(values)) if values.first() == Some(&OTHERS[0]) => 2,
+                (Some(End::Back), Some(values)) if values.last() == Some(&OTHERS[0]) => 2,
                 _ => 0,
             }
         });
@@ -198,13 +286,19 @@ fn choose_front(lab: &mut Lab<'_>, methods: &[Method]) -> Result<()> {
 
 /// No way fills the list. That is a failure only if a method that promises to add crashes or hangs.
 fn hopeless(lab: &mut Lab<'_>, methods: &[Method], ways: &[Way<'_>]) -> Result<Vec<Learnt>> {
-    let is_plain = |way: &&Way<'_>| {
-        way.position.is_none() && promise::verb(&way.method.name) == Some(Verb::Add)
-    };
-    let Some(&way) = ways.iter().find(is_plain) else { bail!(Problem::new(NO_WAY)) };
+    let is_plain =
+        |way: &&Way<'_>| way.other.is_none() && promise::verb(&way.method.name) == Some(Verb::Add);
+    // A method that reads has several ways, of which only one reads what it is given.
+    let mut plain = Vec::new();
+    for &way in ways.iter().filter(is_plain) {
+        let seen = lab.try_out(&Filler::Adding(way, way).script(lab, &MANY[..1]))?;
+        let is_excused = seen.has_crashed() && way.method.usage.needs_nodes && lab.shortest == 0;
+        plain.extend((!seen.has_misread() && !is_excused).then_some(way));
+    }
+    let Some(&way) = plain.first() else { bail!(Problem::new(NO_WAY)) };
     let mut last = None;
-    for len in 1..=HEALTHY.len() {
-        let seen = last.insert(lab.make_sure(&script(lab, way, way, &HEALTHY[..len]))?);
+    for len in 1..=MANY.len() {
+        let seen = last.insert(lab.make_sure(&Filler::Adding(way, way).script(lab, &MANY[..len]))?);
         let fault = match seen.script.len() {
             1 if seen.nodes.is_none() => break,
             _ if seen.run.ending.was_stopped() && !seen.run.replies.is_empty() => Fault::Endless,
@@ -218,7 +312,7 @@ fn hopeless(lab: &mut Lab<'_>, methods: &[Method], ways: &[Way<'_>]) -> Result<V
         return Ok(methods.iter().map(learnt).collect());
     }
     let Some(seen) = last.filter(|seen| !seen.run.replies.is_empty()) else {
-        let run = &lab.try_out(&[lab.new_list(HEALTHY[0])])?.run;
+        let run = &lab.try_out(&[lab.new_list(MANY[0])])?.run;
         let cause = if run.ending.was_stopped() { ", because the code does not end" } else { "" };
         bail!(Problem::new(format!(
             "no list can be made{cause}\n{}",

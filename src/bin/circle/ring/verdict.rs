@@ -4,13 +4,14 @@ use anyhow::Result;
 use itertools::{Either, Itertools};
 
 use super::judge::{Defect, Judgement};
-use super::lab::List;
+use super::list::List;
 use super::want::Fault;
 use crate::checker::replay;
 use crate::checker::verdict::{
     Failure, FailureKind, Meanings, Obstacle, Outcome, ShownCase, Verdict,
 };
 use crate::exercises::hint::Hint;
+use crate::languages::holder::shape::LeftOut;
 use crate::nodes::story::{Effect, Step, Story, Suspect, Wrong};
 use crate::process::call::Call;
 use crate::process::run::ProgramInput;
@@ -34,14 +35,18 @@ pub fn of(list: &List, judgements: &[Judgement], runner: &dyn Runner) -> Result<
             });
         if tested.is_empty() {
             meanings.untested.extend(
-                reasons.first().or(left_out.as_ref()).map(|&why| (name.clone().into(), why)),
+                reasons
+                    .first()
+                    .copied()
+                    .or(left_out.map(LeftOut::text))
+                    .map(|why| (name.clone().into(), why)),
             );
             continue;
         }
         let is_first = verdict.failures().next().is_none();
         let defect = tested.iter().find_map(|&(_, defect)| defect);
         let failure =
-            defect.map(|defect| failure(defect, is_first.then_some(runner))).transpose()?;
+            defect.map(|defect| failure(list, defect, is_first.then_some(runner))).transpose()?;
         verdict
             .outcomes
             .push((name.clone().into(), failure.map_or(Outcome::Passed, Outcome::from)));
@@ -49,7 +54,13 @@ pub fn of(list: &List, judgements: &[Judgement], runner: &dyn Runner) -> Result<
     }
     let changes =
         |name: &str| matches!(promise::verb(name), Some(Verb::Add | Verb::Remove | Verb::Clear));
-    let untested = meanings.untested.iter().find(|(name, _)| changes(name) && verdict.passed());
+    let is_harmless = |name: &str| {
+        list.names.iter().any(|(other, why)| other == name && why.is_some_and(LeftOut::is_harmless))
+    };
+    let untested = meanings
+        .untested
+        .iter()
+        .find(|(name, _)| changes(name) && !is_harmless(name) && verdict.passed());
     let doubt = untested
         .map(|(name, why)| Problem::new(format!("{name}() should change the list, but {why}")));
     Ok(Verdict {
@@ -61,7 +72,7 @@ pub fn of(list: &List, judgements: &[Judgement], runner: &dyn Runner) -> Result<
 }
 
 /// With a `runner`, the calls are made again to explain the failure.
-fn failure(defect: &Defect, runner: Option<&dyn Runner>) -> Result<Failure> {
+fn failure(list: &List, defect: &Defect, runner: Option<&dyn Runner>) -> Result<Failure> {
     let Defect { fault, seen, values, met_open_ring } = defect;
     let (mut calls, last) = (seen.script.clone(), seen.script.len() - 1);
     if let (Fault::Crash, Call::Exact { catches, .. }) = (fault, &mut calls[last]) {
@@ -86,10 +97,12 @@ fn failure(defect: &Defect, runner: Option<&dyn Runner>) -> Result<Failure> {
     };
     let step = |(place, call): (usize, &Call)| {
         let is_new_and_empty = matches!(call, Call::New { arguments, .. } if arguments.is_empty());
-        let values =
-            values.as_ref().map_or(is_new_and_empty.then(Vec::new), |all| all.get(place).cloned());
+        let values = values
+            .as_ref()
+            .map_or(is_new_and_empty.then(Vec::new), |all| all.get(place).cloned().flatten());
         Step {
             call: call.clone(),
+            code: list.code(call),
             returned: None,
             printed: String::new(),
             nodes: None,

@@ -17,7 +17,10 @@ pub enum Want {
     OneMore(i64),
     OneLess,
     Size,
-    Shows(Vec<i64>),
+    /// If the flag is set, the first value may be shown again at the end.
+    Shows(Vec<i64>, bool),
+    /// The list may then have any values, and must count them rightly.
+    AnyRing,
     Answer(String),
     /// The answer must not be of this kind, because the value is as the text says.
     AnswerUnlike(Option<String>, &'static str),
@@ -79,11 +82,14 @@ impl Want {
             Self::Values(_, refusal) => *refusal != Refusal::Never || before.len() == 1,
             _ => before.is_empty() || matches!(self, Self::AnswerUnlike(..)),
         };
-        let has_thrown = seen.threw.is_some() || seen.nodes.is_none();
+        let has_thrown = seen.has_thrown();
         if seen.run.ending.was_stopped() {
             return Err(Fault::Endless);
-        } else if has_thrown && !may_throw {
+        } else if (has_thrown && !may_throw) || seen.run.misuse.is_some() {
             return Err(Fault::Crash);
+        }
+        if let Self::AnyRing = self {
+            return counts_its_nodes(lab, seen).map(|()| before.to_vec());
         }
         let Some(read) = lab.values(seen) else { return Ok(before.to_vec()) };
         let stays_empty = before.is_empty() && !matches!(self, Self::Values(..) | Self::Anything);
@@ -136,23 +142,40 @@ impl Want {
                 (!numbers.contains(&len) && (len > 0 || !numbers.is_empty()))
                     .then(|| contrast(len.to_string(), &answer))
             }
-            Self::Shows(right) => {
-                // Many lists show their first value again, to show that they are rings.
+            Self::Shows(right, may_repeat) => {
                 let shown = seen.values_shown();
                 let is_right = shown.strip_prefix(&right[..]).is_some_and(|rest| {
-                    rest.is_empty() || (rest.len() == 1 && right.first() == rest.first())
+                    rest.is_empty()
+                        || (*may_repeat && rest.len() == 1 && right.first() == rest.first())
                 });
                 (!is_right).then(|| contrast(listed(right), &listed(&shown)))
             }
             Self::Answer(right) => {
                 let returned = seen.returned.iter().join("");
-                (returned != *right).then(|| contrast(right.clone(), &returned))
+                // C has numbers for these.
+                let as_number = if right == "true" { "1" } else { "0" };
+                (returned != *right && returned != as_number)
+                    .then(|| contrast(right.clone(), &returned))
             }
             Self::AnswerUnlike(kind, truth) => (*kind == Some(kind_of_answer(seen)))
                 .then(|| format!("the value {truth}, but the answer is: {answer}")),
             _ => None,
         }
     }
+}
+
+fn counts_its_nodes(lab: &Lab<'_>, seen: &Seen) -> Result<(), Fault> {
+    let (Some(Ok(nodes)), Some(view)) = (lab.nodes(seen), lab.view(seen)) else { return Ok(()) };
+    let right = Held::Number(nodes.len() as i64);
+    let wrong =
+        view.fields.iter().find(|(name, held)| Some(name) == lab.count.as_ref() && **held != right);
+    wrong.map_or(Ok(()), |(name, held)| {
+        Err(Fault::WrongNodes(format!(
+            "{name} is {}, and must be {}",
+            view.label(held),
+            nodes.len()
+        )))
+    })
 }
 
 /// A list may keep its last node, if a count or another field says that it is empty. Later calls will show.

@@ -115,7 +115,7 @@ fn similar_method(entry: &Entry<'_>, problem: &Problem) -> Option<String> {
     let EntryKind::Class(class, _) = entry.kind else { return None };
     let wanted =
         class.methods.iter().map(|&(name, _)| name).chain([entry.language().style.text_method]);
-    let missed = match problem.missing.as_ref()? {
+    let missed = match problem.missing.as_deref()? {
         Call::Method { name, .. } => *name,
         Call::Text { .. } => entry.language().style.text_method,
         _ => return None,

@@ -121,7 +121,11 @@ impl<'a> Chooser<'a, '_> {
         {
             // If one way of calling a function finishes, a crash in the other way is our own doing.
             let has_answer = |run: &Run| {
-                run.ending.is_success() && !(run.stdout.is_empty() && returned_text(run).is_empty())
+                let has_result = run
+                    .replies
+                    .first()
+                    .is_some_and(|it| it.returned.as_ref().is_some_and(|it| *it != Value::Null));
+                run.ending.is_success() && (has_result || !run.stdout.is_empty())
             };
             let mut others =
                 ways.iter().filter(|way| std::ptr::eq(way.0, *candidate) && !way.1.is(entry));

@@ -150,6 +150,12 @@ impl<'a> ClassCode<'a, '_> {
     }
 
     fn find(&self, call: &Call) -> Option<(&'a SourceFile, &'a Function)> {
+        if let (EntryKind::List(list), Call::Exact { name, arguments, .. }) = (&self.0.kind, call) {
+            let way = list.methods().find(|it| {
+                it.function.name == *name && it.usage.forms().len() == arguments.len()
+            })?;
+            return self.all().find(|&(_, it)| std::ptr::eq(it, way.function));
+        }
         let class = self.0.name()?;
         let is_constructor =
             |it: &Function| [class, "__init__", "constructor"].contains(&&*it.name);
@@ -160,11 +166,6 @@ impl<'a> ClassCode<'a, '_> {
             Call::Copy { .. } => is_constructor(it) && it.parameters.len() == 1,
             Call::Destroy { .. } => it.name == format!("~{class}"),
             Call::Method { name, .. } => plain(&it.name) == plain(name),
-            Call::Exact { name, arguments, .. } => {
-                it.name == **name
-                    && (it.parameters.len() == arguments.len()
-                        || it.parameters.iter().any(|it| it.is_optional))
-            }
             Call::Text { .. } => {
                 [self.0.language().style.text_method, "__repr__"].contains(&&*it.name)
             }
@@ -177,7 +178,7 @@ impl<'a> ClassCode<'a, '_> {
     }
 
     fn passes_work_on(&self, call: &Call) -> bool {
-        let (EntryKind::Class(class, _), Some((_, function))) = (self.0.kind, self.find(call))
+        let (EntryKind::Class(class, _), Some((_, function))) = (&self.0.kind, self.find(call))
         else {
             return false;
         };

@@ -38,6 +38,9 @@ impl<'a> Target<'a> {
     pub fn describe(&self) -> Option<String> {
         let what = match &self.called()[..] {
             [] => "the program".to_owned(),
+            [name] if self.entries()[0].list_of_functions().is_some() => {
+                format!("the functions on the type {name}")
+            }
             [name] if self.has_classes() => format!("the class {name}"),
             [name] => format!("the function {name}"),
             names => format!("the classes {}", names.join(" and ")),

@@ -18,11 +18,15 @@ pub const SEARCH: Words = Words("search find contain contains");
 pub const SHOW: Words =
     Words("display disp print show traverse traversal tostring str repr mostrar imprimir");
 pub const MAKE: Words = Words("create creat init initialize make");
+pub const REVERSE: Words = Words("reverse");
+pub const ROTATE: Words = Words("rotate");
+pub const FREE: Words = Words("free destroy dispose release cleanup liberar destruir");
 pub const LOOK_FOR: Words =
     Words("search find contain has exist exists include indexof lookup present locate");
 /// In a sorted list, these would be taken for its ends. Others treat the edges in their own way.
 pub const PICKS: Words =
     Words("min max minimum maximum small smallest large largest sort sorted even odd");
+pub const PLAY: Words = Words("play run solve simulate game order result last");
 pub const DEMO: Words = Words("main menu demo test tests run example");
 
 // Where it does it.
@@ -45,6 +49,7 @@ pub const FILLERS: Words = Words(
 pub const FIRST_NODE: Words = Words("head first front start root");
 /// These lead to the node before the first.
 pub const LAST_NODE: Words = Words("tail last rear end prev previous before");
+pub const TAIL: Words = Words("tail last rear end");
 pub const CURSOR: Words = Words("cur curr current cursor");
 pub const NEXT_LINK: Words =
     Words("next nxt link succ successor pnext rlink sig siguiente prox proximo suivant");
@@ -58,11 +63,12 @@ pub const MANY: Words =
     Words("list arr array iter iterable values items elements other callback func");
 pub const PLAYERS: Words =
     Words("list lst arr array items people players soldiers circle xs seq sequence");
+pub const START: Words = Words("start first begin");
 pub const HOW_MANY: Words = Words("n num number count total size");
 
 // What a class or a file is.
 pub const RING: Words = Words("circ circle circular ring cll csll cdll cycle cyclic");
-pub const LIST: Words = Words("list cll lista");
+pub const LIST: Words = Words("list ll cll lista");
 pub const NOT_A_LIST: Words = Words("node iter iterator test tester");
 pub const DRIVER: Words = Words("tester driver menu");
 pub const JOSEPHUS: Words = Words(
@@ -74,7 +80,9 @@ pub const THE_GAME: Words =
     Words("joseph josef josefo josefus surviv winner lastremaining laststanding lastman safepos");
 
 /// A name such as `insertatend` is cut into these.
-const COMMON: [Words; 14] = [
+const COMMON: [Words; 16] = [
+    REVERSE,
+    ROTATE,
     ADD,
     REMOVE,
     CLEAR,

@@ -2,7 +2,9 @@
 //! `removeDuplicates` may rightly remove nothing.
 
 use super::words::Words;
-use super::{ADD, ALL, BACK, CLEAR, COUNT, FILLERS, FRONT, REMOVE, SEARCH, SHOW, split};
+use super::{
+    ADD, ALL, BACK, CLEAR, COUNT, FILLERS, FRONT, REMOVE, REVERSE, ROTATE, SEARCH, SHOW, split,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
@@ -12,6 +14,8 @@ pub enum Verb {
     Count,
     Search,
     Show,
+    Reverse,
+    Rotate,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +24,9 @@ pub enum End {
     Back,
 }
 
-const VERBS: [(Verb, Words); 6] = [
+const VERBS: [(Verb, Words); 8] = [
+    (Verb::Reverse, REVERSE),
+    (Verb::Rotate, ROTATE),
     (Verb::Add, ADD),
     (Verb::Remove, REMOVE),
     (Verb::Clear, CLEAR),

@@ -117,6 +117,21 @@ impl<'a> Reading<'a> {
         })
     }
 
+    /// Gives the words around the last player who leaves, if they differ from those that name the survivor.
+    pub fn removal_words(&self) -> Option<String> {
+        let [removed, survivor] = last_two(self.rules)?.map(|seat| seat + self.format.first_number);
+        let words = |player| {
+            numbers(self.output)
+                .filter(|it| it.value() == Some(player))
+                .last()
+                .map(|it| words_around(self.output, it))
+        };
+        let has_word = |words: &String| SURVIVOR_WORDS[..5].iter().any(|word| words.contains(word));
+        words(removed).filter(|it| {
+            !it.is_empty() && !has_word(it) && words(survivor).is_some_and(|it| has_word(&it))
+        })
+    }
+
     fn is_player(&self, number: u64) -> bool {
         number.wrapping_sub(self.format.first_number) < self.rules.n()
     }
@@ -136,6 +151,16 @@ impl<'a> Reading<'a> {
                 && number.value().is_some_and(is_player)
         })
     }
+}
+
+/// Gives the letters of the line that has `number`.
+pub fn words_around(output: &str, number: Number<'_>) -> String {
+    let start = output[..number.start].rfind('\n').map_or(0, |end| end + 1);
+    // A prompt may stand before the first line of an answer.
+    let line = output[start..].lines().next().unwrap_or_default();
+    let line =
+        line.rsplit(": ").find(|part| part.contains(char::is_alphabetic)).unwrap_or_default();
+    line.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
 }
 
 pub fn answer(format: &Format, rules: Rules, mistake: Option<Miscount>) -> Option<Vec<u64>> {

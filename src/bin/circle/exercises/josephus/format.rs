@@ -106,8 +106,14 @@ impl Given {
     /// Lists ways that guess at a further question, such as where to start. A wrong guess could make a
     /// right program look wrong, so these count only if the answers are right.
     pub fn unusual_sends(&self) -> Vec<Send> {
-        let texts =
-            [r"{n}\n{k}\n1", r"{n}\n1\n{k}", r"{n}\n{k}\n{players}", r"{n}\n{players}\n{k}"];
+        let texts = [
+            r"{n}\n{k}\n1",
+            r"{n}\n1\n{k}",
+            r"{n}\n{k}\n{players}",
+            r"{n}\n{players}\n{k}",
+            r"{n}\n{k}\n{players\n}",
+            r"{n}\n{players\n}\n{k}",
+        ];
         let texts = texts.into_iter().filter(|_| self.sends().len() > 1);
         texts.map(|text| Send::Stdin(text.to_owned())).collect()
     }
@@ -157,22 +163,29 @@ impl Format {
         match &self.send {
             Send::Stdin(text) => {
                 input.stdin = input.fill_in(text).replace("\\n", "\n") + "\n";
-                if text.contains("{players}") {
-                    let players = (self.first_number..).take(n as usize).join(" ");
-                    input.stdin = input.stdin.replace("{players}", &players);
+                for (place, gap) in [("{players}", " "), ("{players\n}", "\n")] {
+                    if input.stdin.contains(place) {
+                        input.stdin = input
+                            .stdin
+                            .replace(place, &(self.first_number..).take(n as usize).join(gap));
+                    }
                 }
             }
             Send::Arguments(words) => {
                 input.arguments = words.iter().map(|word| input.fill_in(word)).collect()
             }
-            &Send::Call(Signature { takes_players, takes_k }, first) => {
+            &Send::Call(Signature { takes_players, takes_k, is_k_first, start }, first) => {
                 let players = if takes_players {
                     Argument::Numbers { first, count: n }
                 } else {
                     Argument::Number(n)
                 };
                 let arguments = [players].into_iter().chain(takes_k.then_some(Argument::Number(k)));
-                input.calls = vec![Call::Function { arguments: arguments.collect() }];
+                let mut arguments = arguments.chain(start.map(Argument::Number)).collect_vec();
+                if is_k_first {
+                    arguments.swap(0, 1);
+                }
+                input.calls = vec![Call::Function { arguments }];
             }
         }
         input

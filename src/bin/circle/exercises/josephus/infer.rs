@@ -15,7 +15,7 @@ use super::format::{Expect, Format, Given, Send, Shape};
 use super::numbers::numbers;
 use super::range::{Range, USUAL_N};
 use crate::exercises::counting::Miscount;
-use crate::exercises::exercise::{Blame, Interface, Probe};
+use crate::exercises::exercise::{Blame, Interface, Probe, Signature};
 use crate::process::run::{ProgramInput, Run};
 
 type Games = [(u64, u64); 5];
@@ -91,6 +91,8 @@ impl<'a> Prober<'a> {
             }
             _ => (self.given.sends(), Blame::Never),
         };
+        let guesses_start =
+            matches!(interface, Interface::Function(Signature { start: Some(_), .. }, _));
         let stages = [
             (MEDIUM, vec![Test::Answer(None)]),
             (MEDIUM, mistakes.iter().map(|&mistake| Test::Answer(Some(mistake))).collect()),
@@ -108,7 +110,8 @@ impl<'a> Prober<'a> {
             iproduct!(&stages, &sends).chain(iproduct!(&strict, &unusual_sends))
         {
             if let Some(inferred) = self.fit(games, tests, send)?
-                && (sends.contains(send) || self.is_right_at_both_ends(&inferred)?)
+                && ((sends.contains(send) && !guesses_start)
+                    || self.is_right_at_both_ends(&inferred)?)
             {
                 return self.with_own_count(self.refine(inferred));
             }

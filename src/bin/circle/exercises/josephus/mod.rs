@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail};
 use circle::survivor::Rules;
 use itertools::Itertools;
 
+use self::evidence::{Reading, words_around};
 use self::format::{Format, Given, Shape};
 use self::infer::{Inferred, Prober, Support};
 use self::numbers::Number;
@@ -42,6 +43,8 @@ pub struct Josephus {
     format: Format,
     /// If the numbering is not known, only an answer that is wrong from 0 and from 1 is a failure.
     any_numbering: bool,
+    /// The words around a player who leaves, if the program has other words for the survivor.
+    removal_words: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,12 +55,19 @@ pub enum Mistake {
 
 impl Josephus {
     pub fn new(range: Range, skips: bool, given: Given) -> Self {
-        Self { range, skips, format: given.or_usual(), given, any_numbering: false }
+        Self {
+            range,
+            skips,
+            format: given.or_usual(),
+            given,
+            any_numbering: false,
+            removal_words: None,
+        }
     }
 
     /// Counts the removals in a right output. Fails if the case is past a limit.
     fn removals(&self, rules: Rules, facts: &Facts) -> Result<u64> {
-        let sends_players = self.format.sent_text().is_some_and(|send| send.contains("{players}"));
+        let sends_players = self.format.sent_text().is_some_and(|send| send.contains("{players"));
         if sends_players && rules.n() > MAX_TYPED_PLAYERS {
             bail!("{{players}} is limited to 10^6 players");
         }
@@ -151,7 +161,8 @@ impl Exercise for Josephus {
             .take(2 * MAX_TYPED_PLAYERS as usize)
             .try_collect()?;
         // A file that `--write` made has the words of `--send`, but two words are always N and K.
-        let sent = self.given.send.as_deref().unwrap_or_default().replace("\\n", " ");
+        let sent =
+            self.given.send.as_deref().unwrap_or_default().replace("\\n}", "}").replace("\\n", " ");
         let sent = if sent.trim().is_empty() || words.len() == 2 { "{n} {k}" } else { &sent };
         let (mut n, mut k, mut words) = (None, self.range.k, words.iter());
         for place in sent.split_whitespace() {
@@ -196,6 +207,9 @@ impl Exercise for Josephus {
         // A program that numbers the other way is still recognised, and is then told so.
         format.first_number = self.given.first_number.unwrap_or(format.first_number);
         self.any_numbering = support == Support::Blamed && self.given.first_number.is_none();
+        let explained = runs.first().filter(|_| support == Support::Explained && mistake.is_none());
+        self.removal_words = explained
+            .and_then(|(rules, run)| Reading::new(&format, *rules, &run.stdout).removal_words());
         (self.format, self.range.k) = (format, own_count.or(self.range.k));
 
         let (send, first) = (self.format.sent_text(), self.format.first_number);
@@ -257,7 +271,12 @@ impl Exercise for Josephus {
     }
 
     fn find_facts<'a>(&self, rules: &Rules, run: &'a Run, wanted: usize) -> Vec<FoundFact<'a>> {
-        let found = self.format.find_answer(&run.stdout, wanted);
+        let mut found = self.format.find_answer(&run.stdout, wanted);
+        // The only player must survive, and not leave.
+        found.retain(|number| {
+            rules.n() > 1
+                || self.removal_words.as_ref() != Some(&words_around(&run.stdout, *number))
+        });
         let mut facts = found.into_iter().filter_map(Number::fact).collect_vec();
         let mut other = Facts::default();
         if self.any_numbering

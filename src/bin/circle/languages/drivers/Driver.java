@@ -5,6 +5,7 @@ import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -32,7 +33,7 @@ import java.util.StringJoiner;
 
 /**
  * Calls Java code by reflection, as process/driver.rs describes. An address is the name of a class,
- * and for a function also the name of the method. With arguments, it only starts the main method of
+ * and for a function also the name of the method, and "()" if it takes nothing. With arguments, it only starts the main method of
  * the class that the first one names.
  */
 public final class Driver {
@@ -40,6 +41,8 @@ public final class Driver {
     public static final List<Object> WATCHED = new ArrayList<>();
 
     private static final PrintStream OUT = newOutput();
+    private static final Typed TYPED = new Typed();
+    private static final String MISREAD = "{\"threw\":\"Input\"}";
     private static final int MOST_SHOWN = 64;
     private static final int ALARM_MILLIS = 100;
 
@@ -72,7 +75,9 @@ public final class Driver {
         for (String line; (line = cases.readLine()) != null; ) {
             String[] parts = line.split("\t");
             String input = parts[parts.length - 1].replace('\f', '\n').replace('\013', '\t');
-            setInput(input.startsWith("main ") ? input.substring("main ".length()) : "");
+            boolean isProgram = input.startsWith("main ");
+            TYPED.set("");
+            System.setIn(isProgram ? new ByteArrayInputStream(input.substring("main ".length()).getBytes(StandardCharsets.UTF_8)) : TYPED);
             System.setOut(newOutput());
             // A class may make its lists as it is loaded.
             System.setProperty("circle.watch", String.valueOf(line.contains("\twatch\t")));
@@ -97,8 +102,32 @@ public final class Driver {
         System.exit(0);
     }
 
-    private static void setInput(String text) {
-        System.setIn(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+    /** The input of one call. It gives one byte at a time, so that a Scanner takes no more than it needs. */
+    private static final class Typed extends InputStream {
+        private String text = "";
+        private int place;
+
+        /** Each comma in the words ends a line. */
+        void set(String words) {
+            text = words.replace(',', '\n');
+            place = 0;
+        }
+
+        boolean isMisread() {
+            return place > text.length() || !text.substring(place).trim().isEmpty();
+        }
+
+        @Override
+        public int read() {
+            return place++ < text.length() ? text.charAt(place - 1) : -1;
+        }
+
+        @Override
+        public int read(byte[] bytes, int start, int length) {
+            int letter = read();
+            bytes[start] = (byte) letter;
+            return letter < 0 ? -1 : 1;
+        }
     }
 
     /** The code may close its output, and that must not end the next case. */
@@ -121,8 +150,10 @@ public final class Driver {
         } else if (verb.equals("watch")) {
             reply("{}");
         } else if (verb.equals("function")) {
-            Method function = method(address[1], words.length - 1);
-            Object owner = Modifier.isStatic(function.getModifiers()) ? null : create(words, words.length);
+            // If the method takes nothing, its class takes the game.
+            boolean isInConstructor = address.length > 2;
+            Method function = method(address[1], isInConstructor ? 0 : words.length - 1);
+            Object owner = Modifier.isStatic(function.getModifiers()) ? null : create(words, isInConstructor ? 1 : words.length);
             invoke(function, owner, arguments(function.getParameterTypes(), words));
         } else if (verb.equals("new")) {
             objects[Integer.parseInt(words[1])] = create(words, 2);
@@ -171,14 +202,17 @@ public final class Driver {
     }
 
     /** Each argument starts with a letter for its form, and only "i" is for a primitive type. */
-    private void callExactly(String[] words) throws Exception {
+    private void callExactly(String[] all) throws Exception {
+        boolean reads = all[all.length - 1].startsWith("<");
+        String[] words = Arrays.copyOf(all, all.length - (reads ? 1 : 0));
+        TYPED.set(reads ? all[all.length - 1].substring(1) + "," : "");
         Method found = null;
         for (Class<?> owner = type; found == null && owner != null; owner = owner.getSuperclass()) {
             for (Method method : owner.getDeclaredMethods()) {
                 Class<?>[] types = method.getParameterTypes();
                 boolean fits = method.getName().equals(words[1]) && types.length == words.length - 2 && !method.isBridge();
                 for (int i = 0; fits && i < types.length; i++) {
-                    fits = types[i].isPrimitive() == words[i + 2].startsWith("i") && (!isOwn(types[i]) || words[i + 2].startsWith("n"));
+                    fits = types[i].isPrimitive() == words[i + 2].startsWith("i") && (!isOwn(types[i]) || words[i + 2].matches("[nm].*"));
                 }
                 found = fits ? method : found;
             }
@@ -186,7 +220,7 @@ public final class Driver {
         try {
             Object[] arguments = new Object[words.length - 2];
             for (int i = 0; found != null && i < arguments.length; i++) {
-                arguments[i] = inForm(found.getParameterTypes()[i], Integer.parseInt(words[i + 2].substring(1)));
+                arguments[i] = inForm(found.getParameterTypes()[i], words[i + 2].charAt(0), words[i + 2].substring(1));
             }
             if (found == null) {
                 throw new IllegalArgumentException();
@@ -197,14 +231,38 @@ public final class Driver {
             long nanos = System.nanoTime() - started;
             // The text of a node or a list is the work of another method.
             String value = returned != null && isOwn(returned.getClass()) ? "{\"type\":\"\"}" : json(returned);
-            reply("{\"nanos\":" + nanos + (found.getReturnType() == void.class ? "" : ",\"returned\":" + value) + "}");
+            String result = found.getReturnType() == void.class ? "" : ",\"returned\":" + value;
+            reply(TYPED.isMisread() ? MISREAD : "{\"nanos\":" + nanos + result + "}");
         } catch (InvocationTargetException | IllegalArgumentException thrown) {
             if (words[0].equals("do")) {
                 throw thrown;
             }
             Throwable error = thrown.getCause() == null ? thrown : thrown.getCause();
-            reply("{\"threw\":" + quoted(error.getClass().getSimpleName()) + "}");
+            reply(TYPED.isMisread() ? MISREAD : "{\"threw\":" + quoted(error.getClass().getSimpleName()) + "}");
         }
+    }
+
+    private Object inForm(Class<?> wanted, char form, String digits) throws Exception {
+        if (form == 'a') {
+            int[] numbers = Arrays.stream(digits.split(",")).mapToInt(Integer::parseInt).toArray();
+            List<Integer> boxed = new ArrayList<>();
+            Arrays.stream(numbers).forEach(boxed::add);
+            return wanted.isArray() ? numbers : boxed;
+        } else if (form != 'm') {
+            return inForm(wanted, Integer.parseInt(digits));
+        }
+        List<Object> found = new ArrayList<>();
+        found.add(objects[0]);
+        objects(found);
+        for (Object node : found) {
+            for (Field field : wanted.isInstance(node) ? node.getClass().getDeclaredFields() : new Field[0]) {
+                field.setAccessible(true);
+                if (held(field.get(node), new ArrayList<>(), false).replace("\"", "").equals(digits)) {
+                    return node;
+                }
+            }
+        }
+        throw new IllegalArgumentException();
     }
 
     private Object inForm(Class<?> wanted, int number) throws Exception {
@@ -446,7 +504,7 @@ public final class Driver {
         for (Throwable error = thrown; error != null; error = error.getCause()) {
             StackTraceElement[] stack = error.getStackTrace();
             int kept = stack.length;
-            while (kept > 0 && stack[kept - 1].getClassName().matches("(circle_driver|java|jdk|sun)\\..*")) {
+            while (kept > 0 && stack[kept - 1].getClassName().matches("(circle_driver|java|jdk|sun)\\..*|.*CircleHolder")) {
                 kept--;
             }
             error.setStackTrace(Arrays.copyOf(stack, kept));

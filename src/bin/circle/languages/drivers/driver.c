@@ -3,19 +3,23 @@
 //
 //   CIRCLE_WATCHES   if the blocks of memory are watched
 //   CIRCLE_FIELDS    if the fields of the classes can be read too
+//   CIRCLE_LIST     if the code is a list that sets its own task
 //   CIRCLE_UNSYNCED  if the code gives cout a buffer of its own
 
 #include <limits.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef _WIN32
+#include <fcntl.h>
 #include <windows.h>
 #else
 #include <signal.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #endif
 #ifdef CIRCLE_UNSYNCED
 #include <iostream>
@@ -150,10 +154,104 @@ static char* cut(char** text, char separator) {
     return word;
 }
 
+// The code may keep the text, or free it.
+char* circle_text(int value) {
+    char* text = (char*)malloc(16);
+    snprintf(text, 16, "%d", value);
+    return text;
+}
+
+int circle_number(const char* digits) { return digits == NULL || *digits < '0' || *digits > '9' ? 0 : atoi(digits); }
+
+int circle_system(const char* command) { return command == NULL; }
+
+// Code that reads in a loop would never end without its input.
+int circle_scan(const char* format, ...) {
+    va_list places;
+    va_start(places, format);
+    int count = vscanf(format, places);
+    va_end(places);
+    if (count <= 0) {
+        give_up("threw", "Input");
+    }
+    return count;
+}
+
+// Each comma in `words` ends a line.
+static void set_input(char* words) {
+    int ends[2];
+#ifdef _WIN32
+    int has_failed = _pipe(ends, 4096, _O_BINARY);
+#else
+    int has_failed = pipe(ends);
+#endif
+    while (!has_failed && *words != '\0') {
+        const char* word = cut(&words, ',');
+        has_failed = write(ends[1], word, strlen(word)) < 0 || write(ends[1], "\n", 1) < 0;
+    }
+    if (has_failed || dup2(ends[0], fileno(stdin)) < 0) {
+        give_up("threw", "Input");
+    }
+    close(ends[0]);
+    close(ends[1]);
+    clearerr(stdin);
+}
+
+static int has_misread(void) {
+    int is_wrong = feof(stdin);
+    for (int letter; (letter = getchar()) != EOF;) {
+        is_wrong |= letter != '\n';
+    }
+    return is_wrong;
+}
+
+// Each argument starts with a letter for its form. Returns the name of an error, if the call has one.
+static const char* call_exactly(struct circle_call* call, char* words) {
+    static int many[8];
+    char name[256], forms[4] = "";
+    const char* error = NULL;
+    int catches = circle_is(call, "try"), reads = 0;
+    const char* method = cut(&words, ' ');
+    for (int place = 0; *words != '\0'; place++) {
+        char* word = cut(&words, ' ');
+        if (*word == '<') {
+            set_input(word + 1);
+            reads = 1;
+        } else if ((forms[place] = *word++) != 'a') {
+            call->circle_numbers[place] = atoi(word);
+        } else {
+            while (*word != '\0') {
+                many[call->circle_numbers[place]++] = atoi(cut(&word, ','));
+            }
+        }
+    }
+    snprintf(name, sizeof name, "%s %s", method, forms);
+    call->circle_name = name;
+    call->circle_many = many;
+#ifdef __cplusplus
+    try {
+        circle_obey(call);
+    } catch (...) {
+        if (!catches) {
+            throw;
+        }
+        error = "Error";
+        circle_stop_clock();
+    }
+#else
+    (void)catches;
+    circle_obey(call);
+#endif
+    call->circle_name = "";
+    return reads && has_misread() ? "Input" : error;
+}
+
 static void obey(int entry, char* words) {
     static void* objects[4];
-    struct circle_call call = {entry, cut(&words, ' '), NULL, NULL, {0, 0}, 0};
+    struct circle_call call = {entry, cut(&words, ' '), NULL, NULL, {0, 0, 0}, 0, NULL};
     int is_nodes = circle_is(&call, "nodes");
+    const char* error = NULL;
+    char* exact = circle_is(&call, "try") || circle_is(&call, "do") ? cut(&words, '\t') : NULL;
     if (!circle_is(&call, "function") && *words != '\0') {
         call.circle_object = &objects[atoi(cut(&words, ' '))];
     }
@@ -171,7 +269,9 @@ static void obey(int entry, char* words) {
     }
     returned.length = 0;
     nanos = 0;
-    if (call.circle_object == NULL && circle_is(&call, "count")) {
+    if (exact != NULL) {
+        error = call_exactly(&call, exact);
+    } else if (call.circle_object == NULL && circle_is(&call, "count")) {
         circle_add_integer(blocks_held);
     } else if (call.circle_object == NULL && circle_is(&call, "alarm")) {
         set_alarm();
@@ -181,7 +281,9 @@ static void obey(int entry, char* words) {
     }
     start_reply();
     fprintf(replies, "{\"nanos\":%lld", nanos);
-    if (returned.length > 0) {
+    if (error != NULL) {
+        fprintf(replies, ",\"threw\":\"%s\"", error);
+    } else if (returned.length > 0) {
         fprintf(replies, ",\"%s\":%s", is_nodes ? "nodes" : "returned", returned.letters);
     }
     fputs("}\n", replies);
@@ -193,7 +295,43 @@ static void end_case(void) {
     fflush(replies);
 }
 
+static void obey_all(char* calls) {
+    is_counting = strstr(calls, "\tcount") != NULL;
+    for (int entry = atoi(cut(&calls, '\t')); *calls != '\0';) {
+        obey(entry, cut(&calls, '\t'));
+    }
+}
+
+// A list may keep its state in any global variable, so no two cases share a process. Returns whether this
+// one can take another case.
+static int obey_apart(char* calls) {
+#ifndef _WIN32
+    enum { HAS_FINISHED = 77 };
+    int status = 0;
+    pid_t child = fork();
+    if (child == 0) {
+        obey_all(calls);
+        _exit(HAS_FINISHED);
+    } else if (child > 0 && waitpid(child, &status, 0) == child) {
+        if (WIFSIGNALED(status)) {
+            signal(WTERMSIG(status), SIG_DFL);
+            raise(WTERMSIG(status));
+        } else if (WEXITSTATUS(status) != HAS_FINISHED) {
+            _exit(WEXITSTATUS(status));
+        }
+        return 1;
+    }
+#endif
+    obey_all(calls);
+    return 0;
+}
+
 int main(void) {
+#if defined CIRCLE_LIST && defined CIRCLE_WATCHES
+    const int is_apart = 1;
+#else
+    const int is_apart = 0;
+#endif
     static struct Text line;
     cases = fdopen(dup(0), "r");
     replies = fdopen(dup(1), "w");
@@ -208,21 +346,26 @@ int main(void) {
     }
     // Without a buffer, what was printed before a crash is not lost.
     setvbuf(stdout, NULL, _IONBF, 0);
+    watch_faults();
     end_case();
     for (int letter; (letter = getc(cases)) != EOF;) {
         if (letter != '\n') {
             append(&line, (char)letter);
             continue;
         }
-        char* calls = line.letters;
-        is_counting = strstr(calls, "\tcount") != NULL;
-        for (int entry = atoi(cut(&calls, '\t')); *calls != '\0';) {
-            obey(entry, cut(&calls, '\t'));
+        if (!is_apart) {
+            obey_all(line.letters);
+            forget_blocks();
+            forget_objects();
+        } else if (!obey_apart(line.letters)) {
+            _exit(0);
         }
-        forget_blocks();
-        forget_objects();
         line.length = 0;
         end_case();
+    }
+    // The destructor of a global list is not tested.
+    if (is_apart) {
+        _exit(0);
     }
     return 0;
 }

@@ -9,13 +9,15 @@
 struct circle_call {
     // The address: a place among the classes and functions of this build.
     int circle_entry;
-    // A verb of process/driver.rs, or the name of a method.
+    // A verb of process/driver.rs, or the name of a method. That of a list is followed by the forms of its arguments.
     const char* circle_name;
     void** circle_object;
     void* circle_original;
     // A range has its length here, and starts with circle_first.
-    long long circle_numbers[2];
+    long long circle_numbers[3];
     long long circle_first;
+    // An array has its length among the numbers, and its values here.
+    int* circle_many;
 };
 
 void circle_obey(const struct circle_call* circle);
@@ -31,6 +33,34 @@ void circle_add_json(const char* circle_json);
 void circle_add_integer(long long circle_value);
 void circle_add_fraction(double circle_value);
 void circle_add_text(const char* circle_text);
+
+// snapshot.h has these. A tag is an address that stands for a type.
+typedef __SIZE_TYPE__ circle_size;
+typedef void (*circle_reader)(const void* circle_object);
+int circle_know_field(int circle_place, const void* circle_tag, const char* circle_class, const char* circle_name, circle_reader);
+int circle_knows(const void* circle_tag);
+void circle_add_snapshot(const void* circle_object, const void* circle_tag);
+void circle_add_link(const void* circle_target, const void* circle_tag);
+void circle_add_number(const void* circle_bytes, circle_size, long long circle_value, int circle_is_bool);
+void circle_add_digits(const char* circle_digits);
+// Gives the number of bytes in the array that starts there, or 0 if none does.
+circle_size circle_array_bytes(const void* circle_start, const void* circle_tag);
+
+// The holder of a list needs these.
+void* circle_zeros(circle_size);
+char* circle_text(int circle_value);
+int circle_number(const char* circle_digits);
+#define CIRCLE_SPARE __attribute__((unused))
+#define CIRCLE_CALL_POINTER(call) circle_add_json((call) ? "{\"type\":\"\"}" : "null")
+// Returns the node `circle_at` that `is_it`, within a few steps from one of the `starts`.
+#define CIRCLE_FIND(type, starts, step, is_it)                                                     \
+    for (circle_size circle_i = 0; circle_i < sizeof starts / sizeof *starts; circle_i++) {        \
+        type* circle_at = starts[circle_i];                                                        \
+        for (int circle_left = 16; circle_at && circle_left > 0; circle_left--, circle_at = step) { \
+            if (is_it) return circle_at;                                                           \
+        }                                                                                          \
+    }                                                                                              \
+    return 0
 
 #ifndef __cplusplus
 

@@ -106,6 +106,20 @@ function method(target, wanted) {
 }
 
 /**
+ * @param {object} target
+ * @param {string} form
+ * @param {string} digits
+ */
+function inForm(target, form, digits) {
+  if (form === "m") {
+    const ids = new Map();
+    snapshot(target, ids);
+    return [...ids.keys()].find((node) => node !== target && Object.values(node).some((it) => it === digits || it === Number(digits)));
+  }
+  return form === "t" ? digits : form === "a" ? digits.split(",").map(Number) : Number(digits);
+}
+
+/**
  * Each argument starts with a letter for its form.
  * @param {any} target
  * @param {string} verb
@@ -113,7 +127,7 @@ function method(target, wanted) {
  */
 function callExactly(target, verb, [name, ...words]) {
   try {
-    const values = words.map((word) => (word[0] === "t" ? word.slice(1) : Number(word.slice(1))));
+    const values = words.map((word) => inForm(target, word[0], word.slice(1)));
     const started = process.hrtime.bigint();
     const returned = typeof target[name] === "function" ? target[name](...values) : target[name];
     const nanos = Number(process.hrtime.bigint() - started);
@@ -241,7 +255,23 @@ async function obey(calls) {
   }
 }
 
+/**
+ * Runs the file again, so that its variables start anew.
+ * @param {number} count
+ */
+async function reload(count) {
+  process.stdout.write = () => true;
+  if (require.cache[require.resolve(path)]) {
+    delete require.cache[require.resolve(path)];
+    require(path);
+  } else {
+    await import(`${pathToFileURL(path).href}?${count}`);
+  }
+  process.stdout.write = write;
+}
+
 async function main() {
+  let lists = 0;
   Object.assign(globalThis, kind === "function" ? { ListNode } : {});
   // What the file prints as it loads is not part of any answer.
   process.stdout.write = () => true;
@@ -250,6 +280,8 @@ async function main() {
   process.stderr.write = writer(2);
   write("\n@circle:end");
   for await (const line of createInterface({ input: process.stdin })) {
+    // Any list may keep its nodes in a variable of its file.
+    if (line.includes("\ttry ") && lists++ > 0) await reload(lists);
     await obey(line.split("\t").slice(1));
     write("\n@circle:end");
   }
@@ -261,7 +293,7 @@ main().catch((thrown) => {
   } else {
     // The driver's part of the stack would only confuse.
     const lines = String((thrown && thrown.stack) || thrown).split("\n");
-    console.error(lines.filter((line) => !/circle-driver|\bnode:|[ (]internal\//.test(line)).join("\n"));
+    console.error(lines.filter((line) => !/circle-driver|CircleHolder|\bnode:|[ (]internal\//.test(line)).join("\n"));
   }
   process.exit(1);
 });

@@ -115,20 +115,40 @@ def method(target: object, wanted: str) -> Any:
     missing(f"method {wanted}()")
 
 
+def member(target: object, value: str) -> object:
+    """Finds the node that holds `value`."""
+    seen: dict[int, object] = {}
+    snapshot(target, seen)
+    for node in seen.values():
+        if any(it in (value, int(value)) for it in plain_fields(node)):
+            return node
+    raise LookupError("there is no such node")
+
+
+def plain_fields(target: object) -> list[object]:
+    return [it for it in fields_of(target).values() if type(it) in (int, str)]
+
+
 def in_form(module: object, target: object, word: str) -> object:
+    if word[0] == "a":
+        return [int(number) for number in word[1:].split(",")]
+    if word[0] == "m":
+        return member(target, word[1:])
     if word[0] != "n":
         return word[1:] if word[0] == "t" else int(word[1:])
     for name, kind in [*vars(module).items(), *vars(type(target)).items()]:
         if (
             isinstance(kind, type)
             and kind is not type(target)
-            and "node" in name.lower()
+            and "nod" in name.lower()
         ):
             return kind(int(word[1:]))
     raise LookupError("there is no class of nodes")
 
 
 def call_exactly(module: object, target: object, verb: str, words: list[str]) -> None:
+    typed = words.pop()[1:].split(",") if words[-1][0] == "<" else []
+    sys.stdin = io.StringIO("".join(word + "\n" for word in typed))
     try:
         arguments = [in_form(module, target, word) for word in words[1:]]
         started = time.perf_counter()
@@ -142,9 +162,11 @@ def call_exactly(module: object, target: object, verb: str, words: list[str]) ->
     except Exception as error:
         if verb == "do":
             raise
-        reply({"threw": type(error).__name__})
+        fields: dict[str, object] = {"threw": type(error).__name__}
     else:
-        reply({"nanos": nanos, **({} if value is None else {"returned": value})})
+        fields = {"nanos": nanos, **({} if value is None else {"returned": value})}
+    has_misread = fields.get("threw") == "EOFError" or sys.stdin.read()
+    reply({"threw": "Input"} if has_misread else fields)
 
 
 def is_record(value: object) -> bool:
@@ -160,15 +182,15 @@ def fields_of(target: object) -> dict[str, object]:
     elif issubclass(type(target), list):
         fields["self"] = list.copy(target)  # type: ignore[arg-type]
     for kind in reversed(type(target).__mro__[:-1]):
-        for name, member in vars(kind).items():
-            if type(member) is types.MemberDescriptorType or name == "__dict__":
+        for name, part in vars(kind).items():
+            if type(part) is types.MemberDescriptorType or name == "__dict__":
                 try:
-                    value = member.__get__(target)
+                    value = part.__get__(target)
                 except AttributeError:
                     continue
                 fields.update(value if name == "__dict__" else {name: value})
-            elif not (callable(member) or hasattr(type(member), "__get__")):
-                fields.setdefault(name, member)
+            elif not (callable(part) or hasattr(type(part), "__get__")):
+                fields.setdefault(name, part)
     return {
         name[max(name.find("__"), 0) :]: value
         for name, value in fields.items()
@@ -287,10 +309,15 @@ def main() -> None:
         end_case()
 
 
+def is_ours(frame: types.FrameType) -> bool:
+    owner = type(frame.f_locals.get("self")).__name__
+    return frame.f_code.co_filename == __file__ or owner == "CircleHolder"
+
+
 def report(error: BaseException) -> str:
     """Leaves out the driver's part of the stack."""
     stack = error.__traceback__
-    while stack and stack.tb_frame.f_code.co_filename == __file__:
+    while stack and is_ours(stack.tb_frame):
         stack = stack.tb_next
     errors, text = sys.stderr, io.StringIO()
     sys.stderr = text

@@ -1,20 +1,9 @@
 // Lets the driver read the fields of a C++ class. The generated file has a CIRCLE_FIELD for each field,
 // and snapshot.h is the other side. As in driver.h, every name has a prefix.
 
-typedef void (*circle_reader)(const void* circle_object);
-typedef decltype(sizeof 0) circle_size;
-
 // Only its address matters, which stands for the type.
 template <class circle_T> struct circle_type { static char circle_tag; };
 template <class circle_T> char circle_type<circle_T>::circle_tag;
-
-int circle_know_field(int circle_place, const void* circle_tag, const char* circle_class, const char* circle_name, circle_reader);
-bool circle_knows(const void* circle_tag);
-void circle_add_snapshot(const void* circle_object, const void* circle_tag);
-void circle_add_link(const void* circle_target, const void* circle_tag);
-void circle_add_number(const void* circle_bytes, circle_size, long long circle_value, bool circle_is_bool);
-// Gives the number of bytes in the array that starts there, or 0 if none does.
-circle_size circle_array_bytes(const void* circle_start, const void* circle_tag);
 
 #define CIRCLE_TAG(...) &circle_type<__VA_ARGS__>::circle_tag
 #undef CIRCLE_NODES

@@ -1,11 +1,10 @@
-// Writes a snapshot of a C++ object. It is a part of driver.c, and fields.h is the other side.
+// Writes a snapshot of an object. It is a part of driver.c. The other side is fields.h, or the holder of a list.
 //
 // A pointer is followed only into a block that blocks.h has watched, so a wrong one does no harm.
 
 #ifdef CIRCLE_FIELDS
-#include "fields.h"
 
-const int MOST_FIELDS = 256, MOST_MET = 4096, MOST_SHOWN = 64;
+enum { MOST_FIELDS = 256, MOST_MET = 4096, MOST_SHOWN = 64 };
 
 static struct Field {
     const void* tag;
@@ -27,32 +26,25 @@ static const void* tag_being_read;
 
 int circle_know_field(int place, const void* tag, const char* class_name, const char* name, circle_reader read) {
     if (place < MOST_FIELDS) {
-        fields[place] = {tag, class_name, name, read};
+        struct Field field = {tag, class_name, name, read};
+        fields[place] = field;
     }
     return place;
 }
 
-static const Field* first_field(const void* tag) {
-    for (const Field& field : fields) {
-        if (field.tag == tag) {
-            return &field;
+static const struct Field* first_field(const void* tag) {
+    for (const struct Field* field = fields; field < fields + MOST_FIELDS; field++) {
+        if (field->tag == tag) {
+            return field;
         }
     }
-    return nullptr;
+    return NULL;
 }
 
-bool circle_knows(const void* tag) { return first_field(tag) != nullptr; }
+int circle_knows(const void* tag) { return first_field(tag) != NULL; }
 
-static const Block* block_around(const void* address) {
-    const Block* block = latest;
-    while (block != nullptr && reinterpret_cast<size_t>(address) - reinterpret_cast<size_t>(block->start) >= block->size) {
-        block = block->earlier;
-    }
-    return block;
-}
-
-static bool is_filled(const void* bytes, size_t size, unsigned char pattern) {
-    while (size > 0 && static_cast<const unsigned char*>(bytes)[size - 1] == pattern) {
+static int is_filled(const void* bytes, size_t size, unsigned char pattern) {
+    while (size > 0 && ((const unsigned char*)bytes)[size - 1] == pattern) {
         size--;
     }
     return size == 0;
@@ -70,7 +62,8 @@ static int number_of(const void* address, const void* tag) {
         number++;
     }
     if (number == met_count && met_count + 1 < MOST_MET) {
-        met[met_count++] = {address, tag};
+        struct Met added = {address, tag};
+        met[met_count++] = added;
     }
     while (place < shown_count && shown[place] != number) {
         place++;
@@ -83,13 +76,13 @@ static int number_of(const void* address, const void* tag) {
 
 void circle_add_link(const void* target, const void* tag) {
     const Block* block = block_around(target);
-    if (target == nullptr) {
+    if (target == NULL) {
         circle_add_json("null");
     } else if (is_filled(&target, sizeof target, NEVER_SET)) {
         add_unreadable("never_set");
-    } else if (block != nullptr ? block->is_freed : is_filled(&target, sizeof target, FREED)) {
+    } else if (block != NULL ? block->is_freed : is_filled(&target, sizeof target, FREED)) {
         add_unreadable("deleted");
-    } else if (block == nullptr || !circle_knows(tag)) {
+    } else if (block == NULL || !circle_knows(tag)) {
         add_unreadable("unknown");
     } else {
         circle_add_json("{\"to\":");
@@ -98,10 +91,10 @@ void circle_add_link(const void* target, const void* tag) {
     }
 }
 
-void circle_add_number(const void* bytes, size_t size, long long value, bool is_bool) {
+void circle_add_number(const void* bytes, size_t size, long long value, int is_bool) {
     // A number that was never set stays so if it is counted up or down, which changes its first byte.
     size_t skipped = size > 2 ? 1 : 0;
-    if (is_filled(static_cast<const char*>(bytes) + skipped, size - skipped, NEVER_SET)) {
+    if (is_filled((const char*)bytes + skipped, size - skipped, NEVER_SET)) {
         add_unreadable("never_set");
     } else if (is_bool) {
         circle_add_json(value != 0 ? "true" : "false");
@@ -110,10 +103,20 @@ void circle_add_number(const void* bytes, size_t size, long long value, bool is_
     }
 }
 
+// Any other text may not have an end, or may lie in a block that was freed.
+void circle_add_digits(const char* text) {
+    const Block* block = block_around(text);
+    if (text == NULL || is_filled(&text, sizeof text, NEVER_SET) || (block != NULL && block->is_freed) || circle_number(text) == 0) {
+        add_unreadable("unknown");
+    } else {
+        circle_add_integer(circle_number(text));
+    }
+}
+
 // A node that points at the first of an array of nodes means only that one.
 size_t circle_array_bytes(const void* start, const void* tag) {
     const Block* block = block_around(start);
-    bool is_array = block != nullptr && block->start == start && block->maker == NEW_ARRAY && !block->is_freed;
+    int is_array = block != NULL && block->start == start && block->maker == NEW_ARRAY && !block->is_freed;
     return is_array && tag != tag_being_read ? block->size : 0;
 }
 
@@ -122,19 +125,19 @@ void circle_add_snapshot(const void* object, const void* tag) {
     number_of(object, tag);
     circle_add_json("[");
     for (int place = 0; place < shown_count; place++) {
-        const Met next = met[shown[place]];
-        const Field* first = first_field(tag_being_read = next.tag);
+        const struct Met next = met[shown[place]];
+        const struct Field* first = first_field(tag_being_read = next.tag);
         circle_add_json(place == 0 ? "{\"id\":" : ",{\"id\":");
         circle_add_integer(shown[place]);
         circle_add_json(",\"class\":");
-        circle_add_text(first == nullptr ? "" : first->class_name);
+        circle_add_text(first == NULL ? "" : first->class_name);
         circle_add_json(",\"fields\":[");
-        for (const Field& field : fields) {
-            if (field.tag == next.tag) {
-                circle_add_json(&field == first ? "[" : ",[");
-                circle_add_text(field.name);
+        for (const struct Field* field = fields; field < fields + MOST_FIELDS; field++) {
+            if (field->tag == next.tag) {
+                circle_add_json(field == first ? "[" : ",[");
+                circle_add_text(field->name);
                 circle_add_json(",");
-                field.read(next.address);
+                field->read(next.address);
                 circle_add_json("]");
             }
         }
@@ -143,7 +146,7 @@ void circle_add_snapshot(const void* object, const void* tag) {
     circle_add_json("]");
 }
 
-static void forget_objects() { met_count = 0; }
+static void forget_objects(void) { met_count = 0; }
 
 #else
 static void forget_objects(void) {}

@@ -13,6 +13,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::build::{self, first_that_compiles};
+use super::holder::write::{HOLDER, holder};
 use super::language::{
     Built, Entry, EntryKind, Job, Language, Place, Purpose, SourceFile, Style, Toolchain, Trace,
     Traits,
@@ -39,6 +40,7 @@ pub static JAVA: Language = Language {
     syntax: Syntax {
         grammar: || tree_sitter_java::LANGUAGE.into(),
         is_untyped: false,
+        free_words: &[],
         types: &[
             "class_declaration",
             "interface_declaration",
@@ -89,7 +91,7 @@ pub static JAVA: Language = Language {
     trace: Trace::InnermostFirst,
     forbidden: collections::judge,
     slip: slips::find,
-    style: Style { new: "new ", member: ".", end: ";", text_method: "toString" },
+    style: Style { new: "new ", null: "null", member: ".", end: ";", text_method: "toString" },
     control: || "class Sum { static int sum(int n, int k) { return n + k; } }",
 };
 
@@ -218,6 +220,12 @@ impl Classes<'_> {
         });
         let bodies = lists.filter_map(|list| list.child_by_field_name("body")).collect_vec();
         bodies.iter().rev().for_each(|body| text.insert_str(body.start_byte() + 1, WATCH));
+        let entry = &self.job.entries[0];
+        if let Some(list) = entry.list_of_functions().filter(|_| entry.file().is(file)) {
+            // Inside the class, the holder may use what is private.
+            let end = list.functions.first().map_or(text.len(), |(function, _)| function.bytes.end);
+            text.insert_str(end, &holder(list, &entry.files));
+        }
         if supplies {
             let package =
                 outline.package.as_ref().and_then(|name| text.find(&format!("package {name}")));
@@ -242,7 +250,16 @@ impl Classes<'_> {
         let class = match entry.kind {
             EntryKind::Program { main } => main.map(|main| main.owners.clone()).unwrap_or_default(),
             EntryKind::Class(class, _) => entry.file().full_name_of(class.name),
-            EntryKind::OwnClass(class) => entry.file().full_name_of(&class.name),
+            EntryKind::List(ref list) if list.class().is_some() => {
+                entry.file().full_name_of(list.name)
+            }
+            EntryKind::List(ref list) => list
+                .functions
+                .iter()
+                .take(1)
+                .flat_map(|(it, _)| it.owners.clone())
+                .chain([HOLDER.to_owned()])
+                .collect(),
             EntryKind::Function(function, _) => function.owners.clone(),
         };
         let class: Vec<_> = compact_class(entry.file()).into_iter().chain(class).collect();
@@ -258,8 +275,14 @@ impl Classes<'_> {
                 whole_program = Some(self.java(&[DRIVER, &address])?);
             }
             EntryKind::Program { .. } => whole_program = Some(self.java(&[&address])?),
-            EntryKind::Class(..) | EntryKind::OwnClass(_) => {}
-            EntryKind::Function(function, _) => address += &format!(" {}", function.name),
+            EntryKind::Class(..) | EntryKind::List(_) => {}
+            EntryKind::Function(function, _) => {
+                address += &format!(
+                    " {}{}",
+                    function.name,
+                    if function.parameters.is_empty() { " ()" } else { "" }
+                )
+            }
         }
         let mut callee = driver.callee(address, class.last().map_or("", |name| name));
         callee.whole_program = whole_program;

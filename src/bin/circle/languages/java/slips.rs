@@ -25,7 +25,7 @@ pub fn find(entry: &Entry<'_>, run: &Run) -> Option<String> {
         EntryKind::Program { .. } => {
             nodes.iter().find_map(|&(file, node)| compared_texts(entry, file, node))
         }
-        EntryKind::Class(..) | EntryKind::OwnClass(_) | EntryKind::Function(..) => None,
+        EntryKind::Class(..) | EntryKind::List(_) | EntryKind::Function(..) => None,
     }
 }
 

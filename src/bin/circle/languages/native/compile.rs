@@ -31,7 +31,10 @@ const OURS: &str = "circle-driver";
 const THEIRS: &str = "circle-sources";
 const SUPPLIED: &str = "bits/stdc++.h";
 const COUNTED: &str = "counted.h";
-const HEADERS: [(&str, &str); 6] = [
+const HEADERS: [(&str, &str); 9] = [
+    ("conio.h", include_str!("../drivers/conio.h")),
+    ("malloc.h", "#include <stdlib.h>\n"),
+    ("pages.h", include_str!("../drivers/pages.h")),
     (COUNTED, include_str!("../drivers/counted.h")),
     ("driver.h", include_str!("../drivers/driver.h")),
     ("blocks.h", include_str!("../drivers/blocks.h")),
@@ -75,6 +78,8 @@ struct Build<'a> {
     has_driver: bool,
     /// This is `None` if no class is built.
     ability: Option<Ability>,
+    /// A list that sets its own task is built alone.
+    is_list: bool,
 }
 
 pub fn build(job: &Job<'_>) -> Result<Built> {
@@ -131,6 +136,7 @@ impl<'a> Build<'a> {
             is_c: job.language().name == "c",
             has_driver: job.entries[0].name().is_some(),
             ability: abilities.max(),
+            is_list: matches!(job.entries[0].kind, EntryKind::List(_)),
         })
     }
 
@@ -146,7 +152,7 @@ impl<'a> Build<'a> {
             if standard == "gnu++2a" && knows_newest {
                 return None;
             }
-            let lists_fields = self.watches_memory() && standard != "gnu++14";
+            let lists_fields = self.watches_memory() && (self.is_list || standard != "gnu++14");
             let attempt = Attempt { standard, is_lenient: place > 0 && self.ability.is_none(), lists_fields };
             let mut built = self.compile_and_link(&units, &executable, attempt);
             if lists_fields && matches!(&built, Ok(Err(failed)) if failed.messages.contains(fields::FILE)) {
@@ -236,7 +242,8 @@ impl<'a> Build<'a> {
             self.uses("ListNode") && !self.files.iter().any(|file| file.defines_type("ListNode"));
         let mut flags = flags_where([
             ("-Dmain=circle_unused_main", self.has_driver),
-            ("-fno-access-control", is_function && !self.is_c),
+            ("-fno-access-control", (is_function || self.is_list) && !self.is_c),
+            ("-DCIRCLE_LIST", self.is_list),
             ("-DCIRCLE_LEETCODE", is_function),
             ("-DCIRCLE_LIST_NODE", is_function && lacks_list_node),
         ]);
@@ -250,20 +257,20 @@ impl<'a> Build<'a> {
     fn driver_flags(&self) -> Vec<OsString> {
         flags_where([
             ("-DCIRCLE_WATCHES", self.watches_memory()),
+            ("-DCIRCLE_LIST", self.is_list),
             ("-DCIRCLE_UNSYNCED", self.uses("sync_with_stdio") && !self.is_c),
         ])
     }
 
     fn watches_memory(&self) -> bool {
-        self.ability.is_some() && self.job.purpose == Purpose::Check
+        (self.ability.is_some() || self.is_list) && self.job.purpose == Purpose::Check
     }
 
     /// A block that `realloc` moves could not be followed.
     fn watches_malloc(&self) -> bool {
-        self.watches_memory()
-            && self.ability == Some(Ability::Memory)
-            && (self.uses("malloc (") || self.uses("calloc ("))
-            && !self.uses("realloc (")
+        let is_counted = self.ability == Some(Ability::Memory)
+            && (self.uses("malloc (") || self.uses("calloc ("));
+        self.watches_memory() && (is_counted || self.is_list) && !self.uses("realloc (")
     }
 
     fn uses(&self, tokens: &str) -> bool {
@@ -310,8 +317,7 @@ impl<'a> Build<'a> {
             .iter()
             .try_for_each(|(name, text)| write(&self.folder.join(OURS).join(name), text))?;
 
-        let firsts =
-            job.entries.iter().map(|entry| entry.file()).unique_by(|file| &file.path).collect_vec();
+        let firsts = self.files_in_glue();
         let taken = self
             .files
             .iter()
@@ -333,6 +339,31 @@ impl<'a> Build<'a> {
         write(&self.ours("main"), &(includes + &glue::obey(job)))?;
         write(&self.ours("driver"), &with_tag(include_str!("../drivers/driver.c")))?;
         Ok([self.ours("main")].into_iter().chain(others).chain([self.ours("driver")]).collect())
+    }
+
+    /// Lists the files that the generated code includes. It must see every body of a list, which may be a
+    /// template or static.
+    fn files_in_glue(&self) -> Vec<&'a SourceFile> {
+        let firsts = self.job.entries.iter().map(|entry| entry.file());
+        let EntryKind::List(list) = &self.job.entries[0].kind else {
+            return firsts.unique_by(|file| &file.path).collect();
+        };
+        let has_body =
+            |file: &&SourceFile| list.class().is_some_and(|class| file.is_part_of(&class.name));
+        let wanted = firsts
+            .chain(self.files.iter().copied().filter(has_body))
+            .unique_by(|file| &file.path)
+            .collect_vec();
+        let is_included = |file: &SourceFile, by: &SourceFile| {
+            files_without(self.job.all_files, by, |_| true)[1..].iter().any(|it| it.is(file))
+        };
+        // Two files may include each other, and then the first is taken.
+        let is_inside = |place: usize| {
+            wanted.iter().enumerate().any(|(other, by)| {
+                is_included(wanted[place], by) && (other < place || !is_included(by, wanted[place]))
+            })
+        };
+        (0..wanted.len()).filter(|&place| !is_inside(place)).map(|place| wanted[place]).collect()
     }
 
     fn staged(&self, file: &SourceFile) -> PathBuf {

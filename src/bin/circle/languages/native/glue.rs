@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::fields;
+use super::{fields, list};
 use crate::exercises::exercise::Signature;
 use crate::languages::class;
 use crate::languages::language::{Entry, EntryKind, Job, SourceFile};
@@ -17,11 +17,14 @@ pub type Edit = (Range<usize>, String);
 
 /// Defines `circle_obey`. An entry's address is its place in the job.
 pub fn obey(job: &Job<'_>) -> String {
+    if let [Entry { kind: EntryKind::List(holder), files }] = job.entries {
+        return list::obey(holder, files);
+    }
     let cases = job.entries.iter().enumerate().map(|(address, entry)| {
         let lines = match entry.kind {
             EntryKind::Class(class, ability) => class_lines(entry, class, ability),
             EntryKind::Function(function, signature) => function_lines(entry, function, signature),
-            EntryKind::Program { .. } | EntryKind::OwnClass(_) => Vec::new(),
+            EntryKind::Program { .. } | EntryKind::List(_) => Vec::new(),
         };
         format!("if (circle->circle_entry == {address}) {{\n{};\n}}\n", lines.join(";\n"))
     });
@@ -58,29 +61,36 @@ fn class_lines(entry: &Entry<'_>, class: &Class, ability: Ability) -> Vec<String
 
 fn function_lines(entry: &Entry<'_>, function: &Function, signature: Signature) -> Vec<String> {
     let is_class = |name: &str| entry.files.iter().any(|file| file.defines_type(name));
-    let name = match function.owner().is_some_and(is_class) {
-        true => format!("(new {}())->{}", function.owners.join("::"), function.name),
-        false => function.full_name("::"),
-    };
     let mut lines = vec![
         "long long circle_n = circle->circle_numbers[0], circle_k = circle->circle_numbers[1]"
             .to_owned(),
     ];
     // A variable of the declared type can also be given to a reference.
     if signature.takes_players {
-        lines.push(format!("{} circle_all", function.parameters[0].declared.base));
+        lines.push(format!(
+            "{} circle_all",
+            function.parameters.first().map_or("std::vector<int>", |it| &it.declared.base)
+        ));
         lines.push("for (long long circle_i = 0; circle_i < circle_n; circle_i++) circle_all.push_back(circle->circle_first + circle_i)".to_owned());
     }
-    let first = if signature.takes_players { "circle_all" } else { "circle_n" };
-    let second = if signature.takes_k { ", circle_k" } else { "" };
+    let given = [
+        (if signature.takes_players { "circle_all" } else { "circle_n" }, true),
+        ("circle_k", signature.takes_k),
+        ("circle->circle_numbers[2]", signature.start.is_some()),
+    ];
+    let given =
+        given.into_iter().filter(|&(_, is_taken)| is_taken).map(|(code, _)| code).join(", ");
+    let (class, name) = (function.owners.join("::"), &function.name);
+    let call = match function.owner().is_some_and(is_class) {
+        true if function.parameters.is_empty() => format!("(new {class}({given}))->{name}()"),
+        true => format!("(new {class}())->{name}({given})"),
+        false => format!("{}({given})", function.full_name("::")),
+    };
     let returns = class::resolved(&entry.files, &function.returns);
     let has_no_answer = returns.base == "void"
         || returns.pointers > 0
         || (entry.language().name == "c" && is_class(returns.name()));
-    lines.push(format!(
-        "CIRCLE_CALL{}({name}({first}{second}))",
-        if has_no_answer { "_VOID" } else { "" }
-    ));
+    lines.push(format!("CIRCLE_CALL{}({call})", if has_no_answer { "_VOID" } else { "" }));
     lines
 }
 

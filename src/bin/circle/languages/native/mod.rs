@@ -4,6 +4,8 @@ mod compile;
 mod fields;
 mod files;
 mod glue;
+mod list;
+mod slips;
 
 use std::path::Path;
 use std::sync::OnceLock;
@@ -22,7 +24,13 @@ pub static C: Language = Language {
     extensions: &["c"],
     family: "c",
     assignment: None,
-    syntax: SYNTAX,
+    syntax: Syntax {
+        free_words: &[
+            "new", "delete", "class", "this", "template", "operator", "public", "private", "try",
+            "throw",
+        ],
+        ..SYNTAX
+    },
     traits: Traits {
         is_script: false,
         can_call: |_| false,
@@ -36,7 +44,7 @@ pub static C: Language = Language {
     can_share: has_name,
     trace: Trace::Sanitizer(compile::sanitizer_report),
     forbidden: |_| None,
-    slip: |_, _| None,
+    slip: slips::find,
     style: STYLE,
     control: || "int sum(int n, int k) { return n + k; }",
 };
@@ -61,7 +69,7 @@ pub static CPP: Language = Language {
     can_share: has_name,
     trace: Trace::Sanitizer(compile::sanitizer_report),
     forbidden: |_| None,
-    slip: |_, _| None,
+    slip: slips::find,
     style: STYLE,
     control: cpp_control,
 };
@@ -69,6 +77,7 @@ pub static CPP: Language = Language {
 const SYNTAX: Syntax = Syntax {
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
     is_untyped: false,
+    free_words: &[],
     types: &["class_specifier", "struct_specifier"],
     functions: &["function_definition"],
     variables: &["declaration", "field_declaration"],
@@ -85,7 +94,7 @@ const SYNTAX: Syntax = Syntax {
     ],
 };
 
-const STYLE: Style = Style { new: "new ", member: "->", end: ";", text_method: "" };
+const STYLE: Style = Style { new: "new ", null: "NULL", member: "->", end: ";", text_method: "" };
 
 const fn toolchain(
     variable: &'static str,

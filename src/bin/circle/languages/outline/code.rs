@@ -49,6 +49,11 @@ impl Code {
         phrases.iter().any(|tokens| self.has(tokens.as_ref()))
     }
 
+    /// `pattern` is matched against the tokens, each of which has a space on each side.
+    pub fn matches(&self, pattern: &str) -> bool {
+        regex_lite::Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(&self.text))
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
         self.text.split_whitespace()
     }

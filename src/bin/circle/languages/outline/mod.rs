@@ -35,6 +35,8 @@ const MAX_PARTS: usize = 2000;
 pub struct Syntax {
     pub grammar: fn() -> tree_sitter::Language,
     pub is_untyped: bool,
+    /// The grammar has these keywords, but in the language they are ordinary names.
+    pub free_words: &'static [&'static str],
     /// The grammar gives these names to the nodes that define something.
     pub types: &'static [&'static str],
     pub functions: &'static [&'static str],
@@ -52,6 +54,8 @@ pub struct Outline {
     /// Each is a name that `typedef` or `using` gives to a type.
     pub aliases: Vec<Variable>,
     pub functions: Vec<Function>,
+    /// The global variables of C and C++.
+    pub globals: Vec<Variable>,
     /// The names of the global variables and of the fields.
     pub variables: HashSet<String>,
     /// The free functions of C and C++ that are declared without a body.
@@ -68,7 +72,17 @@ pub struct OverLimit(pub String);
 
 impl Outline {
     pub fn new(syntax: &Syntax, text: &str, may_go_on: impl Fn() -> Result<()>) -> Result<Self> {
-        let tree = parse(&(syntax.grammar)(), text, may_go_on)?;
+        // Capitals keep every byte in its place, so the tree fits the real text.
+        let words = text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_');
+        let is_free = |word: &str| {
+            syntax
+                .free_words
+                .contains(&word.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_'))
+        };
+        let parsed: String = words
+            .map(|word| if is_free(word) { word.to_ascii_uppercase() } else { word.to_owned() })
+            .collect();
+        let tree = parse(&(syntax.grammar)(), &parsed, may_go_on)?;
         if is_deeper_than(MAX_DEPTH, &tree) {
             bail!(OverLimit(format!("{MAX_DEPTH} levels of nested code")));
         }
@@ -79,6 +93,7 @@ impl Outline {
             types: Vec::new(),
             aliases: Vec::new(),
             functions: Vec::new(),
+            globals: Vec::new(),
             variables: HashSet::new(),
             declared: HashSet::new(),
             code: Code::of(tree.root_node(), text),
@@ -190,6 +205,9 @@ impl Outline {
             && self.code.words().filter(|&it| it == name).count() > 1
         {
             self.input.push(name.to_owned());
+        } else if regex(r"^[a-z][a-z ]*$").is_match(body.trim()) {
+            let declared = Declared { base: body.trim().to_owned(), ..Declared::default() };
+            self.aliases.push(Variable { declared, ..Variable::untyped(name) });
         }
     }
 
@@ -222,6 +240,9 @@ impl Outline {
     }
 
     fn note_variables(&mut self, node: Node<'_>, text: &str) {
+        if node.kind() == "declaration" {
+            self.globals.extend(Variable::all_in(node, text));
+        }
         let mut names = vec![field(node, "name", text), field(node, "left", text)];
         for part in node.children_by_field_name("declarator", &mut node.walk()) {
             match function_declarator(part) {

@@ -13,6 +13,8 @@ pub struct Declared {
     /// Each `*` and each `[]` counts.
     pub pointers: usize,
     pub is_reference: bool,
+    /// It has `const` or `&&`, so a function cannot give a result through it.
+    pub is_read_only: bool,
 }
 
 pub struct Variable {
@@ -58,6 +60,8 @@ impl Declared {
             pointers: pointers
                 + usize::from(has_brackets || child(declaration, &["dimensions"]).is_some()),
             is_reference: parts.iter().any(|part| has(part, &["reference_declarator"])),
+            is_read_only: children(declaration).iter().any(|it| &text[it.byte_range()] == "const")
+                || declarator.is_some_and(|it| text[it.byte_range()].starts_with("&&")),
         }
     }
 

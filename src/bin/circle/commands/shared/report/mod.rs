@@ -29,7 +29,7 @@ const PRINT_SPACES: &str =
     "Print a space between the players, so that their numbers can be told apart.";
 const SEND_ADVICE: &str = "\
 Say how the program reads with --send TEXT. In TEXT, {n} and {k} stand for N and K, {players} for
-the players' numbers, and \\n for a line end. For example:
+the players' numbers, {players\\n} for one on each line, and \\n for a line end. For example:
   --send \"{k} {players} 0\"   if each player's number is typed in, and then 0
   --send \"{n} {k} 0\"         if it also asks where to start
   --send \"{n}\\n{k}\\nn\"       if it asks \"Again?\", and n is the answer that quits

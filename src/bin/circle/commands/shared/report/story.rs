@@ -9,7 +9,7 @@ use crate::languages::language::Style;
 use crate::nodes::blame::Culprit;
 use crate::nodes::draw::{drawings, legend};
 use crate::nodes::story::{Step, Story};
-use crate::process::call::{Call, Form};
+use crate::process::call::Call;
 
 const MAX_PRINTED_LINES: usize = 4;
 
@@ -37,6 +37,9 @@ pub fn write(
         let mut remarks = Vec::from_iter(drawing.clone().filter(|_| is_drawn));
         drawn = drawing.as_ref().or(drawn);
         remarks.extend(blamed.and_then(|culprit| culprit.flaw.clone()));
+        if let Call::Exact { input, .. } = &step.call {
+            remarks.splice(..0, (!input.is_empty()).then(|| format!("reads: {}", input.join(" "))));
+        }
         remarks.extend(printed(&step.printed));
         match wrong {
             Some(wrong) => remarks.push(wrong.difference.clone().unwrap_or(stop.to_owned())),
@@ -78,11 +81,11 @@ fn printed(text: &str) -> impl Iterator<Item = String> {
 /// `word` is the name of the first object.
 fn as_code(
     steps: &[Step],
-    Style { new, member, end, text_method }: &Style,
+    Style { new, member, end, text_method, .. }: &Style,
     word: &str,
 ) -> Vec<String> {
     let mut class = String::new();
-    let code = |Step { call, .. }: &Step| {
+    let code = |Step { call, code, .. }: &Step| {
         call.class().iter().for_each(|&latest| latest.clone_into(&mut class));
         let name = |&object: &usize| if object == 0 { word } else { "other" };
         let line = match call {
@@ -92,14 +95,6 @@ fn as_code(
             Call::Method { object, name: method, arguments } => {
                 format!("{}{member}{method}({})", name(object), arguments.iter().join(", "))
             }
-            Call::Exact { name: method, arguments, .. } => {
-                let argument = |&(form, number): &(Form, i64)| match form {
-                    Form::Number | Form::Boxed => number.to_string(),
-                    Form::Text => format!("\"{number}\""),
-                    Form::Node => format!("{new}Node({number})"),
-                };
-                format!("{word}{member}{method}({})", arguments.iter().map(argument).join(", "))
-            }
             Call::Text { object } => format!("{}{member}{text_method}()", name(object)),
             Call::Copy { object, original } => {
                 format!("{} = {new}{class}(*{})", name(object), name(original))
@@ -108,7 +103,7 @@ fn as_code(
             Call::Destroy { object } => format!("delete {}", name(object)),
             other => other.to_string(),
         };
-        line + end
+        code.clone().unwrap_or(line) + end
     };
     steps.iter().map(code).collect()
 }

@@ -1,0 +1,7 @@
+// Stands in for a header that only compilers for Windows have. Nothing here waits for a key.
+#pragma once
+
+#define clrscr() ((void)0)
+#define getch() ((void)0, 10)
+#define _getch getch
+#define getche getch
