@@ -39,6 +39,7 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             break
         }
         'circle;list' {
+            [CompletionResult]::new('--plot', '--plot', [CompletionResultType]::ParameterName, 'Also draw the ring after each word, for up to 60 words and 20 nodes')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the results')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -78,7 +79,7 @@ Register-ArgumentCompleter -Native -CommandName 'circle' -ScriptBlock {
             [CompletionResult]::new('--carried', '--carried', [CompletionResultType]::ParameterName, 'Each player carries one of --counts, for the round after they leave; -k is for round 1')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Print each removal')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Print each removal')
-            [CompletionResult]::new('--trace', '--trace', [CompletionResultType]::ParameterName, 'Also show who is counted and who is left in each round, for up to 1000 players')
+            [CompletionResult]::new('--trace', '--trace', [CompletionResultType]::ParameterName, 'Also show who is counted and who is left in each round, for up to 1000 players. With --impl array or linked, draw that structure')
             [CompletionResult]::new('--bare', '--bare', [CompletionResultType]::ParameterName, 'Print only the numbers, on one line')
             [CompletionResult]::new('--time', '--time', [CompletionResultType]::ParameterName, 'Also print how long the play took')
             [CompletionResult]::new('--one-based', '--one-based', [CompletionResultType]::ParameterName, 'Number players from 1, in flags and output')

@@ -35,6 +35,7 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand help 'Print this message or the help of the given subcommand(s)'
         }
         &'circle;list'= {
+            cand --plot 'Also draw the ring after each word, for up to 60 words and 20 nodes'
             cand --format 'How to print the results'
             cand -h 'Print help'
             cand --help 'Print help'
@@ -72,7 +73,7 @@ set edit:completion:arg-completer[circle] = {|@words|
             cand --carried 'Each player carries one of --counts, for the round after they leave; -k is for round 1'
             cand -v 'Print each removal'
             cand --verbose 'Print each removal'
-            cand --trace 'Also show who is counted and who is left in each round, for up to 1000 players'
+            cand --trace 'Also show who is counted and who is left in each round, for up to 1000 players. With --impl array or linked, draw that structure'
             cand --bare 'Print only the numbers, on one line'
             cand --time 'Also print how long the play took'
             cand --one-based 'Number players from 1, in flags and output'

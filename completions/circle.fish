@@ -38,6 +38,7 @@ complete -c circle -n "__fish_circle_needs_command" -f -a "census" -d 'Play many
 complete -c circle -n "__fish_circle_needs_command" -f -a "bench" -d 'Time Survivor on an array and on a linked list, in your own code or in circle\'s'
 complete -c circle -n "__fish_circle_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c circle -n "__fish_circle_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c circle -n "__fish_circle_using_subcommand list" -l plot -d 'Also draw the ring after each word, for up to 60 words and 20 nodes' -r -F
 complete -c circle -n "__fish_circle_using_subcommand list" -l format -d 'How to print the results' -r -f -a "text\t''
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand list" -s h -l help -d 'Print help'
@@ -70,7 +71,7 @@ complete -c circle -n "__fish_circle_using_subcommand survivor" -l format -d 'Ho
 json\t''"
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l carried -d 'Each player carries one of --counts, for the round after they leave; -k is for round 1'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -s v -l verbose -d 'Print each removal'
-complete -c circle -n "__fish_circle_using_subcommand survivor" -l trace -d 'Also show who is counted and who is left in each round, for up to 1000 players'
+complete -c circle -n "__fish_circle_using_subcommand survivor" -l trace -d 'Also show who is counted and who is left in each round, for up to 1000 players. With --impl array or linked, draw that structure'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l bare -d 'Print only the numbers, on one line'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l time -d 'Also print how long the play took'
 complete -c circle -n "__fish_circle_using_subcommand survivor" -l one-based -d 'Number players from 1, in flags and output'

@@ -14,9 +14,11 @@ const CPP: &str = "fixtures/cpp/LinkedGame.cpp";
 
 /// Each is a name, a file, a text in it, and what replaces that. A fixture is checked with the files beside it.
 #[rustfmt::skip]
-const SLIPS: [[&str; 4]; 10] = [
+const SLIPS: [[&str; 4]; 12] = [
     ["Java, a wrong link", JAVA, "gone.next.prev = gone.prev;", ""],
     ["Java, a crash", JAVA, "node.prev = node;", ""],
+    ["No Choice, a wrong round", "fixtures/java/src/NoChoice.java", "winner.pile.add", "loser.pile.add"],
+    ["No Choice, a wrong rank", "fixtures/java/src/Card.java", "JQK", "QJK"],
     ["Python, a wrong link", PYTHON, "old._next._prev = old._prev", ""],
     ["Python, a crash", PYTHON, "if not self._size:", "if False:"],
     ["C++, a wrong count", CPP, "count = 1", "count = 0"],

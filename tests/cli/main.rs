@@ -1,5 +1,6 @@
 //! The `circle` binary, run as users and their scripts run it.
 
+mod accounts;
 mod advice;
 mod archives;
 mod as_handed_in;

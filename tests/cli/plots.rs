@@ -95,3 +95,32 @@ fn a_picture_that_cannot_be_saved_is_an_error() {
     let error = circle("survivor -n 5 -k 3 --format json --plot no/such/ring.svg").error(1);
     assert_has(&error, "cannot write no/such/ring.svg");
 }
+
+#[test]
+fn a_list_gets_a_ring_for_each_word_and_still_prints_its_lines() {
+    let words = "add add next remove remove";
+    let rings = draw(circle("list").stdin(words));
+    let texts = [
+        "1. add 0",
+        "0",
+        "2. add 1",
+        "0",
+        "1",
+        "3. next",
+        "1",
+        "0",
+        "4. remove 1",
+        "0",
+        "5. remove 0",
+        "empty",
+    ];
+    assert_eq!(rings.texts[2..], texts);
+    assert_shows(&draw(circle("list").stdin("")), &["empty"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let plot = |words: &str| circle("list --plot a.svg").folder(folder.path()).stdin(words);
+    assert_has(&plot(&"add ".repeat(21)).error(2), "limited to 20 nodes");
+    assert_has(&plot(&"next ".repeat(61)).error(2), "limited to 60 words");
+    assert!(!folder.path().join("a.svg").exists());
+    assert_eq!(plot(words).text(), circle("list").stdin(words).text());
+}

@@ -163,3 +163,13 @@ fn the_time_comes_last() {
     assert!(text.starts_with("Player 1 has survived!\nPlayer 3 has survived!\nTime: "), "{text}");
     assert!(circle("survivor -n 5 -k 3 --time").json()["elapsed_seconds"].is_f64());
 }
+
+#[test]
+fn a_trace_draws_the_structure_that_was_asked_for_and_counts_its_steps() {
+    let array = circle("survivor -n 5 -k 3 --trace --impl array").text();
+    assert_has(&array, "  Seats: . # . # .\n  Empty seats stepped over: 1\n");
+    assert_has(&array, "Steps: 17,");
+    let linked = circle("survivor -n 5 -k 3 --trace --impl linked").text();
+    assert_has(&linked, "  Nodes: cursor -> 1 -> 3 -> 4 -> (1)\n");
+    assert_has(&linked, "Steps: 12,");
+}

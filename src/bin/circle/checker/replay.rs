@@ -23,11 +23,16 @@ pub fn plain_story<E: Exercise>(judge: &Judge<'_, E>, trial: &Trial<E::Case>) ->
     let last = difference.and_then(|difference| difference.call).unwrap_or(run.replies.len());
     let story = Story::of(&calls[..calls.len().min(last + 1)], run);
     let story = story.with_effects(|calls| judge.exercise.effects(calls));
-    Some(if trial.failure.is_some() {
+    let mut story = if trial.failure.is_some() {
         story.ending_in(difference.map(contrast::<E>))
     } else {
         story
-    })
+    };
+    let is_print = |fact: &String| FoundFact::is_stray_print(fact) || E::value_in(fact).is_none();
+    if let Some((wrong, difference)) = story.wrong.as_mut().zip(difference) {
+        wrong.is_print = difference.expected.iter().chain(&difference.actual).any(is_print);
+    }
+    Some(story)
 }
 
 fn contrast<E: Exercise>(Difference { expected, actual, .. }: &Difference) -> String {

@@ -15,8 +15,8 @@ use super::{hint, replay, shrink};
 use crate::exercises::exercise::{COLLECTIONS, Exercise, FORMAT, Interface, Presence};
 use crate::exercises::hint::Hint;
 use crate::process::parallel;
-use crate::process::run::Run;
-use crate::process::runner::{OutOfTime, Runner, unless_problem};
+use crate::process::run::{ProgramInput, Run};
+use crate::process::runner::{OutOfTime, Runner, Terms, unless_problem};
 
 /// This many passed cases are kept, because they can show that a hint is false.
 const PASSES_KEPT: usize = 100;
@@ -224,6 +224,12 @@ impl<E: Exercise> Session<'_, E> {
         let is_shown = group == GIVEN && !self.judge.settings.is_grading && trial.failure.is_none();
         if is_shown && self.verdict.stories.len() < MAX_STORIES {
             let story = replay::story(self.judge, trial)?;
+            let has_room = story.is_none()
+                && self.verdict.outputs.len() < MAX_STORIES
+                && trial.has_small_output();
+            self.verdict
+                .outputs
+                .extend(has_room.then(|| (confirmed.name.clone(), trial.run.stdout.clone())));
             self.verdict.stories.extend(story.map(|story| (confirmed.name.clone(), story)));
         }
         if trial.failure.is_some() {
@@ -327,23 +333,29 @@ impl<E: Exercise> Session<'_, E> {
     /// was not asked for.
     fn unmet_need(&mut self, group: &'static str) -> Result<Option<Outcome>> {
         for needed in self.judge.exercise.needs(group) {
-            let outcome = match self.verdict.outcome(needed).cloned() {
-                Some(outcome) => outcome,
+            let asked = self.verdict.outcome(needed).cloned();
+            let outcome = match &asked {
+                Some(outcome) => outcome.clone(),
                 None => match self.first_failure(&[(needed, NEEDED_CASES)])? {
-                    Some(failed) => self.failure(failed.trial, ShownCase::SmallestFound).into(),
+                    Some(failed) => self.explain(failed)?.into(),
                     None => self.inspect(needed)?,
                 },
             };
-            let reason = format!("extra credit needs a class that passes the group {needed}");
-            match outcome {
-                Outcome::Passed => {}
-                Outcome::NotRun(_) => return Ok(Some(outcome)),
-                Outcome::Failed(_) => {
-                    return Ok(Some(
-                        Failure::without_case(FailureKind::WrongOutput, reason).into(),
-                    ));
+            let reason = format!("credit needs a class that passes the group {needed}");
+            return Ok(Some(match outcome {
+                Outcome::Passed => continue,
+                Outcome::NotRun(_) => outcome,
+                // Nothing else in the report would show that mistake.
+                Outcome::Failed(failure) if asked.is_none() => Failure {
+                    hint: Some(Hint::new(format!("Extra {reason}. Mend this first."))),
+                    ..*failure
                 }
-            }
+                .into(),
+                Outcome::Failed(_) => {
+                    Failure::without_case(FailureKind::WrongOutput, format!("extra {reason}"))
+                        .into()
+                }
+            }));
         }
         Ok(None)
     }
@@ -456,7 +468,13 @@ impl<E: Exercise> Session<'_, E> {
                     .flatten();
         }
         let hint = hint.or_else(|| self.verdict.io_format.as_ref()?.hint.clone());
-        Ok(Failure { hint, story, ..self.failure(smallest, shown) })
+        let mut account = None;
+        if !smallest.is_right() && smallest.finished() {
+            let probe =
+                &mut |input: &ProgramInput| self.judge.runner.run(input, Terms::SHARED.hasty());
+            account = unless_problem(self.judge.exercise.account(&smallest.case, probe))?.flatten();
+        }
+        Ok(Failure { hint, story, account, ..self.failure(smallest, shown) })
     }
 
     /// Until one run has ended, nobody knows how long the program needs to start. A driver always shows that.
@@ -483,6 +501,7 @@ impl<E: Exercise> Session<'_, E> {
             difference: trial.difference,
             compared: self.judge.exercise.compared(),
             hint: None,
+            account: None,
             culprit: None,
             location: None,
             finding: None,

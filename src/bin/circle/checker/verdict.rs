@@ -7,6 +7,7 @@ use serde::Serialize;
 
 pub use super::compare::Difference;
 use super::suite::Groups;
+use crate::exercises::account::Account;
 use crate::exercises::exercise::IoFormat;
 use crate::exercises::finding::{Finding, FindingKind};
 use crate::exercises::hint::Hint;
@@ -30,6 +31,8 @@ pub struct Verdict {
     pub io_format: Option<IoFormat>,
     /// These are the user's own cases that a class has passed, each with its name.
     pub stories: Vec<(String, Story)>,
+    /// What a whole program printed for each of the user's own cases that it passed.
+    pub outputs: Vec<(String, String)>,
     /// These are the assignment's rules that the work breaks, whether or not their groups are judged.
     pub breaches: Vec<Failure>,
     /// These sentences say what was not checked, and which part of the assignment is done.
@@ -165,6 +168,8 @@ pub struct Location {
     pub method: Option<String>,
     #[serde(skip)]
     pub code: String,
+    #[serde(skip)]
+    pub is_in_copy_constructor: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -233,6 +238,8 @@ pub struct Failure {
     pub hint: Option<Hint>,
     /// For a class, these are the calls that show the failure.
     pub story: Option<Story>,
+    /// For a whole program, what it did in the step that went wrong.
+    pub account: Option<Account>,
     /// This is the first of those calls after which something is wrong, and the start of its method.
     pub culprit: Option<(Culprit, Location)>,
     /// This is the line of the user's own code that is forbidden, or where the code stopped.
@@ -282,6 +289,7 @@ impl Failure {
             expected_so_far: String::new(),
             hint: None,
             story: None,
+            account: None,
             culprit: None,
             location: None,
             finding: None,

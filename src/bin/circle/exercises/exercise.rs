@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::account::Account;
 use super::facts::{Facts, FoundFact};
 use super::finding::{Finding, Ruling};
 use super::game::Game;
@@ -102,6 +103,11 @@ pub trait Exercise: Clone + Send + Sync {
     /// Asks further calls which of `steps` is at fault, if the last one went wrong.
     fn suspect(&self, _: &[Step], _: Probe<'_>) -> Result<Suspect> {
         Ok(Suspect::Unknown)
+    }
+
+    /// Follows a whole program through a case that it gets wrong.
+    fn account(&self, _: &Self::Case, _: Probe<'_>) -> Result<Option<Account>> {
+        Ok(None)
     }
 
     /// Takes the words off a fact that says what a method has returned.

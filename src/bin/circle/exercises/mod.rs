@@ -6,6 +6,7 @@ pub mod survivor;
 
 pub mod josephus;
 
+pub mod account;
 mod counting;
 pub mod exercise;
 pub mod facts;

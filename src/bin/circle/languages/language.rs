@@ -169,11 +169,18 @@ impl SourceFile {
     /// `line` counts from 1.
     pub fn location(&self, line: u64) -> Location {
         let code = self.text.lines().nth(line.saturating_sub(1) as usize).unwrap_or_default();
-        let method = self
-            .functions()
-            .find(|function| function.lines.contains(&line))
-            .map(|it| it.name.clone());
-        Location { file: self.name(), line, method, code: code.trim().to_owned() }
+        let function = self.functions().find(|function| function.lines.contains(&line));
+        let copies = |it: &Function| {
+            it.is_constructor()
+                && matches!(&it.parameters[..], [only] if only.declared.name() == it.name)
+        };
+        Location {
+            file: self.name(),
+            line,
+            method: function.map(|it| it.name.clone()),
+            code: code.trim().to_owned(),
+            is_in_copy_constructor: function.is_some_and(copies),
+        }
     }
 
     pub fn functions(&self) -> impl Iterator<Item = &Function> + Clone {

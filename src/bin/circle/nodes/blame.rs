@@ -98,6 +98,10 @@ pub fn culprit(story: &Story, code: &dyn Source) -> Option<Culprit> {
             None
         }
         (_, Suspect::Unknown) => None,
+        _ if wrong.is_print && story.steps[last].printed.is_empty() => {
+            by_results(last, "prints nothing")
+        }
+        _ if wrong.is_print => by_results(last, "prints something wrong"),
         _ => by_results(last, "gives a wrong result"),
     }
 }

@@ -7,7 +7,7 @@ use super::view::View;
 use crate::process::snapshot::{Held, Id};
 use crate::vocabulary;
 
-const MAX_NODES: usize = 12;
+pub const MAX_NODES: usize = 12;
 
 /// Draws each of `views`. Fields that are the same in all of them, such as a setting, are left out.
 pub fn drawings(views: &[Option<View<'_>>]) -> Vec<Option<String>> {

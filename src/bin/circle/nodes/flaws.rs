@@ -49,6 +49,8 @@ struct State<'a> {
     view: &'a View<'a>,
     values: Vec<i64>,
     removed: Vec<i64>,
+    /// The object started without values, so they cannot be a range that two numbers stand for.
+    was_empty: bool,
 }
 
 impl<'a> Inspector<'a> {
@@ -92,7 +94,12 @@ impl<'a> Inspector<'a> {
         let earlier = (self.story.start()..step).filter_map(values_after).flatten();
         let removed =
             earlier.map(|value| value + self.offset).filter(|it| !values.contains(it)).collect();
-        Some(State { view: self.views[step].as_ref()?, values, removed })
+        Some(State {
+            view: self.views[step].as_ref()?,
+            values,
+            removed,
+            was_empty: values_after(self.story.start()).is_some_and(Vec::is_empty),
+        })
     }
 
     fn states(&self) -> impl Iterator<Item = (usize, State<'a>)> {
@@ -208,7 +215,14 @@ impl State<'_> {
 
     /// Some classes only mark a removed node with a flag.
     fn is_understood(&self) -> bool {
-        let Some((_, chain)) = self.chain() else { return self.view.layout.next.is_some() };
+        // An object that holds only numbers and nulls has nowhere else to keep its values.
+        let fields = || self.view.fields.iter().map(|&(_, held)| held);
+        let is_bare = fields()
+            .all(|held| matches!(held, Held::Null | Held::Number(_) | Held::Bool(_)))
+            && fields().contains(&Held::Null);
+        let Some((_, chain)) = self.chain() else {
+            return self.view.layout.next.is_some() || (is_bare && self.was_empty);
+        };
         let nodes = chain.nodes.iter().filter(|&&node| !self.view.is_sentinel(node));
         let fields =
             nodes.filter_map(|&node| self.view.snapshot.get(node)).flat_map(|node| &node.fields);

@@ -55,6 +55,8 @@ pub struct Wrong {
     /// This is a phrase such as "expected 1, got 2". It is `None` if the call never ended.
     pub difference: Option<String>,
     pub suspect: Suspect,
+    /// The difference is in what the call printed.
+    pub is_print: bool,
 }
 
 /// The call that is at fault, as far as the results alone can show it.
@@ -102,7 +104,10 @@ impl Story {
 
     /// Says that the last call is wrong. Without a `difference`, it never ended.
     pub fn ending_in(self, difference: Option<String>) -> Self {
-        Self { wrong: Some(Wrong { difference, suspect: Suspect::Unknown }), ..self }
+        Self {
+            wrong: Some(Wrong { difference, suspect: Suspect::Unknown, is_print: false }),
+            ..self
+        }
     }
 
     /// Gives the step that made the last object. Earlier objects may be of another class.

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use svg::node::element::{Polygon, Polyline, Rectangle, Text, Title};
+use svg::node::element::{Circle, Polygon, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
 
 use self::colour::{INK, MUTED, PAPER};
@@ -47,6 +47,10 @@ pub fn polygon(corners: impl IntoIterator<Item = Point>, colour: &str) -> Polygo
 
 pub fn line(through: impl IntoIterator<Item = Point>, colour: &str) -> Polyline {
     Polyline::new().set("points", points(through)).set("fill", "none").set("stroke", colour)
+}
+
+pub fn circle(Point { x, y }: Point, radius: f64, colour: &str) -> Circle {
+    Circle::new().set("cx", x).set("cy", y).set("r", format!("{radius:.1}")).set("fill", colour)
 }
 
 pub fn rectangle(width: f64, height: f64, colour: &str) -> Rectangle {

@@ -5,7 +5,8 @@ use std::fmt;
 use std::ops::Range;
 
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::snapshot::Snapshot;
 
@@ -62,6 +63,11 @@ pub enum Call {
     },
     /// Asks for a snapshot of all the lists that a whole program makes, in the reply to its run.
     Watch,
+    /// Asks for a reply before each call that a whole program makes on one of its lists, and after its end.
+    /// If it `asks`, each method that gives a number or a truth is then called on the short values in those lists.
+    Follow {
+        asks: bool,
+    },
     /// Makes the driver stop a moment later, and say where the code is then.
     Alarm,
     Function {
@@ -129,7 +135,7 @@ pub struct Reply {
     pub threw: Option<String>,
 }
 
-#[derive(Clone, PartialEq, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(untagged)]
 pub enum Value {
     Null,
@@ -152,6 +158,13 @@ pub enum Misuse {
     WrongDelete,
     WrotePastTheEnd,
     UsedAfterFree,
+}
+
+impl Reply {
+    /// Reads what was returned as a `T`, if it has that form.
+    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_value(serde_json::to_value(self.returned.as_ref()?).ok()?).ok()
+    }
 }
 
 impl Form {
@@ -228,6 +241,7 @@ impl fmt::Display for Call {
             Self::CountBlocks => write!(f, "count"),
             Self::Nodes { object } => write!(f, "nodes {object}"),
             Self::Watch => write!(f, "watch"),
+            Self::Follow { asks } => write!(f, "follow {asks}"),
             Self::Alarm => write!(f, "alarm"),
             Self::Function { arguments } => write!(f, "function{}", spaced(arguments)),
         }

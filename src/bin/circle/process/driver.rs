@@ -151,7 +151,8 @@ impl Runner for Callee {
         let mut calls = input.calls.iter().map(ToString::to_string).collect_vec();
         if let Some(program) = &self.whole_program {
             let needs_driver = terms.isolation == Isolation::Shared || !calls.is_empty();
-            let is_blind = !self.can_watch && input.calls.contains(&Call::Watch);
+            let is_blind = !self.can_watch
+                && input.calls.iter().any(|it| matches!(it, Call::Watch | Call::Follow { .. }));
             if !needs_driver || is_blind || !input.arguments.is_empty() {
                 return program.run(input, terms);
             }

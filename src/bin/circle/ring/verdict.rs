@@ -86,9 +86,18 @@ fn failure(list: &List, defect: &Defect, runner: Option<&dyn Runner>) -> Result<
             Some(text),
             Suspect::Step(last, "leaves the wrong nodes in the ring"),
         ),
-        Fault::WrongAnswer(text) => {
-            (FailureKind::WrongOutput, Some(text), Suspect::Step(last, "gives a wrong result"))
-        }
+        Fault::WrongAnswer(text) => (
+            FailureKind::WrongOutput,
+            Some(text),
+            Suspect::Step(
+                last,
+                if seen.printed.trim().is_empty() {
+                    "gives a wrong result"
+                } else {
+                    "prints a wrong result"
+                },
+            ),
+        ),
     };
     let suspect = match values {
         Some(_) => Suspect::Step(last - 1, "leaves a wrong field"),
@@ -112,7 +121,7 @@ fn failure(list: &List, defect: &Defect, runner: Option<&dyn Runner>) -> Result<
     let steps = calls.iter().enumerate().map(step).collect();
     let mut story = Story {
         steps,
-        wrong: Some(Wrong { difference: difference.cloned(), suspect }),
+        wrong: Some(Wrong { difference: difference.cloned(), suspect, is_print: false }),
         ..Story::default()
     };
     let (input, mut run) = (ProgramInput::from(calls), seen.run.clone());

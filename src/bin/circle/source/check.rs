@@ -26,7 +26,8 @@ use crate::process::runner::ProblemKind;
 use crate::work::builds::Builds;
 use crate::work::read::Work;
 
-const MEND_THE_LIST: &str = "The game uses the list, and the list has failed. Mend the list first.";
+pub const MEND_THE_LIST: &str =
+    "The game uses the list, and the list has failed. Mend the list first.";
 const RETURN_AN_ANSWER: &str = "Make the function return the survivor, or the order of leaving.";
 const NAME_THE_FUNCTION: &str = "If one of them is meant as the game, name it with --call NAME. Then circle finds the smallest game that it gets wrong.";
 
@@ -40,6 +41,8 @@ pub struct Checked<'a> {
     /// These are sentences about what else could have been tested.
     pub notes: Vec<String>,
     pub warnings: Vec<Warning>,
+    /// The game is played on a list that has failed.
+    pub waits_for_list: bool,
 }
 
 impl<'a> Checked<'a> {
@@ -52,6 +55,7 @@ impl<'a> Checked<'a> {
             untested_main: None,
             notes: Vec::new(),
             warnings: Vec::new(),
+            waits_for_list: false,
         }
     }
 
@@ -144,10 +148,17 @@ fn broken_list<'a>(plan: &Plan<'_>, results: &'a [Checked<'_>]) -> Option<&'a Fa
 
 fn blame_the_list(checked: &mut Checked<'_>) {
     if checked.target.is_some() {
-        checked.notes.extend(checked.verdict.obstacle().map(|_| MEND_THE_LIST.to_owned()));
+        checked.waits_for_list = true;
+        // That obstacle has this as its next step.
+        let other = checked.verdict.obstacle().filter(|it| !matches!(it, Obstacle::SameOutput(_)));
+        checked.notes.extend(other.map(|_| MEND_THE_LIST.to_owned()));
         let failures =
             checked.verdict.failures_mut().filter(|it| it.kind != FailureKind::Forbidden);
-        failures.for_each(|failure| failure.hint = Some(Hint::new(MEND_THE_LIST)));
+        for failure in failures {
+            // The piles were read through that list, so an account of them may be false.
+            failure.location.take_if(|_| failure.account.take().is_some());
+            (failure.hint, failure.account) = (Some(Hint::new(MEND_THE_LIST)), None);
+        }
     }
 }
 
@@ -209,6 +220,7 @@ fn check<'a>(
         untested_main,
         notes,
         warnings: Vec::new(),
+        waits_for_list: false,
     })
 }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::account;
 use crate::checker::trial::Settings;
 use crate::checker::verdict::{Failure, FailureKind, Location, ShownCase, Verdict};
 use crate::languages::class;
@@ -47,6 +48,9 @@ pub fn failures<'a>(
             FailureKind::WrongOutput | FailureKind::Format | FailureKind::Forbidden
         ) {
             failure.location = stop(failure, entry, &input, work, settings.jobs);
+        }
+        if let Some(account) = &mut failure.account {
+            failure.location = account::locate(account, entry);
         }
         let Some(story) = &failure.story else { continue };
         // An inspection has said what is wrong, and its calls may be on several objects.

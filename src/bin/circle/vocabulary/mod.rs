@@ -27,6 +27,7 @@ pub const LOOK_FOR: Words =
 pub const PICKS: Words =
     Words("min max minimum maximum small smallest large largest sort sorted even odd");
 pub const PLAY: Words = Words("play run solve simulate game order result last");
+/// A method that ranks or compares cards has one of these in its name.
 pub const DEMO: Words = Words("main menu demo test tests run example");
 
 // Where it does it.

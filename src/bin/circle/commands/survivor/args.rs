@@ -74,7 +74,7 @@ pub struct Args {
     #[arg(short, long, conflicts_with_all = ["round", "player"])]
     pub verbose: bool,
 
-    /// Also show who is counted and who is left in each round, for up to 1000 players
+    /// Also show who is counted and who is left in each round, for up to 1000 players. With --impl array or linked, draw that structure
     #[arg(long, conflicts_with_all = ["round", "player", "bare"])]
     pub trace: bool,
 

@@ -45,7 +45,8 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     }
     let counts = counts::for_game(args, settings.listed.as_deref(), &seating)?;
     let question = settings.question(&seating)?;
-    let trace = args.trace.then(|| Trace::new(players, counts.clone())).transpose()?;
+    let trace =
+        args.trace.then(|| Trace::new(players, counts.clone(), settings.method)).transpose()?;
     // The picture comes first, so that it is saved even if the reader closes the pipe.
     if let Some(path) = &args.plot {
         plot::draw(&counts, &seating, args.survivors.unwrap_or(1), path)?;

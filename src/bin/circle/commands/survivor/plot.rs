@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use circle::survivor::{Counts, CountsPlan, Method, Question};
-use svg::node::element::{Circle, Group, Polygon, Text};
+use svg::node::element::{Group, Polygon, Text};
 
 use super::seating::Seating;
 use crate::commands::shared::limits::varies;
@@ -13,7 +13,7 @@ use crate::io::count::plural;
 use crate::io::usage::bad_usage;
 use crate::plot::colour::{self, ACCENT, GRID, MUTED, PAPER};
 use crate::plot::{
-    Align, HEADER, MARGIN, Picture, Point, at, bold, fitted_text, polygon, rectangle, text,
+    Align, HEADER, MARGIN, Picture, Point, at, bold, circle, fitted_text, polygon, rectangle, text,
     text_width,
 };
 
@@ -146,10 +146,6 @@ fn draw_key(picture: &mut Picture, Point { x, y }: Point, rounds: u64, survivor:
 /// Returns where `round` lies among `rounds`, from 0 to 1.
 fn lateness(round: u64, rounds: u64) -> f64 {
     (round - 1) as f64 / (rounds - 1).max(1) as f64
-}
-
-fn circle(Point { x, y }: Point, radius: f64, colour: &str) -> Circle {
-    Circle::new().set("cx", x).set("cy", y).set("r", format!("{radius:.1}")).set("fill", colour)
 }
 
 fn round_disc(centre: Point, radius: f64, round: u64, rounds: u64) -> Group {

@@ -47,7 +47,7 @@ impl Printer<'_> {
             Some(trace) => seats.iter().try_for_each(|&seat| {
                 writeln!(out, "{}", trace.count_to(seat, seating))?;
                 write_removals(out, seating, &[seat])?;
-                writeln!(out, "  Left: {}\n", trace.players_left(seating))
+                writeln!(out, "  {}\n", trace.lines(seating).join("\n  "))
             }),
             None => write_removals(out, seating, seats),
         })?;
@@ -63,6 +63,10 @@ impl Printer<'_> {
                 seats.try_for_each(|seat| write_survivor(out, seating, seat))
             }
         })?;
+        trace
+            .and_then(|trace| trace.total())
+            .iter()
+            .try_for_each(|total| writeln!(out, "{total}"))?;
         if self.settings.is_timed { writeln!(out, "{}", time_line(elapsed)) } else { Ok(()) }
     }
 

@@ -2,14 +2,19 @@
 
 mod cases;
 mod mistakes;
+mod order;
 mod output;
+mod rounds;
 mod structure;
+mod trail;
 
 use anyhow::Result;
 use circle::nochoice::{Ace, Player, Search};
 
 use self::cases::Group;
 use self::mistakes::Mistake;
+use self::rounds::Follower;
+use super::account::Account;
 use super::exercise::{COLLECTIONS, Exercise, Membership, Presence, Probe, sizes};
 use super::facts::{FactKind, Facts, FoundFact};
 use super::finding::{Ruling, WRONG_RESULTS};
@@ -88,6 +93,22 @@ impl Exercise for NoChoice {
             None => Ruling::Unchecked("its main does not return"),
         };
         Ok(Some(("NoChoice", ruling)))
+    }
+
+    fn account(&self, deal: &Deal, probe: Probe<'_>) -> Result<Option<Account>> {
+        let is_right = |deal: &Deal, run: &Run| {
+            let found = output::find_facts(deal, &run.stdout);
+            self.expected(deal)
+                .is_ok_and(|right| found.iter().map(|it| &it.fact).eq(right.text().lines()))
+        };
+        let Some(mut follower) = Follower::new(deal, self.ace, &is_right, &mut *probe)? else {
+            return Ok(None);
+        };
+        let (account, cards) = follower.account()?;
+        Ok(Some(Account {
+            wrong_methods: order::wrong_methods(&cards, self.ace, probe)?,
+            ..account
+        }))
     }
 
     fn stages(&self, passed: &[&str]) -> Vec<(Self, Hint)> {

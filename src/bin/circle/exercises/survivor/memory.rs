@@ -75,6 +75,21 @@ pub fn judge(structure: Structure, probe: Probe<'_>) -> Result<Option<Finding>> 
             {
                 return Ok(Some(finding));
             }
+            // Until a game is copied or destroyed, only its own methods can have stopped it.
+            let (before, stopped_in) =
+                input.calls.split_at(run.replies.len().min(input.calls.len()));
+            if let Some(Call::Method { name: method, .. }) = stopped_in.first()
+                && before.iter().all(|call| {
+                    matches!(call, Call::New { .. } | Call::Method { .. } | Call::CountBlocks)
+                })
+            {
+                let finding = Finding::new(
+                    FindingKind::Wrong,
+                    name,
+                    format!("{method}() of {class} {fault}"),
+                );
+                return Ok(Some(finding.shown_by(&input.calls[..=before.len()], &run, None)));
+            }
             let hint = if run.misuse == Some(Misuse::WrongDelete) { RIGHT_DELETE } else { hint };
             let reason = format!("{class} {fault} when {when}");
             return Ok(Some(Finding { input, ..Finding::new(kind, name, reason).with_hint(hint) }));

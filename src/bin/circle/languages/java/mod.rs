@@ -11,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
+use tree_sitter::Node;
 
 use super::build::{self, first_that_compiles};
 use super::holder::write::{HOLDER, holder};
@@ -18,7 +19,7 @@ use super::language::{
     Built, Entry, EntryKind, Job, Language, Place, Purpose, SourceFile, Style, Toolchain, Trace,
     Traits,
 };
-use super::outline::tree::{descendants, field};
+use super::outline::tree::{children, descendants, field};
 use super::outline::{Function, Syntax, Type};
 use super::site::{Tool, write};
 use super::tools::{self, path_in};
@@ -109,6 +110,10 @@ class ListNode {
 /// With this at the start of its body, our driver can find every object of a class.
 const WATCH: &str = r#" { if (java.lang.Boolean.getBoolean("circle.watch")) circle_driver.Driver.WATCHED.add(this); }"#;
 
+/// With this at the start of a method, our driver can follow the calls on a watched object.
+const FOLLOW: &str =
+    r#" if (java.lang.Boolean.getBoolean("circle.follow")) circle_driver.Driver.follow(this"#;
+
 /// These make Java start sooner and smaller, and make it read and print UTF-8.
 const JAVA_FLAGS: [&str; 6] = [
     "-XX:+UseSerialGC",
@@ -193,7 +198,12 @@ fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, b
         "-cp".into(),
         classes.class_path.clone(),
     ]);
-    let mut paths = [IMPORTS, WATCH].map(|added| (added.to_owned(), String::new())).to_vec();
+    let hooks = job.files().into_iter().flat_map(|file| classes.hooks(file)).map(|(_, hook)| hook);
+    let mut paths = hooks
+        .chain([IMPORTS.to_owned()])
+        .unique()
+        .map(|added| (added, String::new()))
+        .collect_vec();
     for (number, file) in job.files().into_iter().enumerate() {
         let path = classes.stage(&folder.join(number.to_string()), file, supplies)?;
         let path = job.site.way_to(&path);
@@ -213,13 +223,9 @@ impl Classes<'_> {
     /// Writes `file` under the name that `javac` wants, which is that of its public class.
     fn stage(&self, folder: &Path, file: &SourceFile, supplies: bool) -> Result<PathBuf> {
         let (outline, mut text) = (&file.outline, file.text.clone());
-        let has_program = self.job.entries.iter().any(|entry| entry.name().is_none());
-        let lists = descendants(outline.tree.root_node()).filter(|node| {
-            let name = field(*node, "name", &file.text);
-            has_program && node.kind() == "class_declaration" && is_watched(name)
-        });
-        let bodies = lists.filter_map(|list| list.child_by_field_name("body")).collect_vec();
-        bodies.iter().rev().for_each(|body| text.insert_str(body.start_byte() + 1, WATCH));
+        for (place, hook) in self.hooks(file).into_iter().sorted().rev() {
+            text.insert_str(place, &hook);
+        }
         let entry = &self.job.entries[0];
         if let Some(list) = entry.list_of_functions().filter(|_| entry.file().is(file)) {
             // Inside the class, the holder may use what is private.
@@ -244,6 +250,41 @@ impl Classes<'_> {
         let path =
             folder.join(compact_class(file).as_deref().unwrap_or(name)).with_extension("java");
         write(&path, &text).map(|()| path)
+    }
+
+    /// Lists the code that lets our driver watch a program's lists, each piece with its place in `file`.
+    fn hooks(&self, file: &SourceFile) -> Vec<(usize, String)> {
+        let has_program = self.job.entries.iter().any(|entry| entry.name().is_none());
+        let is_list = |node: &Node<'_>| {
+            has_program
+                && node.kind() == "class_declaration"
+                && is_watched(field(*node, "name", &file.text))
+        };
+        let mut hooks = Vec::new();
+        for body in descendants(file.outline.tree.root_node())
+            .filter(is_list)
+            .filter_map(|list| list.child_by_field_name("body"))
+        {
+            hooks.push((body.start_byte() + 1, WATCH.to_owned()));
+            for method in children(body).into_iter().filter(|it| it.kind() == "method_declaration")
+            {
+                let function = file
+                    .functions()
+                    .find(|it| it.bytes == method.byte_range())
+                    .filter(|it| !it.is_static);
+                let Some((function, body)) = function.zip(method.child_by_field_name("body"))
+                else {
+                    continue;
+                };
+                let value = function
+                    .parameters
+                    .first()
+                    .filter(|it| !it.declared.base.is_empty())
+                    .map_or("null", |it| &it.name);
+                hooks.push((body.start_byte() + 1, format!("{FOLLOW}, {value});")));
+            }
+        }
+        hooks
     }
 
     fn runner(&self, entry: &Entry<'_>, driver: &Arc<Driver>) -> Result<Arc<dyn Runner>> {

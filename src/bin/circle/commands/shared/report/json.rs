@@ -28,6 +28,6 @@ pub fn record(group: &str, failure: &Failure) -> Record {
     let record = numbers.fold(record, |record, &(name, number)| record.with(name, number));
     record.with(
         "location",
-        failure.location.as_ref().or(failure.culprit.as_ref().map(|(_, start)| start)),
+        failure.culprit.as_ref().map(|(_, start)| start).or(failure.location.as_ref()),
     )
 }

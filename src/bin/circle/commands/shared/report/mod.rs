@@ -1,5 +1,6 @@
 //! Explains a verdict to a beginner, for `check` and for the feedback of `grade`.
 
+mod account;
 pub mod failure;
 pub mod json;
 mod story;
@@ -18,7 +19,7 @@ use crate::nodes::story::Story;
 use crate::plan::options::Options;
 use crate::process::run::{Ending, Run};
 use crate::process::runner::{Problem, ProblemKind};
-use crate::source::check::Checked;
+use crate::source::check::{Checked, MEND_THE_LIST};
 use crate::source::target::Target;
 
 /// A longer case is not put on a command line.
@@ -99,6 +100,7 @@ impl Report<'_> {
         let step = match (self.is_of_command(), game) {
             (true, game) => format!("Give circle the source code instead, and it builds and calls the code itself: circle check {} FILE", game.name()),
             (false, Game::Josephus) => "Make the program use the N and K that it reads, or put the game in a function such as josephus(n, k).".to_owned(),
+            (false, _) if self.checked.waits_for_list => MEND_THE_LIST.to_owned(),
             (false, _) => "Make the program read its input from standard input.".to_owned(),
         };
         let other =
@@ -143,10 +145,18 @@ impl Report<'_> {
         match &failure.story {
             Some(story) => self.write_calls(&mut text, story, failure)?,
             None => {
-                text += &place(failure);
+                text.extend(failure.account.is_none().then(|| place(failure)));
                 if has_case {
                     failure::write_input(&mut text, failure)?;
                     failure::write_output(&mut text, failure)?;
+                }
+                if let Some(account) = &failure.account {
+                    let ace = self
+                        .options
+                        .rule_flags(Game::NoChoice)
+                        .into_iter()
+                        .find(|flag| flag[0] == "--ace");
+                    account::write(&mut text, account, failure, &ace.unwrap_or_default())?;
                 }
             }
         }
@@ -171,10 +181,15 @@ impl Report<'_> {
 
     fn write_calls(self, text: &mut String, story: &Story, failure: &Failure) -> fmt::Result {
         match &failure.culprit {
-            Some((culprit, Location { file, line, method, .. })) => {
-                let (method, file) =
-                    (Escaped(method.as_deref().unwrap_or_default()), Escaped(file));
-                writeln!(text, "\n{method}() in {file}, line {line}, {}.\n", culprit.fault)?;
+            Some((culprit, start)) => {
+                let subject = name_of(start).replace("the copy", "The copy");
+                writeln!(
+                    text,
+                    "\n{subject}{}, line {}, {}.\n",
+                    Escaped(&start.file),
+                    start.line,
+                    culprit.fault
+                )?;
             }
             None => writeln!(text, "\nThese calls show it:\n")?,
         }
@@ -187,12 +202,17 @@ impl Report<'_> {
         Ok(())
     }
 
-    /// Shows the nodes after every call of the user's own cases.
+    /// Shows what the code did in the user's own cases.
     pub fn write_stories(self, text: &mut String) -> fmt::Result {
         for (name, story) in &self.checked.verdict.stories {
             writeln!(text, "The calls of the case {}:\n", Escaped(name))?;
             self.write_story(text, story, None, "")?;
             writeln!(text)?;
+        }
+        let is_deal = self.checked.suite.game() == Game::NoChoice && !self.is_of_command();
+        for (name, output) in self.checked.verdict.outputs.iter().filter(|_| is_deal) {
+            let heading = format!("Its output for the case {}", Escaped(name));
+            writeln!(text, "{}", quoted(&heading, output.lines()).trim_start())?;
         }
         Ok(())
     }
@@ -263,12 +283,21 @@ fn is_in_current_folder() -> bool {
     })
 }
 
+/// Gives words such as "remove() in ", or none outside a method.
+fn name_of(location: &Location) -> String {
+    match &location.method {
+        Some(_) if location.is_in_copy_constructor => "the copy constructor in ".to_owned(),
+        Some(name) => format!("{}() in ", Escaped(name)),
+        None => String::new(),
+    }
+}
+
 /// Quotes the line that is forbidden, or at which the code stopped. That line need not be the one at fault.
 fn place(failure: &Failure) -> String {
-    let Some(Location { file, line, method, code }) = &failure.location else {
+    let Some(location @ Location { file, line, code, .. }) = &failure.location else {
         return String::new();
     };
-    let method = method.as_ref().map(|name| format!("{}() in ", Escaped(name))).unwrap_or_default();
+    let method = name_of(location);
     let opening = if failure.kind.is_unfinished() { "It stopped in" } else { "In" };
     let finding =
         failure.finding.map(|finding| format!("There the code {finding}.\n")).unwrap_or_default();

@@ -1,5 +1,7 @@
 //! `circle list` drives a circular list of numbers with words.
 
+mod plot;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -7,10 +9,10 @@ use anyhow::Result;
 use clap::ValueHint;
 use serde::Serialize;
 
-use super::shared::dialogue::Dialogue;
-use super::shared::flags::Format;
-use super::shared::progress::Progress;
-use super::shared::terminal::note;
+use crate::commands::shared::dialogue::Dialogue;
+use crate::commands::shared::flags::{Format, svg_path};
+use crate::commands::shared::progress::Progress;
+use crate::commands::shared::terminal::note;
 use crate::formats::script::{NumberList, Op};
 use crate::io::json;
 use crate::io::output::Output;
@@ -29,6 +31,10 @@ pub struct Args {
     /// The words to run [default: standard input]
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
+
+    /// Also draw the ring after each word, for up to 60 words and 20 nodes
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_path(), value_hint = ValueHint::FilePath)]
+    plot: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
@@ -36,11 +42,24 @@ pub fn run(args: &Args, format: Format, out: &mut Output) -> Result<()> {
     if dialogue.input.is_typed() {
         note("Type add, next, prev, current, remove or help, and end to stop.");
     }
-    match format {
-        Format::Text => answer_each_word(&mut dialogue),
-        // Reading everything first means that bad input leaves no half-written object.
-        Format::Json => write_json(&read_all(&mut dialogue)?, out),
+    if format == Format::Text && args.plot.is_none() {
+        return answer_each_word(&mut dialogue);
     }
+    // Reading everything first means that bad input leaves no half-written object, and no picture.
+    let ops = read_all(&mut dialogue)?;
+    args.plot.iter().try_for_each(|path| plot::draw(&ops, path))?;
+    let mut numbers = NumberList::default();
+    match format {
+        Format::Text => Ok(ops.into_iter().try_for_each(|op| answer(op, &mut numbers, out))?),
+        Format::Json => write_json(&ops, out),
+    }
+}
+
+fn answer(op: Op, numbers: &mut NumberList, out: &mut Output) -> io::Result<()> {
+    if let Some(reply) = op.reply(numbers.apply(op)) {
+        writeln!(out, "{reply}")?;
+    }
+    writeln!(out, "{}", numbers.list)
 }
 
 fn answer_each_word(dialogue: &mut Dialogue<'_>) -> Result<()> {
@@ -49,10 +68,7 @@ fn answer_each_word(dialogue: &mut Dialogue<'_>) -> Result<()> {
     let mut numbers = NumberList::default();
     dialogue.run(|dialogue| {
         let Some(op) = Op::read(dialogue, "list> ")? else { return Ok(false) };
-        if let Some(reply) = op.reply(numbers.apply(op)) {
-            writeln!(dialogue.out, "{reply}")?;
-        }
-        writeln!(dialogue.out, "{}", numbers.list)?;
+        answer(op, &mut numbers, dialogue.out)?;
         progress.add(1);
         Ok(true)
     })
