@@ -23,6 +23,9 @@ jobs:
         with:
           distribution: temurin
           java-version: 21
+      # A newer clippy has new lints, which would fail code that has not changed.
+      - run: rustup toolchain install 1.95.0 --component clippy,rustfmt && rustup default 1.95.0
+        shell: bash
       - name: Run the gate
         if: runner.os == 'Linux'
         run: .ci/run
@@ -33,13 +36,14 @@ jobs:
   release:
     if: startsWith(github.ref, 'refs/tags/')
     needs: test
-    # Newer versions of Ubuntu do not let bubblewrap make the root in which an archive is tried.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
+      - name: Let bubblewrap make the root in which an archive is tried
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Make the archives
         run: .ci/release
       - name: Attach them to the release

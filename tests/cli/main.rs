@@ -49,6 +49,8 @@ mod outputs;
 mod platforms;
 mod plots;
 mod regrade;
+#[cfg(target_os = "linux")]
+mod right_work;
 mod ring;
 mod run;
 #[cfg(target_os = "linux")]

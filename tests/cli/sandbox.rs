@@ -99,9 +99,9 @@ fn a_build_and_a_command_read_only_what_is_named_or_allowed() {
             &folder,
             &format!("list course/class/ada --groups add --cases 1 --build '{build}' -- {command}"),
         );
-        let failure = &marks["submissions"][0]["groups"][0]["failure"];
-        assert_has(failure["reason"].as_str().unwrap(), "though its output was right");
-        assert_has(failure["stderr"].as_str().unwrap(), "Permission denied");
+        let said = marks["submissions"][0]["problem"].as_str().unwrap();
+        assert_has(said, "the sandbox seems to have refused");
+        assert_has(said, "link: Permission denied");
     }
 }
 

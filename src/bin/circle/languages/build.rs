@@ -12,7 +12,7 @@ use crate::io::regex;
 use crate::process::program::{Kind, Program};
 use crate::process::run::{Ending, ProgramInput};
 use crate::process::runner::{Isolation, Problem, ProblemKind, Runner, Terms};
-use crate::process::sandbox::room::Machine;
+use crate::process::sandbox::room::{Machine, tells_of_a_kill};
 
 const COMPILER_TIME: Duration = Duration::from_secs(30);
 const BUILD_TIME: Duration = Duration::from_secs(120);
@@ -48,10 +48,11 @@ pub fn run(site: &Site, mut program: Program) -> Result<Result<String, Failed>> 
             Terms { max_output: MAX_OUTPUT_BYTES, isolation, ..Terms::PROBE },
         )
     };
+    let machine = Machine::now(1);
     let mut run = attempt(Isolation::OwnProcess)?;
     // A compiler that cannot start a process waits and tries again, which makes each further build slow.
     if !run.ending.is_success() {
-        Machine::now(1).check_room()?;
+        machine.check_room()?;
     }
     match run.ending {
         // Other builds may have taken the memory that this one needed.
@@ -68,6 +69,9 @@ pub fn run(site: &Site, mut program: Program) -> Result<Result<String, Failed>> 
     let messages = run.stdout.replace("\r\n", "\n");
     if run.ending.is_success() || matches!(run.ending, Ending::LeftChild(_)) {
         return Ok(Ok(messages));
+    }
+    if tells_of_a_kill(&messages) {
+        machine.check_memory()?;
     }
     Ok(Err(Failed { ending: run.ending, messages }))
 }

@@ -22,6 +22,7 @@ pub static JAVASCRIPT: Language = Language {
         grammar: || tree_sitter_javascript::LANGUAGE.into(),
         is_untyped: true,
         free_words: &[],
+        newer_forms: &[],
         types: &["class_declaration"],
         functions: &["function_declaration", "generator_function_declaration", "method_definition"],
         variables: &["variable_declarator"],

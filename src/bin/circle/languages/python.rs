@@ -25,6 +25,7 @@ pub static PYTHON: Language = Language {
         grammar: || tree_sitter_python::LANGUAGE.into(),
         is_untyped: true,
         free_words: &[],
+        newer_forms: &[("lazy import ", "import      "), ("lazy from ", "from      ")],
         types: &["class_definition"],
         functions: &["function_definition"],
         variables: &["assignment"],

@@ -211,4 +211,12 @@ mod tests {
             skipped_code(&file, &["josephus"]).into_iter().map(|(_, bytes)| &file.text[bytes]);
         assert_eq!(skipped.collect_vec(), demos);
     }
+
+    #[test]
+    fn a_lazy_import_is_one_statement() {
+        let code = "lazy import math\nlazy from os import path\ndef f(n): return math.floor(n)\n";
+        let file = SourceFile::all(&[("a.py", code)]).remove(0);
+        let skipped = skipped_code(&file, &["f"]).into_iter().map(|(_, bytes)| &file.text[bytes]);
+        assert_eq!(skipped.collect_vec(), ["lazy from os import path"]);
+    }
 }

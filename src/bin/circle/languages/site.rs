@@ -80,6 +80,11 @@ impl Site {
         Ok(folder)
     }
 
+    /// Gives the folder that confined code has as its home, and for its temporary files.
+    pub fn private_home(&self) -> Option<PathBuf> {
+        self.conditions.sandbox.as_ref().map(|_| self.all.join(HOME))
+    }
+
     /// Gives the way from the copy to a build's `file`. The whole path has the user's name in it, and on
     /// Windows the tools of Java and C++ cannot read every letter of that.
     pub fn way_to(&self, file: &Path) -> PathBuf {

@@ -9,7 +9,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use percent_encoding::percent_decode_str;
 use process_wrap::std::CommandWrap;
+use regex_lite::Captures;
 
 use super::clock::POLL;
 use super::run::{ProgramInput, Run};
@@ -19,6 +21,7 @@ use super::sandbox::confine::Cell;
 use super::sandbox::order::{Order, Refusal, Task};
 use super::signals::SignalGuard;
 use super::start;
+use crate::io::regex;
 
 /// Runs share the machine, except for one that must have it to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -159,13 +162,15 @@ impl Program {
     pub fn hide_folder(&mut self, folder: &Path) {
         for name in folder.canonicalize().into_iter().chain([folder.to_owned()]) {
             let name = format!("{}{MAIN_SEPARATOR}", name.display());
-            let names = [format!("file://{name}"), name.replace('\\', "/"), name];
+            let names = [name.replace('\\', "/"), name];
             self.renames.extend(names.map(|name| (name, String::new())));
         }
     }
 
     pub fn renamed(&self, text: &str) -> String {
-        self.renames.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
+        self.renames
+            .iter()
+            .fold(with_paths_for_addresses(text), |text, (from, to)| text.replace(from, to))
     }
 
     fn joins_outputs(&self, terms: Terms) -> bool {
@@ -240,9 +245,30 @@ impl Program {
     }
 }
 
+/// Node names a module by its address, such as `file:///C:/Zo%C3%AB/game.mjs`.
+fn with_paths_for_addresses(text: &str) -> String {
+    let path = |found: &Captures<'_>| {
+        let path = found.get(1).map_or("", |drive| drive.as_str()).to_owned() + &found[2];
+        percent_decode_str(&path).decode_utf8_lossy().into_owned()
+    };
+    match text.contains("file:///") {
+        true => regex(r"file://(?:/([A-Za-z]:))?(/\S*)").replace_all(text, path).into_owned(),
+        false => text.to_owned(),
+    }
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_address_of_a_file_becomes_its_path() {
+        let text = "at f (file:///tmp/Zo%C3%AB%20M/a.mjs:2:9)\nfile:///C:/Zo%C3%AB/a.mjs:2\n100%20";
+        assert_eq!(
+            with_paths_for_addresses(text),
+            "at f (/tmp/Zoë M/a.mjs:2:9)\nC:/Zoë/a.mjs:2\n100%20"
+        );
+    }
 
     #[test]
     fn a_run_gets_its_variables_and_keeps_its_time_and_both_ends_of_standard_error() {

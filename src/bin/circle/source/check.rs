@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::advice::{self, Warning};
 use super::choose::{Chooser, Chosen};
 use super::target::Target;
-use super::{locate, salt};
+use super::{locate, refusal, salt};
 use crate::checker::AnySuite;
 use crate::checker::trial::Settings;
 use crate::checker::verdict::{Failure, FailureKind, Obstacle, Outcome, Verdict};
@@ -131,6 +131,9 @@ fn carry_out<'a>(
     let mut checked = check(chosen, &plan.suite, settings)?;
     let is_named = code.functions.iter().any(|function| function.is_named);
     explain_obstacles(&mut checked.verdict, builds.work, &unread, is_named);
+    if builds.work.site.conditions.is_confined() {
+        refusal::explain(&mut checked.verdict, checked.target.as_ref());
+    }
     locate::failures(&mut checked.verdict, &entries, builds.work, settings);
     advice::add(&mut checked.verdict, &entries);
     checked.warnings = advice::warnings(&builds.messages, &entries);
@@ -190,12 +193,18 @@ pub fn command<'a>(
     settings: Settings<'_>,
 ) -> Result<Vec<Checked<'a>>> {
     let settings = Settings { salt: salt::of_folder(&program.folder), ..settings };
+    let is_confined = program.cell.as_ref().is_some_and(|cell| cell.rights.has_walls);
     let (timeout, runner) = (program.timeout, Arc::new(program));
-    with_patience(timeout, settings, |patience| {
+    let mut results = with_patience(timeout, settings, |patience| {
         let runner = || Ok(patience.around(runner.clone()));
         let chosen = || Chosen::new(Target::Command, runner(), Interface::Program);
         suites.iter().map(|suite| check(chosen(), suite, settings)).collect()
-    })
+    })?;
+    results
+        .iter_mut()
+        .filter(|_| is_confined)
+        .for_each(|it| refusal::explain(&mut it.verdict, None));
+    Ok(results)
 }
 
 fn check<'a>(

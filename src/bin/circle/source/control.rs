@@ -18,7 +18,7 @@ use crate::process::call::{Argument, Call, Value};
 use crate::process::run::Run;
 use crate::process::runner::Problem;
 use crate::process::sandbox::confine::NoSandbox;
-use crate::process::sandbox::room::{Machine, has_low_limits};
+use crate::process::sandbox::room::{Machine, has_low_limits, tells_of_a_kill};
 use crate::work::builds::Builds;
 use crate::work::read::{Roles, Work};
 use crate::work::submission::{Keep, Submission};
@@ -33,6 +33,8 @@ pub enum Reached {
     SomeAnswers,
     /// The code was not built, or never ran to its end.
     Nothing,
+    /// A shell or `make` says that the signal KILL stopped a program that it had started.
+    ChildKilled,
     /// The signal KILL stopped the code each time that one case ran.
     Killed,
     /// It stopped the code only once, so it came from outside.
@@ -52,6 +54,9 @@ impl Reached {
                 let is_once =
                     outcome.failure().is_some_and(|it| it.shown == ShownCase::DoesNotRepeat);
                 if is_once { Self::KilledOnce } else { Self::Killed }
+            }
+            _ if outcome.run().is_some_and(|run| tells_of_a_kill(&run.stderr_end)) => {
+                Self::ChildKilled
             }
             Outcome::Failed(failure) if failure.run.ending.is_success() => Self::WrongAnswers,
             Outcome::Failed(_) if verdict.has_finished_a_case => Self::SomeAnswers,
@@ -82,6 +87,9 @@ pub fn confirm(
         return Ok(());
     }
     machine.check_room()?;
+    if reached >= Reached::ChildKilled {
+        machine.check_memory()?;
+    }
     // If the system would have counted a kill of its own, the code has sent the signal to itself.
     let may_kill_itself = machine.counts_kills() && !has_low_limits();
     ensure!(

@@ -42,6 +42,7 @@ pub static JAVA: Language = Language {
         grammar: || tree_sitter_java::LANGUAGE.into(),
         is_untyped: false,
         free_words: &[],
+        newer_forms: &[],
         types: &[
             "class_declaration",
             "interface_declaration",
@@ -50,7 +51,16 @@ pub static JAVA: Language = Language {
         ],
         functions: &["method_declaration", "constructor_declaration"],
         variables: &["variable_declarator", "field_declaration"],
-        input: &["System . in", "System . console", "StdIn", "IO . readln", "args [ 0", "argv [ 0"],
+        input: &[
+            "System . in",
+            "System . console",
+            "FileDescriptor . in",
+            "new FileInputStream",
+            "StdIn",
+            "IO . readln",
+            "args [ 0",
+            "argv [ 0",
+        ],
     },
     traits: Traits {
         is_script: false,
@@ -343,6 +353,13 @@ impl Classes<'_> {
         let mut command = vec![java.map_err(|_| JAVA.missing("java is not on the PATH"))?.into()];
         command.extend(JAVA_FLAGS.map(OsString::from));
         command.extend((self.job.purpose == Purpose::Check).then(|| QUICK_COMPILER.into()));
+        // Java reads neither HOME nor TMPDIR.
+        for home in self.job.site.private_home().iter().map(|home| self.job.site.way_to(home)) {
+            command.extend(
+                ["java.io.tmpdir", "user.home"]
+                    .map(|name| format!("-D{name}={}", home.display()).into()),
+            );
+        }
         command.extend(["-cp".into(), self.class_path.clone()]);
         command.extend(words.iter().map(OsString::from));
         let mut program = self.job.site.program(Kind::Tested, &command, &self.javac.needs, None)?;

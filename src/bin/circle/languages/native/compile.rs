@@ -328,7 +328,15 @@ impl<'a> Build<'a> {
             .files
             .iter()
             .filter(|file| !is_header(file) && !taken.iter().any(|other| other.is(file)));
-        let others = others.map(|file| self.staged(file));
+        let mut others = others.map(|file| self.staged(file)).collect_vec();
+        let is_own = |file: &&SourceFile| file.functions().any(|it| it.name == "tmpfile");
+        if job.site.private_home().is_some()
+            && self.uses("tmpfile (")
+            && !self.files.iter().any(is_own)
+        {
+            write(&self.ours("tmpfile"), include_str!("../drivers/tmpfile.c"))?;
+            others.push(self.ours("tmpfile"));
+        }
         if !self.has_driver {
             return Ok([self.staged(firsts[0])].into_iter().chain(others).collect());
         }

@@ -78,6 +78,7 @@ const SYNTAX: Syntax = Syntax {
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
     is_untyped: false,
     free_words: &[],
+    newer_forms: &[],
     types: &["class_specifier", "struct_specifier"],
     functions: &["function_definition"],
     variables: &["declaration", "field_declaration"],
@@ -118,7 +119,16 @@ const fn toolchain(
         ],
         fixed_variables: &[],
         // Outside the home folder, a script around a compiler usually adds flags that it needs.
-        question: |place| (place == Place::Home).then_some(&["-v"]),
+        // On macOS it only looks for the real one, with files that the sandbox closes.
+        question: |place| {
+            (place == Place::Home || cfg!(target_os = "macos")).then_some(&[
+                "-###",
+                "-E",
+                "-x",
+                "c",
+                "/dev/null",
+            ])
+        },
         use_answer,
         found: OnceLock::new(),
     }
@@ -128,6 +138,7 @@ fn use_answer(answer: &str, tool: &mut Tool) {
     let name = Path::new(&tool.words[0]).file_name().unwrap_or_default();
     let clang = path_in(answer, r"InstalledDir: (.+)").map(|folder| folder.join(name));
     tool.move_to(path_in(answer, r"COLLECT_GCC=(.+)").or(clang));
+    tool.needs.set_folders("SDKROOT", Vec::from_iter(path_in(answer, r#""-isysroot" "([^"]+)""#)));
 }
 
 /// A whole program has a `main` of its own, so it shares no build.
@@ -140,5 +151,29 @@ fn cpp_control() -> &'static str {
     match has_low_limits() {
         true => "#include <bits/stdc++.h>\nint sum(int n, int k) { return n + k; }",
         false => "#include <iostream>\nint sum(int n, int k) { return n + k; }",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_real_compiler_and_its_sdk_are_found_behind_the_one_of_macos() {
+        let folder = tempfile::tempdir().unwrap();
+        let [bin, sdk] =
+            ["Xcode 16.app/bin", "Xcode 16.app/MacOSX.sdk"].map(|it| folder.path().join(it));
+        crate::languages::site::write(&bin.join("c++"), "").unwrap();
+        std::fs::create_dir(&sdk).unwrap();
+        let answer = format!(
+            "Apple clang version 16.0.0\nInstalledDir: {}\n \"clang\" \"-cc1\" \"-isysroot\" \"{}\" \"-x\"",
+            bin.display(),
+            sdk.display()
+        );
+        let mut tool = Tool { words: vec!["/usr/bin/c++".into()], needs: Default::default() };
+        use_answer(&answer, &mut tool);
+        assert_eq!(tool.words, [bin.join("c++")]);
+        assert_eq!(tool.needs.variables, [("SDKROOT", Some(sdk.clone().into()))]);
+        assert_eq!(tool.needs.paths, [sdk]);
     }
 }

@@ -37,6 +37,8 @@ pub struct Syntax {
     pub is_untyped: bool,
     /// The grammar has these keywords, but in the language they are ordinary names.
     pub free_words: &'static [&'static str],
+    /// The grammar is too old for the first text of each pair. It reads the second, which has the same length.
+    pub newer_forms: &'static [(&'static str, &'static str)],
     /// The grammar gives these names to the nodes that define something.
     pub types: &'static [&'static str],
     pub functions: &'static [&'static str],
@@ -82,6 +84,8 @@ impl Outline {
         let parsed: String = words
             .map(|word| if is_free(word) { word.to_ascii_uppercase() } else { word.to_owned() })
             .collect();
+        let parsed =
+            syntax.newer_forms.iter().fold(parsed, |text, (new, old)| text.replace(new, old));
         let tree = parse(&(syntax.grammar)(), &parsed, may_go_on)?;
         if is_deeper_than(MAX_DEPTH, &tree) {
             bail!(OverLimit(format!("{MAX_DEPTH} levels of nested code")));

@@ -149,7 +149,10 @@ impl Cell {
             name.to_str().is_some_and(|name| VARIABLES.contains(&name) || name.starts_with("LC_"))
         };
         command.env_clear().envs(env::vars_os().filter(is_kept));
-        command.env("HOME", &self.home).env("TMPDIR", &self.home);
+        command
+            .env("HOME", &self.home)
+            .env("TMPDIR", &self.home)
+            .envs([("USER", "student"), ("LOGNAME", "student")]);
     }
 
     /// Without a `group`, the program has ended, and only its files are measured.

@@ -93,6 +93,14 @@ fn lower(resource: Resource, most: u64) -> Result<()> {
 }
 
 fn become_user(User { id, group }: User) -> Result<()> {
+    // Only its owner can open a pipe again, as `/dev/stdin` does. These pipes were made for this program.
+    #[cfg(target_os = "linux")]
+    for stream in (0..3).map(|number| format!("/proc/self/fd/{number}")) {
+        use std::os::unix::fs::{FileTypeExt, chown};
+        if std::fs::metadata(&stream)?.file_type().is_fifo() {
+            chown(stream, Some(id), Some(group))?;
+        }
+    }
     #[cfg(target_os = "linux")]
     unistd::setgroups(&[])?;
     unistd::setgid(group.into())?;

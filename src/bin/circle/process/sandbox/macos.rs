@@ -4,13 +4,15 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// Everything is denied, and then what any program needs in order to start is allowed.
+/// Everything is denied, and then what any program needs in order to start is allowed. The default does
+/// not cover facts about other processes, which include their variables. A later rule wins.
 const BASE: &str = r#"(version 1)
 (deny default)
 (allow process-exec process-fork file-read-metadata)
+(deny process-info*)
 (allow signal process-info* (target same-sandbox))
 (allow sysctl-read)
-(deny sysctl-read (sysctl-name-prefix "kern.proc"))
+(deny sysctl-read (sysctl-name-prefix "kern.proc") (sysctl-name "kern.procargs2"))
 (allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))
 (allow file-read* (literal "/") (subpath "/dev/fd"))
 (allow file-read* file-write-data (literal "/dev/null") (regex #"^/dev/fd/[0-2]$"))
@@ -43,6 +45,13 @@ pub fn command(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn other_processes_are_closed_after_every_rule_that_could_open_them() {
+        let place = |rule| BASE.find(rule).unwrap();
+        assert!(place("(deny process-info*)") < place("process-info* (target same-sandbox)"));
+        assert!(place("(allow sysctl-read)") < place("(sysctl-name \"kern.procargs2\")"));
+    }
 
     #[test]
     fn a_path_never_becomes_a_part_of_the_profile() {

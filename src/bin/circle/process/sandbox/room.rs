@@ -33,10 +33,15 @@ impl Machine {
         self.kills.is_some()
     }
 
-    /// Fails if the work may have lacked memory, processes or room on the temporary disk.
-    pub fn check_room(&self) -> Result<()> {
+    /// The count is for the whole machine. So ask this only if one of our own processes may have been stopped.
+    pub fn check_memory(&self) -> Result<()> {
         let has_killed = self.kills.zip(kills_for_memory()).is_some_and(|(then, now)| now > then);
         ensure!(!has_killed, "this machine ran out of memory, and the system stopped a program");
+        Ok(())
+    }
+
+    /// Fails if the work may have lacked processes, or room on the temporary disk.
+    pub fn check_room(&self) -> Result<()> {
         let folder = env::temp_dir();
         write_files(&folder).context("cannot write to the temporary folder")?;
         ensure!(
@@ -50,6 +55,11 @@ impl Machine {
         }
         Ok(())
     }
+}
+
+/// A shell, `make` and the compilers say this if the signal KILL stops a program that they have started.
+pub fn tells_of_a_kill(messages: &str) -> bool {
+    ["Killed", "Error 137", "signal 9"].iter().any(|words| messages.contains(words))
 }
 
 /// Counts the programs that Linux has stopped for lack of memory, in any container.
