@@ -36,11 +36,7 @@ impl<'a, E: Exercise> Inspector<'a, E> {
 
     pub fn inspect(&mut self, group: &'static str) -> Result<Option<Failure>> {
         let exercise = &self.judge.exercise;
-        // A group without cases is about memory, which earlier runs in the process would disturb.
-        let may_share = E::group_named(group).is_some();
-        if may_share
-            && self.probing(Terms::SHARED, |probe| exercise.inspect(group, probe))?.is_none()
-        {
+        if self.probing(Terms::SHARED, |probe| exercise.inspect(group, probe))?.is_none() {
             return Ok(None);
         }
         Ok(self.probing(Terms::PROBE, |probe| exercise.inspect(group, probe))?.map(Failure::from))
@@ -74,6 +70,8 @@ impl<'a, E: Exercise> Inspector<'a, E> {
 
     fn probing<T>(&mut self, terms: Terms, look: impl FnOnce(Probe<'_>) -> Result<T>) -> Result<T> {
         look(&mut |input: &ProgramInput| {
+            // Earlier runs in the process would disturb a count of its memory.
+            let terms = if input.calls.contains(&Call::CountBlocks) { Terms::PROBE } else { terms };
             let run = self.judge.runner.run(input, terms)?;
             self.notice(|| input.calls.clone(), &run);
             Ok(run)

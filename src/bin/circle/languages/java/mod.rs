@@ -135,7 +135,12 @@ const JAVA_FLAGS: [&str; 6] = [
 ];
 /// A short run is over before Java's slower compiler can help.
 const QUICK_COMPILER: &str = "-XX:TieredStopAtLevel=1";
-const JAVAC_FLAGS: [&str; 6] = [
+const JAVAC_FLAGS: [&str; 10] = [
+    // Java need not verify its own compiler. Newer versions warn about that option, and may drop it.
+    "-J-XX:+IgnoreUnrecognizedVMOptions",
+    "-J-XX:+UnlockDiagnosticVMOptions",
+    "-J-XX:-PrintWarnings",
+    "-J-XX:-BytecodeVerificationRemote",
     // Otherwise Java makes new code for each `+` on strings, in every case.
     "-XDstringConcat=inline",
     "-J-Duser.language=en",
