@@ -32,7 +32,7 @@ const THEIRS: &str = "circle-sources";
 const SUPPLIED: &str = "bits/stdc++.h";
 const COUNTED: &str = "counted.h";
 const HEADERS: [(&str, &str); 9] = [
-    ("conio.h", include_str!("../drivers/conio.h")),
+    ("first/conio.h", include_str!("../drivers/conio.h")),
     ("malloc.h", "#include <stdlib.h>\n"),
     ("pages.h", include_str!("../drivers/pages.h")),
     (COUNTED, include_str!("../drivers/counted.h")),
@@ -227,6 +227,9 @@ impl<'a> Build<'a> {
         command.extend([
             "-iquote".into(),
             self.argument(&self.folder),
+            // MinGW has a conio.h of its own, which waits for a key and lacks clrscr().
+            "-isystem".into(),
+            self.argument(&self.folder.join(OURS).join("first")),
             "-idirafter".into(),
             self.argument(&self.folder.join(OURS)),
             "-o".into(),
