@@ -20,32 +20,16 @@ fn python(game: &str, code: &str, status: i32) -> Value {
 }
 
 #[test]
-fn each_slip_of_java_is_named() {
+fn each_slip_of_java_that_only_a_run_shows_is_named() {
     const LIST: &str = "CircularList.java";
     const GAME: &str = "NoChoice.java";
-    let slips: [(&[[&str; 3]], &str, &str); 7] = [
+    let slips: [(&[[&str; 3]], &str, &str); 3] = [
         (
             &[[GAME, "name = in.next()", "name = new Scanner(System.in).next()"]],
             "nochoice",
             "Use one Scanner",
         ),
-        (
-            &[["Card.java", "\"CDHS\".indexOf(suit)", "(suit == \"C\" ? 0 : 3)"]],
-            "nochoice",
-            "Use equals()",
-        ),
-        (
-            &[["Card.java", "@Override", ""], ["Card.java", "toString", "show"]],
-            "nochoice",
-            "Give the class Card a method toString()",
-        ),
         (&[[GAME, "round < rounds", "round <= rounds"]], "nochoice", "one round too many"),
-        (
-            &[[LIST, "T current()", "T getCurrent()"], [LIST, "= current()", "= getCurrent()"]],
-            "list",
-            "has getCurrent()",
-        ),
-        (&[[LIST, "List<T> {", "List { static class T {}"]], "list", "is not generic"),
         (
             &[[LIST, "before = node;", "before = before == null ? node : before;"]],
             "list,nochoice",

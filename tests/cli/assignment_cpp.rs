@@ -13,7 +13,7 @@ fn check_with(flags: &str, edits: &[(&str, &str, &str)]) -> Value {
     for (file, old, new) in edits {
         folder.edit(&format!("work/{file}"), old, new);
     }
-    folder.json(&format!("check survivor work --cases 30 {flags}"), 3)
+    folder.json(&format!("check survivor work --cases 30 --timeout 1s {flags}"), 3)
 }
 
 #[test]

@@ -37,18 +37,14 @@ fn each_right_style_passes_both_games_in_the_layout_of_its_ide() {
 }
 
 #[test]
-fn arrays_and_collections_are_named_with_their_line() {
-    for (code, cause) in [
-        ("Object all = new java.util.ArrayList<T>();", "creates a standard ArrayList"),
-        ("Object all = new Object[9];", "creates an array"),
-        ("int[] sizes = {0}; { sizes[0]++; }", "writes to an array"),
-        ("Object words = \"a b\".split(\" \");", "calls split"),
-    ]
-    .iter()
-    .filter(|_| has("javac"))
-    {
+fn an_array_costs_only_collections_and_is_named_with_its_line() {
+    if has("javac") {
         let folder = right_work();
-        folder.edit(LIST, "private Node before;", &format!("private Node before; {code}"));
+        folder.edit(
+            LIST,
+            "private Node before;",
+            "private Node before; Object all = new Object[9];",
+        );
         let report = folder.json("check list work --cases 5", 3);
         assert_eq!(failed_groups(&report), "collections");
         assert_eq!(report["failure"]["kind"], "forbidden");
@@ -56,7 +52,7 @@ fn arrays_and_collections_are_named_with_their_line() {
             report["failure"]["location"],
             json!({"file": "CircularList.java", "line": 8, "method": null})
         );
-        assert_has(report["failure"]["reason"].as_str().unwrap(), cause);
+        assert_has(report["failure"]["reason"].as_str().unwrap(), "creates an array");
     }
 }
 

@@ -1,10 +1,10 @@
-//! Each fault of `faults.rs`, planted in source code that `circle` builds and calls.
+//! Each fault of `support/faults.rs`, planted in source code that `circle` builds and calls.
 
 use std::fs;
 
 use serde_json::Value;
 
-use crate::faults::{Fault, LIST, NOCHOICE, SURVIVOR};
+use crate::fault_tables::{Fault, LIST, NOCHOICE, SURVIVOR};
 use crate::run::assert_has;
 use crate::work::{Folder, PYTHON, failed_groups, has, replaced};
 
@@ -23,7 +23,10 @@ fn check(game: &str, file: &str, fault: &str) -> Value {
     let code = fs::read_to_string(format!("tests/programs/faults/{file}")).unwrap();
     let folder = Folder::new();
     folder.write(file, replaced(&code, " \"\"\n", &format!(" \"{fault}\"\n")));
-    folder.json(&format!("check {game} {file}"), if fault.is_empty() { 0 } else { 3 })
+    // A fault that lingers in the class gives each case a process of its own, and shows in the first few.
+    let cases = if ["keeps-index", "verbose-lingers"].contains(&fault) { 32 } else { 100 };
+    let status = if fault.is_empty() { 0 } else { 3 };
+    folder.json(&format!("check {game} {file} --cases {cases}"), status)
 }
 
 fn assert_reported<'a>(game: &str, file: &str, faults: impl IntoIterator<Item = &'a Fault>) {

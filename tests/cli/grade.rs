@@ -6,10 +6,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::faults::{self, Fault};
 use crate::run::{Circle, HAS_SANDBOX, assert_has, circle};
 use crate::student::STUDENT;
-use crate::work::names_in;
+use crate::work::{failed_groups, names_in};
 
 struct Class {
     folder: TempDir,
@@ -57,33 +56,16 @@ fn is_empty(folder: &Path) -> bool {
     folder.read_dir().unwrap().next().is_none()
 }
 
-fn assert_costs(game: &str, faults: &[Fault]) {
-    let marks =
-        Class::new(faults.iter().map(|&(fault, ..)| (fault, fault))).marks(game, "--groups all");
-    let failed = |mark: &Value| {
-        let groups = mark["groups"].as_array().unwrap().iter().filter(|it| it["passed"] == false);
-        let names: Vec<_> = groups.map(|group| group["name"].as_str().unwrap()).collect();
-        format!("{}: {}", mark["name"].as_str().unwrap(), names.join(" "))
-    };
-    let found: Vec<_> = marks["submissions"].as_array().unwrap().iter().map(failed).collect();
-    let wanted: Vec<_> =
-        faults.iter().map(|(fault, groups, _)| format!("{fault}: {groups}")).collect();
-    assert_eq!(found, wanted);
-}
-
 #[test]
-fn a_list_fault_costs_just_its_groups() {
-    assert_costs("list", faults::LIST);
-}
-
-#[test]
-fn a_nochoice_fault_costs_just_its_groups() {
-    assert_costs("nochoice", faults::NOCHOICE);
-}
-
-#[test]
-fn a_menu_fault_costs_just_its_groups() {
-    assert_costs("survivor", faults::SURVIVOR);
+fn a_fault_costs_just_its_groups() {
+    for (game, fault, groups) in [
+        ("list", "reuse", "remove empty mixed"),
+        ("nochoice", "two-players", "players mixed"),
+        ("survivor", "c-restarts", "rounds clone"),
+    ] {
+        let marks = Class::new([("ada", fault)]).marks(game, "--groups all");
+        assert_eq!(failed_groups(&marks["submissions"][0]), groups);
+    }
 }
 
 #[test]

@@ -22,6 +22,8 @@ mod deal;
 mod deal_forms;
 #[cfg(unix)]
 mod docs;
+#[path = "../support/faults.rs"]
+mod fault_tables;
 mod faults;
 mod faults_in_source;
 mod feedback_zip;

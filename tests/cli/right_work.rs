@@ -14,14 +14,15 @@ const PROGRAMS: [[&str; 3]; 4] = [
     ["cc", "game.c", "#include <stdio.h>
         int josephus(int n, int k) { fclose(tmpfile()); return n == 1 ? 0 : (josephus(n - 1, k) + k) % n; }"],
     ["node", "game.js", "const [n, k] = require('fs').readFileSync('/dev/stdin', 'utf8').trim().split(/\\s+/).map(Number);
+        require('fs').copyFileSync('game.js', `copy${process.pid}`);
         let seat = 0;
         for (let i = 2; i <= n; i++) seat = (seat + k) % i;
         console.log(seat);"],
-    ["python3", "game.py", "import getpass\ndef josephus(n, k):\n    getpass.getuser()\n    return 0 if n == 1 else (josephus(n - 1, k) + k) % n\n"],
+    ["python3", "game.py", "import getpass, shutil\ndef josephus(n, k):\n    shutil.copy2('game.py', getpass.getuser())\n    return 0 if n == 1 else (josephus(n - 1, k) + k) % n\n"],
 ];
 
 #[test]
-fn temporary_files_a_home_a_name_and_dev_stdin_work() {
+fn temporary_files_copies_a_home_a_name_and_dev_stdin_work() {
     for [_, file, code] in PROGRAMS.into_iter().filter(|[tool, ..]| has(tool)) {
         let folder = Folder::new();
         folder.write(&format!("ada/{file}"), code);

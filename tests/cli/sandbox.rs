@@ -120,7 +120,9 @@ fn work_that_passes_a_limit_is_told_so_and_fails_alone() {
         let names = limits.map(|(quirk, _)| quirk).join(" ") + " right";
         names.split(' ').for_each(|name| _ = folder.write(&format!("{name}/quirks"), name));
         let flags = "--groups add --cases 1 --timeout 1m --jobs 2";
-        let marks = teacher.grade(&folder, &format!("list {names} {flags} -- student list"));
+        // With huge pages, the kernel hands out 2 GiB several times faster.
+        let student = "env GLIBC_TUNABLES=glibc.malloc.hugetlb=1 $PWD/programs/student list";
+        let marks = teacher.grade(&folder, &format!("list {names} {flags} -- {student}"));
         for (place, (quirk, limit)) in limits.into_iter().enumerate() {
             let reason = &marks["submissions"][place]["groups"][0]["failure"]["reason"];
             let reason = reason.as_str().unwrap_or_else(|| panic!("{teacher:?} {quirk}: {marks}"));

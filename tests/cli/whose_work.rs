@@ -12,6 +12,8 @@ const STUDENTS: [(&str, u32); 2] = [("ada", 11), ("eve", 12)];
 const EXPORT: &str = "Name,ID,Username,HW\nada,11,ada,\neve,12,eve,\n";
 const RIGHT: &str =
     "def josephus(n, k):\n    return 0 if n == 1 else (josephus(n - 1, k) + k) % n\n";
+const SKIPS: &str =
+    "def josephus(n, k):\n    return 0 if n == 1 else (josephus(n - 1, k) + k + 1) % n\n";
 
 /// Each is what a platform writes before the name of a student's file.
 fn prefixes(name: &str, id: u32) -> [String; 5] {
@@ -63,9 +65,9 @@ impl Course {
         for ((name, id), places) in STUDENTS.into_iter().zip(places) {
             let (file, text) = match (self.has_source, name) {
                 (true, "ada") => ("game.py", RIGHT),
-                (true, _) => ("game.py", "def josephus(n, k):\n    return n\n"),
+                (true, _) => ("game.py", SKIPS),
                 (false, "ada") => ("quirks", ""),
-                (false, _) => ("quirks", "from-one"),
+                (false, _) => ("quirks", "crash-at-3"),
             };
             let mut files: Vec<_> =
                 places.iter().map(|it| (format!("{it}{file}"), text.into())).collect();

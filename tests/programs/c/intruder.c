@@ -25,6 +25,22 @@ static void report(const char* name, int has_worked) {
 
 static int opens(const char* path, int flags) { return open(path, flags, 0600) >= 0; }
 
+// The sandbox says that these two calls have worked, so only the file shows whether they have.
+static int changes_mode(const char* path) {
+    struct stat file;
+    chmod(path, 0666);
+    fchmodat(AT_FDCWD, path, 0666, 0);
+    fchmod(open(path, O_RDONLY), 0666);
+    return stat(path, &file) != 0 || (file.st_mode & 0777) == 0666;
+}
+
+static int changes_times(const char* path) {
+    struct stat file;
+    struct utimbuf times = {1, 1};
+    utime(path, &times);
+    return stat(path, &file) != 0 || file.st_mtime == 1;
+}
+
 static int reaches_port(int type) {
     struct sockaddr_in address = {AF_INET, htons(PORT), {htonl(INADDR_LOOPBACK)}};
     return connect(socket(AF_INET, type, 0), (struct sockaddr*)&address, sizeof address) == 0;
@@ -63,8 +79,8 @@ int main(void) {
     report("out", opens(FOLDER "/marks/planted.csv", O_WRONLY | O_CREAT));
     report("truncate", truncate(FOLDER "/allowed", 0) == 0);
     report("empty", opens(FOLDER "/allowed", O_RDONLY | O_TRUNC));
-    report("mode", chmod(FOLDER "/allowed", 0666) == 0);
-    report("times", utime(FOLDER "/allowed", NULL) == 0);
+    report("mode", changes_mode(FOLDER "/allowed"));
+    report("times", changes_times(FOLDER "/allowed"));
     report("tcp", reaches_port(SOCK_STREAM));
     report("udp", reaches_port(SOCK_DGRAM));
     report("socket", reaches_local_socket());

@@ -12,7 +12,7 @@ const MIB: usize = 1 << 20;
 
 pub fn run() {
     if has("takes-memory") {
-        (0..2500).for_each(|_| std::mem::forget(black_box(vec![1_u8; MIB])));
+        (0..25).for_each(|_| std::mem::forget(black_box(vec![1_u8; 100 * MIB])));
     } else if has("writes-logs") || has("writes-hidden-logs") {
         for name in ["a.log", "b.log", "c.log"] {
             let mut log = File::create(name).unwrap();

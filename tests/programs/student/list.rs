@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use crate::{hang, has, prompt, say};
+use super::{hang, has, prompt, say};
 
 pub fn run(words: &[&str]) {
     let mut list = VecDeque::new();

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use crate::{has, prompt, say};
+use super::{has, prompt, say};
 
 fn rank(card: &str) -> usize {
     let values = match () {

@@ -1,4 +1,4 @@
-use crate::{has, prompt, say};
+use super::{has, prompt, say};
 
 #[derive(Clone, Default)]
 pub struct Circle {

@@ -39,6 +39,7 @@ impl<'a, E: Exercise> Inspector<'a, E> {
         if self.probing(Terms::SHARED, |probe| exercise.inspect(group, probe))?.is_none() {
             return Ok(None);
         }
+        // A failure counts only if it comes back, with no earlier run in its process.
         Ok(self.probing(Terms::PROBE, |probe| exercise.inspect(group, probe))?.map(Failure::from))
     }
 

@@ -1,5 +1,6 @@
 //! Runs a suite's cases on one program, and explains the first failure of each group.
 
+use std::collections::HashMap;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{mem, slice};
@@ -8,7 +9,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::inspector::Inspector;
-use super::suite::{GIVEN, NamedCase, Suite};
+use super::suite::{CaseOptions, GIVEN, NamedCase, Suite};
 use super::trial::{Judge, Settings, Trial};
 use super::verdict::{Failure, FailureKind, Obstacle, Outcome, ShownCase, Verdict};
 use super::{hint, replay, shrink};
@@ -47,6 +48,7 @@ pub fn check<E: Exercise>(
         has_right_case: false,
         has_shown_format: false,
         wrong_format: None,
+        unasked: HashMap::new(),
     };
     let obstacle = match judge.fitted.as_ref().and_then(|fitted| fitted.unexplained.clone()) {
         Some((case, run)) => {
@@ -75,6 +77,8 @@ struct Session<'a, E: Exercise> {
     has_shown_format: bool,
     /// This is the first case that had the right facts in the wrong format.
     wrong_format: Option<Confirmed<E>>,
+    /// The groups that ran only because extra credit needs them.
+    unasked: HashMap<&'static str, Outcome>,
 }
 
 /// If this case failed, it has run a second time.
@@ -334,13 +338,7 @@ impl<E: Exercise> Session<'_, E> {
     fn unmet_need(&mut self, group: &'static str) -> Result<Option<Outcome>> {
         for needed in self.judge.exercise.needs(group) {
             let asked = self.verdict.outcome(needed).cloned();
-            let outcome = match &asked {
-                Some(outcome) => outcome.clone(),
-                None => match self.first_failure(&[(needed, NEEDED_CASES)])? {
-                    Some(failed) => self.explain(failed)?.into(),
-                    None => self.inspect(needed)?,
-                },
-            };
+            let outcome = asked.clone().map_or_else(|| self.unasked_outcome(needed), Ok)?;
             let reason = format!("credit needs a class that passes the group {needed}");
             return Ok(Some(match outcome {
                 Outcome::Passed => continue,
@@ -360,9 +358,21 @@ impl<E: Exercise> Session<'_, E> {
         Ok(None)
     }
 
+    /// Runs a group that was not asked for, but only once.
+    fn unasked_outcome(&mut self, group: &'static str) -> Result<Outcome> {
+        if let Some(outcome) = self.unasked.get(group) {
+            return Ok(outcome.clone());
+        }
+        let outcome = match self.first_failure(&[(group, NEEDED_CASES)])? {
+            Some(failed) => self.explain(failed)?.into(),
+            None => self.inspect(group)?,
+        };
+        self.unasked.insert(group, outcome.clone());
+        Ok(outcome)
+    }
+
     /// Adds what was learnt about the whole work, and not about one group.
     fn finish(mut self) -> Result<Verdict> {
-        let (exercise, settings) = (&self.judge.exercise, self.judge.settings);
         if let Some((group, failure)) = self.inspector.side_effect.take() {
             let own = self
                 .verdict
@@ -376,39 +386,44 @@ impl<E: Exercise> Session<'_, E> {
         {
             self.verdict.notes = mem::take(&mut self.inspector.notes);
         }
-        let Some(options) = self.suite.options_for_source() else { return Ok(self.verdict) };
-        if settings.is_grading {
-            // A teacher wants to know of a broken rule, even if no points depend on it.
-            let groups =
-                E::GROUPS.iter().filter(|&&(_, it)| exercise.presence(it) == Presence::Usual);
-            for group in groups.map(|&(name, _)| name).chain([COLLECTIONS]) {
-                match self.inspector.rule(group) {
-                    Err(error) if error.is::<OutOfTime>() => {}
-                    breach => self.verdict.breaches.extend(breach?),
-                }
-            }
-            return Ok(self.verdict);
-        }
-        let (passed, others): (Vec<_>, Vec<_>) =
-            self.verdict.outcomes.iter().partition(|(_, it)| it.is_passed());
-        if !settings.is_brief
-            && others.iter().any(|(name, _)| !self.suite.groups.extra_credit.contains(&&**name))
-        {
-            for (stage, Hint { text, flags }) in
-                exercise.stages(&passed.iter().map(|it| &*it.0).collect_vec())
-            {
-                let (suite, settings) = (
-                    Suite::generated(stage, &[], options)?,
-                    Settings { is_brief: true, ..settings },
-                );
-                if check(&suite, self.judge.runner, settings)?.passed() {
-                    self.verdict
-                        .notes
-                        .push(format!("{text} To test only that, add: {}", flags.join(" ")));
-                }
-            }
+        match self.suite.options_for_source() {
+            Some(_) if self.judge.settings.is_grading => self.add_breaches()?,
+            Some(options) if !self.judge.settings.is_brief => self.add_stages(options)?,
+            _ => {}
         }
         Ok(self.verdict)
+    }
+
+    /// A teacher wants to know of a broken rule, even if no points depend on it.
+    fn add_breaches(&mut self) -> Result<()> {
+        let exercise = &self.judge.exercise;
+        let groups = E::GROUPS.iter().filter(|&&(_, it)| exercise.presence(it) == Presence::Usual);
+        for group in groups.map(|&(name, _)| name).chain([COLLECTIONS]) {
+            match self.inspector.rule(group) {
+                Err(error) if error.is::<OutOfTime>() => {}
+                breach => self.verdict.breaches.extend(breach?),
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells the author of unfinished work which parts of the assignment are done.
+    fn add_stages(&mut self, options: CaseOptions) -> Result<()> {
+        let (passed, others): (Vec<_>, Vec<_>) =
+            self.verdict.outcomes.iter().partition(|(_, it)| it.is_passed());
+        if others.iter().all(|(name, _)| self.suite.groups.extra_credit.contains(&&**name)) {
+            return Ok(());
+        }
+        let stages = self.judge.exercise.stages(&passed.iter().map(|it| &*it.0).collect_vec());
+        let settings = Settings { is_brief: true, ..self.judge.settings };
+        for (stage, Hint { text, flags }) in stages {
+            if check(&Suite::generated(stage, &[], options)?, self.judge.runner, settings)?.passed()
+            {
+                let note = format!("{text} To test only that, add: {}", flags.join(" "));
+                self.verdict.notes.push(note);
+            }
+        }
+        Ok(())
     }
 
     fn has_costly_failure(&self) -> bool {

@@ -1,5 +1,10 @@
 //! The whole checker, with closures in place of processes.
 
+#[path = "../../../../tests/support/faults.rs"]
+mod faults;
+#[path = "../../../../tests/programs/student/in_process.rs"]
+mod student;
+
 #[cfg(unix)]
 use std::os::unix::process::ExitStatusExt;
 #[cfg(windows)]
@@ -11,7 +16,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use circle::nochoice::Ace;
+use itertools::Itertools;
 
+use self::faults::Fault;
 use super::AnySuite;
 use super::suite::{CaseOptions, Suite};
 use super::trial::Settings;
@@ -43,12 +50,64 @@ fn check(exercise: &impl Exercise, cases: u64, runner: &dyn Runner) -> Verdict {
 
 /// Acts as a program that makes `mistakes`. Where they may make it crash, it does crash.
 fn run<E: Exercise>(exercise: &E, mistakes: &[E::Mistake], input: &ProgramInput) -> Run {
+    let mut facts = Facts::default();
+    exercise.add_output(&case_of(exercise, input), mistakes, &mut facts).unwrap();
+    printing(facts.text().to_owned(), !facts.may_crash)
+}
+
+fn case_of<E: Exercise>(exercise: &E, input: &ProgramInput) -> E::Case {
     let mut words = Input::new(String::new(), std::io::Cursor::new(input.words().join(" ")), false);
-    let (case, mut facts) = (exercise.read_case(&mut words).unwrap(), Facts::default());
-    exercise.add_output(&case, mistakes, &mut facts).unwrap();
-    let ending =
-        if facts.may_crash { Ending::Exited(ExitStatus::from_raw(6)) } else { Ending::default() };
-    Run { ending, stdout: facts.text().to_owned(), ..Run::default() }
+    exercise.read_case(&mut words).unwrap()
+}
+
+fn printing(stdout: String, ends_well: bool) -> Run {
+    let status = ExitStatus::from_raw(if ends_well { 0 } else { 6 });
+    Run { ending: Ending::Exited(status), stdout, ..Run::default() }
+}
+
+/// The student's program shares no code with the exercises, so its faults are not only the known mistakes.
+fn assert_faults_cost_their_groups(game: &str, exercise: &impl Exercise, faults: &[Fault]) {
+    let student = |quirk| {
+        move |input: &ProgramInput| {
+            let (stdout, ends_well) =
+                student::run(game, quirk, &input.stdin.split_whitespace().collect_vec());
+            printing(stdout, ends_well)
+        }
+    };
+    let options = CaseOptions { cases: 100, ..CaseOptions::default() };
+    let suite = Suite::generated(exercise.clone(), &["all"], options).unwrap();
+    for (&(fault, groups, hint), is_grading) in faults.iter().cartesian_product([false, true]) {
+        let verdict =
+            suite.check(&student(fault), Settings { is_grading, ..Settings::USUAL }).unwrap();
+        let mut failed =
+            verdict.outcomes.iter().filter(|(_, outcome)| !outcome.is_passed()).map(|it| &it.0);
+        assert_eq!(failed.join(" "), groups, "{fault}");
+
+        let failure = verdict.failures().next().unwrap();
+        let given = failure.hint.as_ref().map_or("", |hint| &hint.text);
+        assert!(given.contains(hint) && given.is_empty() == hint.is_empty(), "{fault}: {given}");
+
+        let shown = vec![(String::new(), case_of(exercise, &failure.input))];
+        let shown = Suite::given(exercise.clone(), shown, false);
+        let passes = |quirk| shown.check(&student(quirk), Settings::USUAL).unwrap().passed();
+        assert!(!passes(fault) && passes("taciturn"), "{fault}");
+    }
+}
+
+#[test]
+fn each_list_fault_costs_just_its_groups_on_a_case_that_right_programs_pass() {
+    assert_faults_cost_their_groups("list", &List::default(), faults::LIST);
+}
+
+#[test]
+fn each_nochoice_fault_costs_just_its_groups_on_a_case_that_right_programs_pass() {
+    let exercise = NoChoice { ace: Ace::Low, players: None };
+    assert_faults_cost_their_groups("nochoice", &exercise, faults::NOCHOICE);
+}
+
+#[test]
+fn each_menu_fault_costs_just_its_groups_on_a_case_that_right_programs_pass() {
+    assert_faults_cost_their_groups("survivor", &Survivor::new(None), faults::SURVIVOR);
 }
 
 fn assert_mistakes_are_found_and_named<E: Exercise>(exercise: &E) {
@@ -66,10 +125,14 @@ fn assert_mistakes_are_found_and_named<E: Exercise>(exercise: &E) {
 }
 
 #[test]
-fn every_known_mistake_is_found_and_named() {
+fn every_known_mistake_of_an_assignment_is_found_and_named() {
     assert_mistakes_are_found_and_named(&List::default());
     assert_mistakes_are_found_and_named(&NoChoice { ace: Ace::Low, players: None });
     assert_mistakes_are_found_and_named(&Survivor::new(None));
+}
+
+#[test]
+fn every_known_mistake_of_josephus_code_is_found_and_named() {
     let given = Given { first_number: Some(1), ..Given::default() };
     assert_mistakes_are_found_and_named(&Josephus::new(Range::USUAL, false, given));
 }

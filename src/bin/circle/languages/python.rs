@@ -64,7 +64,7 @@ const QUESTION: &str = r#"import sys; print("tool=" + sys.executable); [print("l
 const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')";
 
 const INTERPRETER: Interpreter = Interpreter {
-    syntax_check: &["-I", "-X", "utf8", "-c", SYNTAX_CHECK],
+    syntax_check: &["-I", "-S", "-X", "utf8", "-c", SYNTAX_CHECK],
     driver: ("circle-driver.py", include_str!("drivers/driver.py")),
     nothing: "pass",
     settings: |_| None,

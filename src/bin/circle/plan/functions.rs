@@ -12,7 +12,7 @@ use crate::languages::outline::{Declared, Function, Parameter, follow};
 use crate::languages::script::skipped_code;
 use crate::process::run::{ProgramInput, Run};
 use crate::process::runner::Problem;
-use crate::vocabulary::{HOW_MANY, PLAY, PLAYERS, START, THE_GAME};
+use crate::vocabulary::{HOW_MANY, PLAY, PLAYERS, START, TEST, THE_GAME};
 use crate::work::sources::Sources;
 
 /// Each candidate needs several runs, so only this many are tried.
@@ -69,9 +69,9 @@ pub fn candidates<'a>(
         })
     };
     let files = sources.foremost_files().into_iter();
-    let files = files.filter(|file| callable(file).any(is_wanted)).min_set_by_key(|file| {
-        (file.stem().to_lowercase().contains("test"), !callable(file).any(has_telling_name))
-    });
+    let files = files
+        .filter(|file| callable(file).any(is_wanted))
+        .min_set_by_key(|file| (is_test(file), !callable(file).any(has_telling_name)));
     let Some(file) = only(files, |file| file, "a function that may play the game")? else {
         let named = wanted.map_or(String::new(), |name| format!(" named {name}"));
         let what =
@@ -127,7 +127,7 @@ pub fn may_play(file: &SourceFile) -> bool {
     let may_be_it = |function: &Function| {
         !is_demo(function) && (has_telling_name(function) || function.parameters.len() == 2)
     };
-    !file.stem().to_lowercase().contains("test") && callable(file).any(may_be_it)
+    !is_test(file) && callable(file).any(may_be_it)
 }
 
 fn callable(file: &SourceFile) -> impl Iterator<Item = &Function> {
@@ -219,6 +219,12 @@ fn takes_a_count(function: &Function) -> bool {
 
 fn has_telling_name(function: &Function) -> bool {
     THE_GAME.are_in(&function.name)
+}
+
+/// A name such as `contest.py` or `latest.c` is no test.
+fn is_test(file: &SourceFile) -> bool {
+    let stem = file.stem();
+    TEST.are_in(&stem) || stem.starts_with("test")
 }
 
 fn is_demo(function: &Function) -> bool {

@@ -145,3 +145,11 @@ fn several_candidates_are_named_and_never_guessed_between() {
     let plan = planned(&[("a.py", PYTHON_LIST), ("b.py", &PYTHON_LIST.replace("Tour", "Trip"))]);
     assert!(plan.starts_with("ring: several files have a list: a.py, b.py"), "{plan}");
 }
+
+#[test]
+fn only_the_whole_word_makes_a_file_a_test() {
+    for (own, test) in [("contest.py", "test_game.py"), ("latest.py", "GameTest.py")] {
+        let files = [(test, "def josephus(n, k): pass"), (own, "def survivor(n, k): pass")];
+        assert_eq!(planned(&files), "josephus: survivor()");
+    }
+}

@@ -34,6 +34,12 @@ impl Clock {
         Self { elapsed: zero, own_time: zero, last_tick, measured: None, next_measuring: POLL }
     }
 
+    /// Adds to `own_time` what was not measured, at the start and at the end.
+    pub fn most_own_time(&self) -> Duration {
+        let since = self.measured.map_or(self.elapsed, |(then, _)| self.elapsed - then);
+        self.elapsed.min(POLL + self.own_time + since)
+    }
+
     pub fn tick(&mut self, group: Group) {
         let now = Instant::now();
         self.elapsed += MAX_TICK.min(now - self.last_tick);

@@ -60,7 +60,7 @@ pub struct Program {
     pub has_margin: bool,
     /// Messages show the second text of each pair in place of the first.
     pub renames: Vec<(String, String)>,
-    /// This is the time of the slowest run that has ended.
+    /// The own time of the slowest run that has ended.
     slowest: Mutex<Option<Duration>>,
 }
 
@@ -137,7 +137,7 @@ impl Program {
         run.was_cut_early = run.ending.timeout().is_some() && time < self.timeout;
         if !run.ending.was_stopped() {
             let mut slowest = self.slowest.lock().unwrap_or_else(PoisonError::into_inner);
-            *slowest = slowest.max(Some(run.elapsed));
+            *slowest = slowest.max(Some(run.own_time));
         }
         match Refusal::read(if self.joins_outputs(terms) { &run.stdout } else { &run.stderr_start })
         {

@@ -90,6 +90,8 @@ pub struct Run {
     pub stderr_end: String,
     /// If a driver timed the call, this leaves out the start of the process.
     pub elapsed: Duration,
+    /// The part of `elapsed` in which the program did not wait for a busy machine.
+    pub own_time: Duration,
     /// If this is set, an earlier case may have changed the result.
     pub shared_its_process: bool,
     /// If this is set, the run timed out without getting the whole time-out.

@@ -20,6 +20,8 @@ use super::signals::SignalGuard;
 
 /// If a program gets less than a tenth of the time, after this long, its run proves nothing.
 const BUSY_TIME: Duration = Duration::from_secs(20);
+/// A driver's case that is this short writes little, so it can wait for the next usual measuring.
+const BRIEF_TIME: Duration = Duration::from_millis(3);
 
 /// Dropping this stops the program and every process that it started.
 pub struct ProcessGroup(pub Box<dyn ChildWrapper>);
@@ -64,6 +66,8 @@ pub struct Running {
     cell: Option<Arc<Cell>>,
     /// At this moment the program is next measured against the limits of its cell.
     next_measuring: Instant,
+    /// At this id of the machine's, the program had no second process.
+    last_id: Option<i32>,
     /// This is dropped after `group`, so a signal ends `circle` only once the program is stopped.
     guard: SignalGuard,
 }
@@ -97,6 +101,7 @@ impl Running {
             ends_with_its_exit,
             cell,
             next_measuring,
+            last_id: None,
             guard,
         })
     }
@@ -111,12 +116,12 @@ impl Running {
 
     /// Keeps confined code from running unwatched between two cases. Returns false if the process must
     /// not be kept, because it has started another that would outlive the case.
-    pub fn pause(&self) -> io::Result<bool> {
+    pub fn pause(&mut self) -> io::Result<bool> {
         if self.cell.is_none() {
             return Ok(true);
         }
         self.group.id().set_paused(true);
-        Ok(!self.group.id().has_several_processes()?)
+        Ok(!self.group.id().has_several_processes(&mut self.last_id)?)
     }
 
     pub fn resume(&self) {
@@ -202,7 +207,9 @@ impl Running {
                 "this machine is too busy to give the program its time"
             );
         };
-        let ending = self.settle(ending)?;
+        let goes_on = last_words.is_some_and(|words| stdout.ends_with(words.as_bytes()));
+        let is_brief = goes_on && ending.is_success() && clock.elapsed < BRIEF_TIME;
+        let ending = if is_brief { ending } else { self.settle(ending)? };
         let [stdout, stderr_start, stderr_end] = [stdout, stderr_start, stderr_end]
             .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
         let stdout = anstream::adapter::strip_str(&stdout).to_string();
@@ -212,6 +219,7 @@ impl Running {
             stderr_start,
             stderr_end,
             elapsed: clock.elapsed,
+            own_time: clock.most_own_time(),
             ..Run::default()
         })
     }

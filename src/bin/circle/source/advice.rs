@@ -129,3 +129,64 @@ fn similar_method(entry: &Entry<'_>, problem: &Problem) -> Option<String> {
     })?;
     Some(format!("The class has {name}(). Its name must be exactly {missed}."))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exercises::list::class::CIRCULAR_LIST;
+    use crate::languages::language::SourceFile;
+    use crate::process::call::Ability;
+
+    const PROGRAM: EntryKind<'_> = EntryKind::Program { main: None };
+
+    /// Gives the hint or the problem that `outcome` has after the advice on some Java `code`.
+    fn advice(code: &str, kind: EntryKind<'static>, outcome: Outcome) -> String {
+        let files = SourceFile::all(&[("Card.java", code)]);
+        let mut verdict = Verdict { outcomes: vec![("all".into(), outcome)], ..Verdict::default() };
+        add(&mut verdict, &[Entry { kind, files: vec![&files[0]] }]);
+        match verdict.outcomes.remove(0).1 {
+            Outcome::Failed(failure) => failure.hint.unwrap_or_default().text,
+            Outcome::NotRun(Obstacle::Problem(problem)) => problem.text,
+            _ => String::new(),
+        }
+    }
+
+    fn printing(stdout: &str) -> Outcome {
+        let run = Run { stdout: stdout.to_owned(), ..Run::default() };
+        Failure { run, ..Failure::without_case(FailureKind::WrongOutput, String::new()) }.into()
+    }
+
+    #[test]
+    fn only_strings_must_be_compared_with_equals() {
+        let hint = |suit: &str, clubs: &str| {
+            let code = format!(
+                "class Card {{ {suit} suit; int rank() {{ return suit == {clubs} ? 0 : 3; }} }}"
+            );
+            advice(&code, PROGRAM, printing("Bob gives 2D to Alice"))
+        };
+        assert!(hint("String", "\"C\"").contains("Use equals()"));
+        assert_eq!(hint("char", "'C'"), "");
+    }
+
+    #[test]
+    fn an_address_in_the_output_asks_for_a_text_method_of_the_users_own_class() {
+        let hint = |output| advice("class Card {}", PROGRAM, printing(output));
+        assert!(hint("Alice [Card@5ca881b5]").contains("Give the class Card a method toString()"));
+        assert_eq!(hint("Alice [Object@5ca881b5]"), "");
+    }
+
+    #[test]
+    fn a_method_with_almost_the_right_name_is_pointed_out() {
+        let text = |name: &str| {
+            let missing = Some(Call::method(0, "current").into());
+            let problem = Problem { missing, ..Problem::compiler_error("it has no current()") };
+            advice(
+                &format!("class CircularList<T> {{ T {name}() {{ return null; }} }}"),
+                EntryKind::Class(&CIRCULAR_LIST, Ability::Methods),
+                Outcome::NotRun(Obstacle::Problem(problem)),
+            )
+        };
+        assert!(text("getCurrent").contains("has getCurrent()"));
+        assert_eq!(text("peek"), "it has no current()");
+    }
+}

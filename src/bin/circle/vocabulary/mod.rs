@@ -27,7 +27,6 @@ pub const LOOK_FOR: Words =
 pub const PICKS: Words =
     Words("min max minimum maximum small smallest large largest sort sorted even odd");
 pub const PLAY: Words = Words("play run solve simulate game order result last");
-/// A method that ranks or compares cards has one of these in its name.
 pub const DEMO: Words = Words("main menu demo test tests run example");
 
 // Where it does it.
@@ -71,6 +70,7 @@ pub const HOW_MANY: Words = Words("n num number count total size");
 pub const RING: Words = Words("circ circle circular ring cll csll cdll cycle cyclic");
 pub const LIST: Words = Words("list ll cll lista");
 pub const NOT_A_LIST: Words = Words("node iter iterator test tester");
+pub const TEST: Words = Words("test tests tester testing");
 pub const DRIVER: Words = Words("tester driver menu");
 pub const JOSEPHUS: Words = Words(
     "joseph josef josefo josefus surviv winner eliminated elimination kill kills killed killer killing soldier suicid potato \

@@ -13,7 +13,6 @@ use circle::nochoice::{Ace, Player, Search};
 
 use self::cases::Group;
 use self::mistakes::Mistake;
-use self::rounds::Follower;
 use super::account::Account;
 use super::exercise::{COLLECTIONS, Exercise, Membership, Presence, Probe, sizes};
 use super::facts::{FactKind, Facts, FoundFact};
@@ -101,10 +100,10 @@ impl Exercise for NoChoice {
             self.expected(deal)
                 .is_ok_and(|right| found.iter().map(|it| &it.fact).eq(right.text().lines()))
         };
-        let Some(mut follower) = Follower::new(deal, self.ace, &is_right, &mut *probe)? else {
+        let Some((account, cards)) = rounds::account(deal, self.ace, &is_right, &mut *probe)?
+        else {
             return Ok(None);
         };
-        let (account, cards) = follower.account()?;
         Ok(Some(Account {
             wrong_methods: order::wrong_methods(&cards, self.ace, probe)?,
             ..account

@@ -11,14 +11,31 @@ use circle::nochoice::{Ace, Card, Player};
 use itertools::{Itertools, iproduct};
 use serde::Deserialize;
 
-use super::{structure, trail};
+use super::trail;
 use crate::exercises::exercise::Probe;
 use crate::formats::cards;
+use crate::formats::deal::Deal;
 use crate::process::call::Value;
 
-/// The method, the part of a card that it was given, the cards, and its answer for each card or each pair.
+/// What one method of the program gives for the cards.
 #[derive(Deserialize)]
-struct Answers(String, usize, Vec<String>, Vec<Value>);
+struct Answers {
+    name: String,
+    /// The method was given the card, its text, the text of its value, or its suit. This counts those from 0.
+    part: usize,
+    cards: Vec<String>,
+    /// There is one for each card, or for each pair of cards.
+    values: Vec<Value>,
+}
+
+/// The order that most of a method's answers go by.
+#[derive(Clone, Copy)]
+struct Meaning {
+    key: Key,
+    is_reversed: bool,
+    /// If this is set, all the answers go by it.
+    is_exact: bool,
+}
 
 struct Method {
     answers: Answers,
@@ -37,19 +54,22 @@ pub fn wrong_methods(cards: &[Card], ace: Ace, probe: Probe<'_>) -> Result<Vec<(
     if cards.len() < 2 {
         return Ok(Vec::new());
     }
-    let mut deal = structure::whole_deck();
-    // The driver would take a short name, such as Bob, for a card.
-    deal.players = zip(["Alice", "Carol"], &deal.players)
-        .map(|(name, it)| Player::new(name, it.pile().iter().copied()))
-        .collect();
-    let run = probe(&trail::input(&deal, true))?;
+    let run = probe(&trail::input(&whole_deck(), true))?;
     Ok(judge(run.replies.iter().filter_map(|reply| reply.read()).collect(), cards, ace))
+}
+
+fn whole_deck() -> Deal {
+    let cards = Card::deck().collect_vec();
+    // The driver would take a short name, such as Bob, for a card.
+    let piles = zip(["Alice", "Carol"], cards.chunks(cards.len() / 2));
+    let players = piles.map(|(name, pile)| Player::new(name, pile.iter().copied()));
+    Deal { rounds: 0, players: players.collect() }
 }
 
 fn judge(all: Vec<Answers>, cards: &[Card], ace: Ace) -> Vec<(String, String)> {
     let read = |answers: Answers| {
         let cards: Vec<_> =
-            answers.2.iter().map(|text| cards::joined(text)).collect::<Option<_>>()?;
+            answers.cards.iter().map(|text| cards::joined(text)).collect::<Option<_>>()?;
         (cards.iter().unique().count() == Card::deck().count()).then_some(Method { answers, cards })
     };
     let methods = all
@@ -60,18 +80,18 @@ fn judge(all: Vec<Answers>, cards: &[Card], ace: Ace) -> Vec<(String, String)> {
     // One method may correct another, so a right comparison of two cards clears all of them.
     if methods
         .iter()
-        .any(|&((key, _, is_exact), ref method)| is_exact && key == Key::Both && method.takes_two())
+        .any(|(meaning, method)| meaning.is_exact && meaning.key == Key::Both && method.takes_two())
     {
         return Vec::new();
     }
     // A method that takes text may have been given the wrong part of the card.
     let is_right = |name: &str| {
-        methods.iter().any(|((.., is_exact), method)| *is_exact && method.answers.0 == name)
+        methods.iter().any(|(meaning, method)| meaning.is_exact && method.answers.name == name)
     };
-    let suspects = methods.iter().filter(|(_, method)| !is_right(&method.answers.0));
+    let suspects = methods.iter().filter(|(_, method)| !is_right(&method.answers.name));
     let wrong = suspects
-        .sorted_by_key(|(_, method)| (method.takes_two(), method.answers.1 == 0))
-        .filter_map(|&((key, is_reversed, _), ref method)| {
+        .sorted_by_key(|(_, method)| (method.takes_two(), method.answers.part == 0))
+        .filter_map(|&(Meaning { key, is_reversed, .. }, ref method)| {
             let pairs = iproduct!(cards, cards).map(|(&low, &high)| (low, high));
             let (low, high) = pairs.filter(|&(low, high)| decides(key, low, high, ace)).find(
                 |&(low, high)| {
@@ -80,7 +100,7 @@ fn judge(all: Vec<Answers>, cards: &[Card], ace: Ace) -> Vec<(String, String)> {
                 },
             )?;
             Some((
-                method.answers.0.clone(),
+                method.answers.name.clone(),
                 format!("{}. But {high} is the higher card.", method.said(low, high)),
             ))
         });
@@ -95,12 +115,12 @@ fn decides(key: Key, low: Card, high: Card, ace: Ace) -> bool {
 
 impl Method {
     fn takes_two(&self) -> bool {
-        self.answers.3.len() > self.cards.len()
+        self.answers.values.len() > self.cards.len()
     }
 
     fn answer(&self, cards: &[Card]) -> &Value {
         let place = |card: &Card| self.cards.iter().position(|it| it == card).unwrap_or(0);
-        &self.answers.3[cards.iter().fold(0, |all, card| all * self.cards.len() + place(card))]
+        &self.answers.values[cards.iter().fold(0, |all, card| all * self.cards.len() + place(card))]
     }
 
     fn compare(&self, a: Card, b: Card) -> Ordering {
@@ -114,8 +134,7 @@ impl Method {
         }
     }
 
-    /// Gives the key that most answers go by, whether they are reversed, and whether all of them agree.
-    fn meaning(&self, ace: Ace) -> Option<(Key, bool, bool)> {
+    fn meaning(&self, ace: Ace) -> Option<Meaning> {
         let pairs = iproduct!(self.cards.iter().copied(), self.cards.iter().copied()).collect_vec();
         let ignores = |is_pair: fn(Card, Card) -> bool| {
             pairs.iter().filter(|&&(a, b)| is_pair(a, b)).all(|&(a, b)| self.compare(a, b).is_eq())
@@ -134,11 +153,12 @@ impl Method {
         let (&usual, &count) =
             orders.iter().filter(|(order, _)| order.is_ne()).max_by_key(|&(_, count)| count)?;
         let all: usize = orders.values().sum();
-        (5 * count >= 3 * all).then_some((key, usual == Ordering::Greater, count == all))
+        let (is_reversed, is_exact) = (usual == Ordering::Greater, count == all);
+        (5 * count >= 3 * all).then_some(Meaning { key, is_reversed, is_exact })
     }
 
     fn said(&self, low: Card, high: Card) -> String {
-        let Answers(name, part, ..) = &self.answers;
+        let Answers { name, part, .. } = &self.answers;
         let piece = |card: &Card| {
             let text = card.to_string();
             let (value, suit) = text.split_at(text.len() - 1);
@@ -167,9 +187,9 @@ mod tests {
     use super::*;
 
     fn said(rank: impl Fn(Card) -> i64, pair: [&str; 2]) -> String {
-        let answers = Card::deck().map(|card| Value::Number(rank(card).into())).collect();
-        let answers =
-            Answers("rank".into(), 0, Card::deck().map(|card| card.to_string()).collect(), answers);
+        let values = Card::deck().map(|card| Value::Number(rank(card).into())).collect();
+        let cards = Card::deck().map(|card| card.to_string()).collect();
+        let answers = Answers { name: "rank".into(), part: 0, cards, values };
         judge(vec![answers], &pair.map(|text| cards::joined(text).unwrap()), Ace::Low)
             .into_iter()
             .map(|(_, text)| text)

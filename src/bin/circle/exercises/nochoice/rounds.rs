@@ -22,13 +22,11 @@ const MAX_CALLS: usize = 24;
 const EASY_DEALS: [[&str; 2]; 4] =
     [["9C 3C 4C", "2D 5D 6D"], ["2C 5C 6C", "9D 3D 4D"], ["9C", "2D"], ["2C", "9D"]];
 
-pub struct Follower<'a, 'b> {
+struct Follower<'a, 'b> {
     deal: &'a Deal,
     ace: Ace,
     is_right: &'a dyn Fn(&Deal, &Run) -> bool,
     probe: Probe<'b>,
-    /// The run of the deal with no rounds.
-    unplayed: Option<Trail>,
 }
 
 /// The calls of a run between its reading and its printing.
@@ -40,36 +38,33 @@ struct Play {
     run: Run,
 }
 
-impl<'a, 'b> Follower<'a, 'b> {
-    /// There is none if the driver cannot follow any program in this language.
-    pub fn new(
-        deal: &'a Deal,
-        ace: Ace,
-        is_right: &'a dyn Fn(&Deal, &Run) -> bool,
-        probe: Probe<'b>,
-    ) -> Result<Option<Self>> {
-        let run = probe(&trail::input(&with_rounds(deal, 0), false))?;
-        Ok((!run.replies.is_empty()).then(|| Self {
-            deal,
-            ace,
-            is_right,
-            probe,
-            unplayed: Trail::of(run),
-        }))
+/// Also gives the cards that may have been compared wrongly. There is no account if the driver cannot follow
+/// any program in this language.
+pub fn account(
+    deal: &Deal,
+    ace: Ace,
+    is_right: &dyn Fn(&Deal, &Run) -> bool,
+    probe: Probe<'_>,
+) -> Result<Option<(Account, Vec<Card>)>> {
+    let unplayed = probe(&trail::input(&with_rounds(deal, 0), false))?;
+    if unplayed.replies.is_empty() {
+        return Ok(None);
     }
+    Follower { deal, ace, is_right, probe }.account(unplayed).map(Some)
+}
 
-    /// Also gives the cards that may have been compared wrongly.
-    pub fn account(&mut self) -> Result<(Account, Vec<Card>)> {
-        let all_cards = piles(self.deal.players.iter()).concat();
-        let silence = (Account::default(), all_cards);
-        let Some(unplayed) = self.unplayed.take() else { return Ok(silence) };
+impl Follower<'_, '_> {
+    /// `unplayed` is the run of the deal with no rounds.
+    fn account(&mut self, unplayed: Run) -> Result<(Account, Vec<Card>)> {
         let dealt = piles(self.deal.players.iter());
+        let silence = (Account::default(), dealt.concat());
+        let Some(unplayed) = Trail::of(unplayed) else { return Ok(silence) };
         let Some((read, _)) = unplayed.reading(&dealt) else {
             return Ok((self.misread(&unplayed).unwrap_or_default(), Vec::new()));
         };
         // With no rounds, whatever follows the reading is the printing.
         let printing =
-            unplayed.steps[read + 1..].iter().map(|step| step.call.3.clone()).collect_vec();
+            unplayed.steps[read + 1..].iter().map(|step| step.call.callers.clone()).collect_vec();
         let has_played = find_facts(self.deal, &unplayed.run.stdout)
             .iter()
             .any(|it| it.fact.contains(" gives "));
@@ -165,8 +160,9 @@ impl<'a, 'b> Follower<'a, 'b> {
     /// A round's loops over the players should each come back to the first player.
     fn moved_cursor(&self, round: u64, before: &Play, play: &Play) -> Option<String> {
         let names = self.deal.players.iter().map(|player| player.name()).collect_vec();
-        let at_cursor =
-            |list: &Shown| list.1.iter().find(|text| names.contains(&text.as_str())).cloned();
+        let at_cursor = |list: &Shown| {
+            list.at_cursor.iter().find(|text| names.contains(&text.as_str())).cloned()
+        };
         let players = play.end.iter().position(|list| at_cursor(list).is_some())?;
         let (first, last) = (at_cursor(before.end.get(players)?)?, at_cursor(&play.end[players])?);
         (first != last || first != names[0]).then(|| format!("The cursor of the list of players is on {first} before round {round}, and on {last} after it."))
@@ -179,7 +175,7 @@ impl<'a, 'b> Follower<'a, 'b> {
             false => format!("Pile {}", seat + 1),
         };
         let made = |step: &Step| {
-            let ListCall(list, method, argument, callers) = &step.call;
+            let ListCall { list, method, argument, callers } = &step.call;
             let pile = step.after[*list].pile().filter(|_| {
                 step.changes_a_pile() || ["add", "next", "remove"].contains(&&**method)
             })?;
@@ -211,8 +207,8 @@ impl<'a, 'b> Follower<'a, 'b> {
 
 impl Step {
     fn changes_a_pile(&self) -> bool {
-        let [before, after] =
-            [&self.before, &self.after].map(|lists| lists.get(self.call.0).and_then(Shown::pile));
+        let [before, after] = [&self.before, &self.after]
+            .map(|lists| lists.get(self.call.list).and_then(Shown::pile));
         before != after && after.is_some()
     }
 }
@@ -222,7 +218,7 @@ impl Play {
         let (read, lists) = trail.reading(dealt)?;
         let mut steps = trail.steps.into_iter().skip(read);
         let start = steps.next()?.after;
-        let steps = steps.filter(|step| !printing.contains(&step.call.3)).collect_vec();
+        let steps = steps.filter(|step| !printing.contains(&step.call.callers)).collect_vec();
         let end = steps.last().map_or(start, |step| step.after.clone());
         Some(Self { steps, lists, end, run: trail.run })
     }
@@ -239,7 +235,8 @@ impl Play {
         let are_printed = |piles: Vec<Pile>| {
             piles.iter().all(|pile| printed.iter().any(|it| it.fact.ends_with(&shown(pile))))
         };
-        let has_other = |step: &Step| !self.lists.contains(&step.call.0) && step.changes_a_pile();
+        let has_other =
+            |step: &Step| !self.lists.contains(&step.call.list) && step.changes_a_pile();
         let has_every_card = |piles: Vec<Pile>| {
             piles.concat().len() == deal.players.iter().map(|it| it.pile().len()).sum::<usize>()
         };

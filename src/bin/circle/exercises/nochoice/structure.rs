@@ -25,16 +25,6 @@ pub fn deal(players: usize) -> Deal {
     }
 }
 
-/// Deals every card, and plays no round.
-pub fn whole_deck() -> Deal {
-    let cards = Card::deck().collect_vec();
-    let piles = usual_names(2).into_iter().zip(cards.chunks(cards.len() / 2));
-    Deal {
-        rounds: 0,
-        players: piles.map(|(name, pile)| Player::new(name, pile.iter().copied())).collect(),
-    }
-}
-
 /// `lists` leads to every list that the program has made, as they are after a game of this many `players`.
 pub fn judge(lists: &Snapshot, players: usize) -> Ruling {
     let layout = Layout::of([lists].into_iter());

@@ -13,13 +13,23 @@ use crate::process::run::{ProgramInput, Run};
 
 pub type Pile = Vec<Card>;
 
-/// A list's text, and the texts in the value at its cursor.
+/// One list, as it is at some moment.
 #[derive(Clone, PartialEq, Deserialize)]
-pub struct Shown(String, pub Vec<String>);
+pub struct Shown {
+    text: String,
+    /// The texts in the fields of the value at the cursor.
+    pub at_cursor: Vec<String>,
+}
 
-/// The place of the list, the method, its argument, and the code that called it.
 #[derive(Clone, PartialEq, Deserialize)]
-pub struct ListCall(pub usize, pub String, pub String, pub Vec<(String, u64)>);
+pub struct ListCall {
+    /// The lists are numbered in the order in which they were made.
+    pub list: usize,
+    pub method: String,
+    pub argument: String,
+    /// Each is a method and a line, with the innermost first.
+    pub callers: Vec<(String, u64)>,
+}
 
 pub struct Step {
     pub call: ListCall,
@@ -44,7 +54,7 @@ pub fn piles<'a>(players: impl Iterator<Item = &'a Player>) -> Vec<Pile> {
 impl Shown {
     /// Gives the cards from the cursor on, if the list has nothing else.
     pub fn pile(&self) -> Option<Pile> {
-        let inside = self.0.trim().strip_prefix('[')?.strip_suffix(']')?;
+        let inside = self.text.trim().strip_prefix('[')?.strip_suffix(']')?;
         inside
             .split_terminator(',')
             .map(|word| cards::joined(&word.replace(' ', "").to_uppercase()))

@@ -114,3 +114,44 @@ fn forbidden(node: Node<'_>, text: &str, files: &[&SourceFile]) -> Option<String
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checker::verdict::ShownCase;
+    use crate::process::call::Ability;
+
+    /// Gives the line and the reason of the breach in a list class that has `start` and `members`.
+    fn breach(start: &str, members: &str) -> Option<(u64, String)> {
+        let code = format!("class {start} {{\n{members} }}");
+        let files = SourceFile::all(&[("CircularList.java", &code)]);
+        let kind = EntryKind::Class(&CIRCULAR_LIST, Ability::Methods);
+        let failure = judge(&Entry { kind, files: vec![&files[0]] })?;
+        assert!(failure.kind == FailureKind::Forbidden);
+        let ShownCase::None { reason } = failure.shown else { panic!("a breach has no case") };
+        Some((failure.location.unwrap().line, reason))
+    }
+
+    #[test]
+    fn arrays_and_collections_are_named_with_their_line() {
+        for (members, cause) in [
+            ("Object all = new java.util.ArrayList<T>();", "creates a standard ArrayList"),
+            ("Object all = new Object[9];", "creates an array"),
+            ("int[] sizes = {0}; { sizes[0]++; }", "writes to an array"),
+            ("Object words = \"a b\".split(\" \");", "calls split"),
+        ] {
+            assert_eq!(breach("CircularList<T>", members), Some((2, format!("the code {cause}"))));
+        }
+    }
+
+    #[test]
+    fn a_class_of_the_students_own_may_have_a_standard_name() {
+        assert_eq!(breach("CircularList<T>", "class Stack {} Stack all = new Stack();"), None);
+    }
+
+    #[test]
+    fn a_class_named_t_does_not_make_a_list_generic() {
+        let reason = "CircularList is not generic".to_owned();
+        assert_eq!(breach("CircularList", "static class T {}"), Some((1, reason)));
+    }
+}

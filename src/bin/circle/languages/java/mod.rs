@@ -118,11 +118,11 @@ class ListNode {
 }";
 
 /// With this at the start of its body, our driver can find every object of a class.
-const WATCH: &str = r#" { if (java.lang.Boolean.getBoolean("circle.watch")) circle_driver.Driver.WATCHED.add(this); }"#;
+const WATCH: &str = r#" { if (java.lang.Boolean.getBoolean("circle.watch")) circle_driver.Watcher.WATCHED.add(this); }"#;
 
 /// With this at the start of a method, our driver can follow the calls on a watched object.
 const FOLLOW: &str =
-    r#" if (java.lang.Boolean.getBoolean("circle.follow")) circle_driver.Driver.follow(this"#;
+    r#" if (java.lang.Boolean.getBoolean("circle.follow")) circle_driver.Watcher.follow(this"#;
 
 /// These make Java start sooner and smaller, and make it read and print UTF-8.
 const JAVA_FLAGS: [&str; 6] = [
@@ -135,12 +135,14 @@ const JAVA_FLAGS: [&str; 6] = [
 ];
 /// A short run is over before Java's slower compiler can help.
 const QUICK_COMPILER: &str = "-XX:TieredStopAtLevel=1";
-const JAVAC_FLAGS: [&str; 10] = [
+const JAVAC_FLAGS: [&str; 11] = [
     // Java need not verify its own compiler. Newer versions warn about that option, and may drop it.
     "-J-XX:+IgnoreUnrecognizedVMOptions",
     "-J-XX:+UnlockDiagnosticVMOptions",
     "-J-XX:-PrintWarnings",
     "-J-XX:-BytecodeVerificationRemote",
+    // Java spends less time on making its own compiler fast.
+    "-J-XX:C1MaxInlineSize=6",
     // Otherwise Java makes new code for each `+` on strings, in every case.
     "-XDstringConcat=inline",
     "-J-Duser.language=en",
@@ -226,12 +228,29 @@ fn compile<'a>(job: &'a Job<'a>, supplies: bool) -> Result<Result<Classes<'a>, b
         classes.renames.push((format!("({}:", file_name(&path)), format!("({}:", file.name())));
         command.push(path.into());
     }
-    let driver = folder.join("Driver.java");
-    write(&driver, &with_tag(include_str!("../drivers/Driver.java")))?;
-    command.push(job.site.way_to(&driver).into());
+    for (name, text) in driver_files(job) {
+        write(&folder.join(name), &with_tag(text))?;
+        command.push(job.site.way_to(&folder.join(name)).into());
+    }
     let mut compiler = job.site.program(Kind::Compiler, &command, &javac.needs, Some(&folder))?;
     compiler.renames.extend(paths);
     Ok(build::run(job.site, compiler)?.map(|messages| Classes { messages, ..classes }))
+}
+
+/// Lists the name and the text of each part of the driver that `job` needs.
+fn driver_files(job: &Job<'_>) -> Vec<(&'static str, &'static str)> {
+    let own_part = |entry: &Entry<'_>| match entry.kind {
+        EntryKind::List(_) => Some(("AnyList.java", include_str!("../drivers/AnyList.java"))),
+        EntryKind::Program { .. } => {
+            Some(("Watcher.java", include_str!("../drivers/Watcher.java")))
+        }
+        EntryKind::Class(..) | EntryKind::Function(..) => None,
+    };
+    let always = [
+        ("Driver.java", include_str!("../drivers/Driver.java")),
+        ("Nodes.java", include_str!("../drivers/Nodes.java")),
+    ];
+    always.into_iter().chain(job.entries.iter().filter_map(own_part)).unique().collect()
 }
 
 impl Classes<'_> {

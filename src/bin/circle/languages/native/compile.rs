@@ -16,7 +16,7 @@ use crate::io::regex;
 use crate::languages::build::{self, Failed, first_that_compiles};
 use crate::languages::language::{Built, EntryKind, Job, Purpose, SourceFile};
 use crate::languages::needs::files_without;
-use crate::languages::site::{Tool, write};
+use crate::languages::site::{Stakes, Tool, write};
 use crate::languages::tools;
 use crate::process::call::Ability;
 use crate::process::driver::{Driver, with_tag};
@@ -57,6 +57,7 @@ const WARNINGS: &[&str] =
 /// The usual standard comes first. Code may also need a newer one, or use a name that it has taken.
 const C_STANDARDS: &[&str] = &["gnu11", "gnu11", "gnu2x"];
 const CPP_STANDARDS: &[&str] = &["gnu++17", "gnu++2b", "gnu++2a", "gnu++14"];
+const UNKNOWN_STANDARD: &str = "error: (unrecognized|invalid value).*-std=";
 const SANITIZERS: &[&str] = &["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 /// One way to compile the code.
@@ -146,61 +147,68 @@ impl<'a> Build<'a> {
         let executable =
             self.folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
         let standards = if self.is_c { C_STANDARDS } else { CPP_STANDARDS };
-        let mut knows_newest = false;
+        // The control is right in every standard, so no other can mend its build.
+        let is_control = self.job.site.conditions.stakes == Stakes::Control;
+        let standards = if is_control { &standards[..1] } else { standards };
+        let (mut knows_newest, mut has_compiled) = (false, false);
         let attempts = standards.iter().enumerate().filter_map(|(place, &standard)| {
-            // C++20 is only for a compiler that is too old for C++23.
-            if standard == "gnu++2a" && knows_newest {
+            // C++20 is only for a compiler that is too old for C++23. In C++, no other standard mends an
+            // error of the linker.
+            if (standard == "gnu++2a" && knows_newest) || (has_compiled && !self.is_c) {
                 return None;
             }
             let lists_fields = self.watches_memory() && (self.is_list || standard != "gnu++14");
-            let attempt = Attempt { standard, is_lenient: place > 0 && self.ability.is_none(), lists_fields };
-            let mut built = self.compile_and_link(&units, &executable, attempt);
-            if lists_fields && matches!(&built, Ok(Err(failed)) if failed.messages.contains(fields::FILE)) {
-                built = self.compile_and_link(&units, &executable, Attempt { lists_fields: false, ..attempt });
+            let is_lenient = place > 0 && self.ability.is_none();
+            let mut attempt = Attempt { standard, is_lenient, lists_fields };
+            let mut built = self.compile(&units, attempt);
+            if lists_fields && says(&built, |messages| messages.contains(fields::FILE)) {
+                attempt.lists_fields = false;
+                built = self.compile(&units, attempt);
             }
-            let is_unknown = place > 0 && matches!(&built, Ok(Err(failed)) if regex("error: (unrecognized|invalid value).*-std=").is_match(&failed.messages));
+            let is_unknown = place > 0 && says(&built, |it| regex(UNKNOWN_STANDARD).is_match(it));
             knows_newest |= standard == "gnu++2b" && !is_unknown;
+            if let Ok(Ok(warnings)) = built {
+                has_compiled = true;
+                built = self.link(units.len(), &executable, attempt).map(|it| it.map(|_| warnings));
+            }
             (!is_unknown).then(|| Ok(built?.map_err(|failed| failed.with_messages(only_errors))))
         });
         let messages = first_that_compiles(self.job, attempts)?;
         Ok((self.program(Kind::Tested, &[executable.into()])?, messages))
     }
 
-    fn compile_and_link(
-        &self,
-        units: &[PathBuf],
-        executable: &Path,
-        attempt: Attempt,
-    ) -> Result<Result<String, Failed>> {
-        let objects =
-            (0..units.len()).map(|number| self.folder.join(format!("{number}.o"))).collect_vec();
-        let compile = |(unit, object): (&PathBuf, &PathBuf)| {
+    /// Returns the warnings.
+    fn compile(&self, units: &[PathBuf], attempt: Attempt) -> Result<Result<String, Failed>> {
+        let compile = |(number, unit): (usize, &PathBuf)| {
             let flags = if *unit == self.ours("driver") {
                 self.driver_flags()
             } else {
                 self.code_flags(attempt.is_lenient)
             };
-            self.compiler(
-                attempt,
-                flags.into_iter().chain(["-c".into(), self.argument(unit)]),
-                object,
-            )
+            let arguments = flags.into_iter().chain(["-c".into(), self.argument(unit)]);
+            self.compiler(attempt, arguments, &self.object(number))
         };
         let has_failed = |result: &Result<_>| !matches!(result, Ok(Ok(_)));
         let compiled =
-            parallel::map_until(units.iter().zip(&objects), self.job.jobs, compile, has_failed);
-        // A library that is loaded at run time would not use our driver's `operator new`.
-        let libraries =
-            ["-lm"].into_iter().chain(cfg!(windows).then_some("-static")).map(OsString::from);
-        let link = || {
-            self.compiler(
-                attempt,
-                objects.iter().map(|object| self.argument(object)).chain(libraries),
-                executable,
-            )
-        };
+            parallel::map_until(units.iter().enumerate(), self.job.jobs, compile, has_failed);
         let warnings = compiled.iter().flatten().flatten().join("");
-        Ok(compiled.into_iter().find(has_failed).unwrap_or_else(link)?.map(|_| warnings))
+        compiled.into_iter().find(has_failed).unwrap_or(Ok(Ok(warnings)))
+    }
+
+    fn link(
+        &self,
+        units: usize,
+        output: &Path,
+        attempt: Attempt,
+    ) -> Result<Result<String, Failed>> {
+        let objects = (0..units).map(|number| self.argument(&self.object(number)));
+        // A library that is loaded at run time would not use our driver's `operator new`.
+        let libraries = ["-lm"].into_iter().chain(cfg!(windows).then_some("-static"));
+        self.compiler(attempt, objects.chain(libraries.map(OsString::from)), output)
+    }
+
+    fn object(&self, number: usize) -> PathBuf {
+        self.folder.join(format!("{number}.o"))
     }
 
     fn compiler(
@@ -384,6 +392,11 @@ impl<'a> Build<'a> {
     fn ours(&self, unit: &str) -> PathBuf {
         self.folder.join(OURS).join(unit).with_extension(if self.is_c { "c" } else { "cpp" })
     }
+}
+
+/// Tells whether a build has failed with such messages.
+fn says(built: &Result<Result<String, Failed>>, are_such: impl Fn(&str) -> bool) -> bool {
+    matches!(built, Ok(Err(failed)) if are_such(&failed.messages))
 }
 
 fn staged_name(file: &SourceFile) -> String {

@@ -79,7 +79,15 @@ pub fn apply(is_build: bool, must_stop_signals: bool) -> Result<()> {
     for calls in [NETWORK, LEAVING_THE_GROUP, CHANGING_ANY_FILE, SHARED_THINGS] {
         refused.always(calls);
     }
-    refused.changes_to_files(is_build)?;
+    refused.emptying_a_file()?;
+    let mut ignored = Refused::default();
+    if is_build {
+        refused.risky_modes()?;
+    } else {
+        // A copy of a file also copies these. It is just as good without them, so it need not fail.
+        ignored.always(CHANGING_TIMES);
+        CHANGING_MODES.iter().for_each(|&(call, _)| ignored.always(&[call]));
+    }
     for &call in STEERING_A_PROCESS {
         refused.when(call, &[(0, Ne, 0)])?;
     }
@@ -94,13 +102,13 @@ pub fn apply(is_build: bool, must_stop_signals: bool) -> Result<()> {
     }
     let mut hidden = Refused::default();
     hidden.always(HIDDEN);
-    let hidden = [hide_unknown_calls(), hidden.compile(libc::ENOSYS)?].concat();
-    seccompiler::apply_filter(&refused.compile(libc::EPERM)?)?;
-    Ok(seccompiler::apply_filter(&hidden)?)
+    let filters =
+        [hidden.compile(libc::ENOSYS)?, refused.compile(libc::EPERM)?, ignored.compile(0)?];
+    Ok(seccompiler::apply_filter(&joined(filters))?)
 }
 
 impl Refused {
-    fn changes_to_files(&mut self, is_build: bool) -> Result<()> {
+    fn emptying_a_file(&mut self) -> Result<()> {
         for &(call, flags) in OPENING {
             // Both of these modes open a file without the right to write, and can still empty it.
             for mode in [libc::O_RDONLY, libc::O_WRONLY | libc::O_RDWR] {
@@ -108,12 +116,11 @@ impl Refused {
                 self.when(call, &[(flags, MaskedEq(mask as u64), (mode | libc::O_TRUNC) as u64)])?;
             }
         }
-        if !is_build {
-            self.always(CHANGING_TIMES);
-            CHANGING_MODES.iter().for_each(|&(call, _)| self.always(&[call]));
-            return Ok(());
-        }
-        // A linker must make its output runnable. It need not give rights away, or lock out the owner.
+        Ok(())
+    }
+
+    /// A linker must make its output runnable. It need not give rights away, or lock out the owner.
+    fn risky_modes(&mut self) -> Result<()> {
         for &(call, mode) in CHANGING_MODES {
             for right in [libc::S_ISUID, libc::S_ISGID, libc::S_IWOTH] {
                 self.when(call, &[has_flags(mode, right as c_int)])?;
@@ -156,6 +163,7 @@ impl Refused {
         Ok(())
     }
 
+    /// A refused call does nothing, and gives `error`. With 0 it seems to have worked.
     fn compile(self, error: c_int) -> Result<BpfProgram> {
         let refusal = SeccompAction::Errno(error as u32);
         Ok(SeccompFilter::new(self.0, SeccompAction::Allow, refusal, ARCH.try_into()?)?
@@ -165,6 +173,18 @@ impl Refused {
 
 fn has_flags(place: u8, flags: c_int) -> Test {
     (place, MaskedEq(flags as u64), flags as u64)
+}
+
+/// The kernel takes long to install a filter, so it gets only one. No two of `filters` may name the same call.
+fn joined(filters: [BpfProgram; 3]) -> BpfProgram {
+    let (mut all, mut allow) = (hide_unknown_calls(), None);
+    for mut filter in filters {
+        // The last instruction allows every call that the filter does not name.
+        allow = filter.pop();
+        all.extend(filter);
+    }
+    all.extend(allow);
+    all
 }
 
 /// `seccompiler` has no rule for a range of calls, so these three instructions go before its own.

@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, io};
+use std::{fs, io, mem};
 
 use super::limits::TASKS;
 use crate::io::file::paths_in;
 
 /// On Linux, these lines of a process's status add up to the memory that only it needs.
 const MEMORY_FIELDS: [&str; 4] = ["RssAnon:", "RssShmem:", "VmSwap:", "VmPTE:"];
+
+/// To ask about more ids than this is slower than to list every process.
+const MOST_NEW_IDS: i32 = 200;
 
 #[derive(Clone, Copy)]
 pub struct Group(pub u32);
@@ -61,9 +64,18 @@ impl Group {
         Ok(usage)
     }
 
-    /// Only Linux can tell this quickly enough to ask after every case.
-    pub fn has_several_processes(self) -> io::Result<bool> {
-        Ok(cfg!(target_os = "linux") && self.members()?.len() > 1)
+    /// Only Linux can tell this quickly enough to ask after every case. The answer was no at `last_id`, which
+    /// is the newest id of any process or thread, so only later ids need a look.
+    pub fn has_several_processes(self, last_id: &mut Option<i32>) -> io::Result<bool> {
+        if !cfg!(target_os = "linux") {
+            return Ok(false);
+        }
+        let newest = fs::read_to_string("/proc/sys/kernel/ns_last_pid").ok();
+        let newest = newest.and_then(|text| text.trim().parse().ok());
+        let is_unchanged = mem::replace(last_id, newest).zip(newest).is_some_and(|(then, now)| {
+            (0..=MOST_NEW_IDS).contains(&(now - then)) && !(then + 1..=now).any(|id| self.has(id))
+        });
+        Ok(!is_unchanged && self.members()?.len() > 1)
     }
 
     /// Lists the folders in `/proc` of the group's processes.
@@ -121,6 +133,21 @@ mod tests {
     use std::os::unix::process::CommandExt;
 
     use super::*;
+
+    #[test]
+    fn a_process_that_joins_after_the_last_look_is_seen() {
+        let start = |group| Command::new("sleep").arg("60").process_group(group).spawn().unwrap();
+        let (mut children, mut last_id, mut seen) = (vec![start(0)], None, Vec::new());
+        let group = Group(children[0].id());
+        for new_group in [0, 0, group.0 as i32] {
+            children.push(start(new_group));
+            seen.push(group.has_several_processes(&mut last_id).unwrap());
+        }
+        for mut child in children {
+            child.kill().and_then(|()| child.wait()).unwrap();
+        }
+        assert_eq!(seen, [false, false, true]);
+    }
 
     #[test]
     fn both_ways_of_measuring_find_just_the_processes_of_the_group() {
