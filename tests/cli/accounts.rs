@@ -132,6 +132,7 @@ fn a_report_on_extra_credit_names_the_method_at_fault() {
     ];
     for (old, new, group, words) in slips.into_iter().filter(|_| has("c++")) {
         let work = changed("fixtures/cpp", &[["LinkedGame.cpp", old, new]]);
+        work.without_slow_headers();
         assert_has(
             &work.circle(&format!("check . --impl linked --cases 10 --groups {group}")).stdout(3),
             words,

@@ -11,7 +11,10 @@ fn text(work: &str, edits: &[[&str; 3]], flags: &str, status: i32) -> String {
     let folder = Folder::new();
     folder.copy(work, "work");
     edits.iter().for_each(|[file, old, new]| _ = folder.edit(&format!("work/{file}"), old, new));
-    folder.circle(&format!("check {flags} work --cases 30 --timeout 2s")).stdout(status)
+    folder
+        .without_slow_headers()
+        .circle(&format!("check {flags} work --cases 30 --timeout 1s"))
+        .stdout(status)
 }
 
 #[track_caller]

@@ -15,7 +15,9 @@ fn check(edits: Edits<'_>, flags: &str, status: i32) -> Value {
     for [file, old, new] in edits {
         folder.edit(&format!("work/{file}"), old, new);
     }
-    folder.json(&format!("check survivor work --impl array --cases 30 {flags}"), status)
+    folder
+        .without_slow_headers()
+        .json(&format!("check survivor work --impl array --cases 30 {flags}"), status)
 }
 
 #[test]

@@ -13,7 +13,9 @@ fn check_with(flags: &str, edits: &[(&str, &str, &str)]) -> Value {
     for (file, old, new) in edits {
         folder.edit(&format!("work/{file}"), old, new);
     }
-    folder.json(&format!("check survivor work --cases 30 --timeout 1s {flags}"), 3)
+    folder
+        .without_slow_headers()
+        .json(&format!("check survivor work --cases 30 --timeout 1s {flags}"), 3)
 }
 
 #[test]
@@ -128,7 +130,7 @@ fn one_class_alone_passes_a_check_and_loses_marks_for_the_other() {
         return;
     }
     let folder = Folder::new();
-    folder.copy("fixtures/cpp", "ada");
+    folder.copy("fixtures/cpp", "ada").without_slow_headers();
     for file in ["ada/LinkedGame.h", "ada/LinkedGame.cpp"] {
         std::fs::remove_file(folder.path(file)).unwrap();
     }

@@ -83,7 +83,9 @@ fn each_fault_of_a_copy_costs_only_clone() {
         );
         let folder = Folder::new();
         folder.copy("fixtures/cpp", "work").edit("work/ArrayGame.cpp", "{ *this = other; }", &body);
-        let report = folder.json("check survivor work --groups array,rounds,verbose,clone", 3);
+        let report = folder
+            .without_slow_headers()
+            .json("check survivor work --groups array,rounds,verbose,clone", 3);
         assert_eq!(failed_groups(&report), groups, "{fault}");
     }
 }

@@ -22,7 +22,7 @@ fn extra_credit_is_added_on_top_unless_it_is_all_there_is() {
         return;
     }
     let folder = Folder::new();
-    folder.copy("fixtures/cpp", "Ada").copy("fixtures/cpp", "Bo");
+    folder.copy("fixtures/cpp", "Ada").copy("fixtures/cpp", "Bo").without_slow_headers();
     folder.edit("Bo/ArrayGame.cpp", "~ArrayGame() { delete[] isOut; }", "~ArrayGame() {}");
     folder.write("export.csv", format!("{CANVAS}Ada,1,\nBo,2,\n"));
     let grade = "grade survivor Ada Bo --cases 4 --points array=5,array-memory=1";
@@ -32,7 +32,7 @@ fn extra_credit_is_added_on_top_unless_it_is_all_there_is() {
     assert_eq!(folder.json("grade survivor Ada --points array-memory=2", 0)["max_score"], 2);
 
     // Moodle would skip a mark above the maximum.
-    folder.copy("fixtures/cpp", "class/Ada_1_assignsubmission_file");
+    folder.copy("fixtures/cpp", "class/Ada_1_assignsubmission_file").without_slow_headers();
     folder.write("sheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Ada,,10\n");
     folder
         .circle(&grade.replace("Ada Bo", "class --gradebook sheet.csv --column Grade --out moodle"))

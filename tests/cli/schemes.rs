@@ -9,7 +9,7 @@ use crate::work::{Folder, attention, has};
 /// The array game is right, and the linked one is as the teacher handed it out.
 fn first_week() -> Folder {
     let folder = Folder::new();
-    folder.copy("fixtures/starter/cpp", "ada").copy("fixtures/cpp", "bo");
+    folder.copy("fixtures/starter/cpp", "ada").copy("fixtures/cpp", "bo").without_slow_headers();
     for file in ["ArrayGame.h", "ArrayGame.cpp"] {
         folder.write(&format!("ada/{file}"), folder.read(&format!("bo/{file}")));
     }

@@ -81,7 +81,7 @@ fn failure(work: &str, file: &str, edits: &[[&str; 2]], args: &str, groups: &str
     let folder = Folder::new();
     folder.copy(work, ".");
     edits.iter().for_each(|[old, new]| _ = folder.edit(file, old, new));
-    let mut report = folder.json(&format!("check {args} . --timeout 1s"), 3);
+    let mut report = folder.without_slow_headers().json(&format!("check {args} . --timeout 1s"), 3);
     assert_eq!(failed_groups(&report), groups, "{report}");
     report["failure"].take()
 }

@@ -66,6 +66,34 @@ impl Folder {
         self.write(name, replaced(&self.read(name), old, new))
     }
 
+    /// Makes each copy of `fixtures/cpp` in this folder print with `printf`, unless a test's edit needs a stream.
+    /// The two headers take most of the compiler's time, and few tests are about them.
+    pub fn without_slow_headers(&self) -> &Self {
+        #[rustfmt::skip]
+        const CHANGES: [[&str; 4]; 3] = [
+            ["<iostream>", "<cstdio>", r#"std::cout << "Player " << player << fate << std::endl"#,
+             r#"printf("Player %d%s\n", player, fate)"#],
+            ["<iostream>", "<cstdio>", r#"std::cout << "Player " << player << " is removed." << std::endl"#,
+             r#"printf("Player %d is removed.\n", player)"#],
+            ["<algorithm>", "<cstring>", "std::copy(other.isOut, other.isOut + seats, isOut)",
+             "memcpy(isOut, other.isOut, seats)"],
+        ];
+        let files =
+            walkdir::WalkDir::new(self.0.path()).into_iter().map(|it| it.unwrap().into_path());
+        for file in files.filter(|file| file.extension().is_some_and(|it| it == "cpp")) {
+            for [header, light_header, code, light_code] in CHANGES {
+                let text = fs::read_to_string(&file).unwrap();
+                let library_name = code.split(['(', ' ']).next().unwrap();
+                let is_only_use = text.matches(library_name).count() == 1 && !text.contains("cerr");
+                if text.contains(header) && text.contains(code) && is_only_use {
+                    fs::write(&file, text.replace(header, light_header).replace(code, light_code))
+                        .unwrap();
+                }
+            }
+        }
+        self
+    }
+
     pub fn circle(&self, args: &str) -> Circle {
         circle(args).folder(self.0.path())
     }

@@ -18,6 +18,8 @@ pub struct Clock {
     /// These are `elapsed` and the processor time at the last measuring.
     measured: Option<(Duration, Duration)>,
     next_measuring: Duration,
+    /// The time between two measurings.
+    step: Duration,
 }
 
 /// What the system says about all the processes of a program.
@@ -29,9 +31,18 @@ struct Activity {
 }
 
 impl Clock {
-    pub fn start() -> Self {
+    /// A long `timeout` needs no exact clock.
+    pub fn start(timeout: Duration) -> Self {
+        let step = POLL.max(timeout / 50);
         let (zero, last_tick) = (Duration::ZERO, Instant::now());
-        Self { elapsed: zero, own_time: zero, last_tick, measured: None, next_measuring: POLL }
+        Self {
+            elapsed: zero,
+            own_time: zero,
+            last_tick,
+            measured: None,
+            next_measuring: POLL,
+            step,
+        }
     }
 
     /// Adds to `own_time` what was not measured, at the start and at the end.
@@ -40,7 +51,7 @@ impl Clock {
         self.elapsed.min(POLL + self.own_time + since)
     }
 
-    pub fn tick(&mut self, group: Group) {
+    pub fn tick(&mut self, group: &mut Group) {
         let now = Instant::now();
         self.elapsed += MAX_TICK.min(now - self.last_tick);
         self.last_tick = now;
@@ -55,12 +66,12 @@ impl Clock {
             // Several threads together can use more time than has passed.
             self.own_time = self.elapsed.min(self.own_time + own);
         }
-        self.next_measuring = self.elapsed + POLL.max(3 * now.elapsed()).min(MAX_TICK);
+        self.next_measuring = self.elapsed + self.step.max(3 * now.elapsed()).min(MAX_TICK);
     }
 }
 
 #[cfg(target_os = "linux")]
-fn activity(group: Group) -> Option<Activity> {
+fn activity(group: &mut Group) -> Option<Activity> {
     use std::path::Path;
 
     const TICK: Duration = Duration::from_millis(10);
@@ -91,13 +102,13 @@ fn activity(group: Group) -> Option<Activity> {
 }
 
 #[cfg(all(unix, not(target_os = "linux")))]
-fn activity(group: Group) -> Option<Activity> {
+fn activity(group: &mut Group) -> Option<Activity> {
     let arguments = ["-A", "-o", "pgid=", "-o", "state=", "-o", "time="];
     let table = std::process::Command::new("ps").args(arguments).output().ok()?.stdout;
     let mut all = Activity::default();
     for row in String::from_utf8_lossy(&table).lines() {
         if let [id, state, time] = row.split_whitespace().collect::<Vec<_>>()[..]
-            && id.parse() == Ok(group.0)
+            && id.parse() == Ok(group.id)
         {
             let parts = time.split(':').flat_map(str::parse::<f64>);
             let seconds = parts.fold(0.0, |sum, part| 60.0 * sum + part);
@@ -110,7 +121,7 @@ fn activity(group: Group) -> Option<Activity> {
 
 /// Windows does not say whether a thread is ready, so only the time that it has used shows that.
 #[cfg(windows)]
-fn activity(group: Group) -> Option<Activity> {
+fn activity(group: &mut Group) -> Option<Activity> {
     use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
     const MAX_DEPTH: usize = 8;
@@ -118,7 +129,7 @@ fn activity(group: Group) -> Option<Activity> {
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
     let is_member = |process: &&Process| {
         let line = std::iter::successors(Some(*process), |child| system.process(child.parent()?));
-        line.take(MAX_DEPTH).any(|ancestor| ancestor.pid().as_u32() == group.0)
+        line.take(MAX_DEPTH).any(|ancestor| ancestor.pid().as_u32() == group.id)
     };
     let members = system.processes().values().filter(is_member);
     let processor_time = Duration::from_millis(members.map(Process::accumulated_cpu_time).sum());

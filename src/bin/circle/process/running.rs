@@ -27,10 +27,6 @@ const BRIEF_TIME: Duration = Duration::from_millis(3);
 pub struct ProcessGroup(pub Box<dyn ChildWrapper>);
 
 impl ProcessGroup {
-    fn id(&self) -> Group {
-        Group(self.0.id())
-    }
-
     /// Asks the program itself, because on Windows the group's status waits for every process.
     fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         self.0.inner_mut().try_wait()
@@ -58,6 +54,7 @@ enum Chunk {
 
 pub struct Running {
     group: ProcessGroup,
+    processes: Group,
     /// Dropping this closes the program's input.
     input: Option<Sender<String>>,
     chunks: Receiver<Chunk>,
@@ -66,8 +63,6 @@ pub struct Running {
     cell: Option<Arc<Cell>>,
     /// At this moment the program is next measured against the limits of its cell.
     next_measuring: Instant,
-    /// At this id of the machine's, the program had no second process.
-    last_id: Option<i32>,
     /// This is dropped after `group`, so a signal ends `circle` only once the program is stopped.
     guard: SignalGuard,
 }
@@ -95,13 +90,13 @@ impl Running {
         }
         let next_measuring = Instant::now() + POLL;
         Ok(Self {
+            processes: Group::new(group.0.id()),
             group,
             input: Some(input),
             chunks,
             ends_with_its_exit,
             cell,
             next_measuring,
-            last_id: None,
             guard,
         })
     }
@@ -120,12 +115,12 @@ impl Running {
         if self.cell.is_none() {
             return Ok(true);
         }
-        self.group.id().set_paused(true);
-        Ok(!self.group.id().has_several_processes(&mut self.last_id)?)
+        self.processes.set_paused(true);
+        Ok(!self.processes.has_several_processes()?)
     }
 
     pub fn resume(&self) {
-        self.cell.iter().for_each(|_| self.group.id().set_paused(false));
+        self.cell.iter().for_each(|_| self.processes.set_paused(false));
     }
 
     fn passed_limit(&mut self) -> io::Result<Option<Limit>> {
@@ -133,7 +128,7 @@ impl Running {
         let Some(cell) = self.cell.as_ref().filter(|_| started >= self.next_measuring) else {
             return Ok(None);
         };
-        let limit = cell.passed_limit(Some(self.group.id()))?;
+        let limit = cell.passed_limit(Some(&mut self.processes))?;
         // Measuring many files is slow, and must not take most of the time.
         self.next_measuring = Instant::now() + POLL.max(3 * started.elapsed()).min(MAX_TICK);
         Ok(limit)
@@ -161,7 +156,7 @@ impl Running {
         last_words: Option<&str>,
     ) -> Result<Run> {
         let (mut stdout, mut stderr_start, mut stderr_end) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut clock, mut last_status) = (Clock::start(), None);
+        let (mut clock, mut last_status) = (Clock::start(timeout), None);
         let ending = loop {
             let mut status = None;
             match self.chunks.recv_timeout(POLL) {
@@ -183,7 +178,7 @@ impl Running {
                 },
             }
             self.guard.check()?;
-            clock.tick(self.group.id());
+            clock.tick(&mut self.processes);
             if let Some(status) = status {
                 break Ending::Exited(status);
             } else if let Some(limit) = self.passed_limit()? {

@@ -39,6 +39,8 @@ COLLECTIONS: list[type] = [collections.deque, set, frozenset, dict]
 MOST_SHOWN = 64
 ALARM_SECONDS = 0.1
 OUT = sys.stdout
+# To search a class for a method takes longer than most calls do.
+METHODS: dict[tuple[type, str], list[str]] = {}
 
 
 class ListNode:
@@ -108,8 +110,12 @@ def invoke(function: Any, words: list[str]) -> None:
 
 def method(target: object, wanted: str) -> Any:
     """Letter case and underscores do not matter, but a public name comes first."""
-    names = [it for it in dir(target) if it.replace("_", "").lower() == wanted.lower()]
-    for name in sorted(names, key=lambda it: it.startswith("_")):
+    key = type(target), wanted
+    if key not in METHODS:
+        name = wanted.lower()
+        found = [it for it in dir(target) if it.replace("_", "").lower() == name]
+        METHODS[key] = sorted(found, key=lambda it: it.startswith("_"))
+    for name in METHODS[key]:
         if callable(getattr(type(target), name, None)):
             return getattr(target, name)
     missing(f"method {wanted}()")

@@ -156,7 +156,7 @@ impl Cell {
     }
 
     /// Without a `group`, the program has ended, and only its files are measured.
-    pub fn passed_limit(&self, group: Option<Group>) -> io::Result<Option<Limit>> {
+    pub fn passed_limit(&self, group: Option<&mut Group>) -> io::Result<Option<Limit>> {
         let usage = group.map(Group::usage).transpose()?.unwrap_or_default();
         let is_too_much = |bytes| bytes + usage.removed_file_bytes > limits::DISK_BYTES;
         Ok(if usage.tasks > limits::TASKS {

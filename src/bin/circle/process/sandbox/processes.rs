@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, io, mem};
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use itertools::Itertools;
 
 use super::limits::TASKS;
 use crate::io::file::paths_in;
@@ -12,9 +15,21 @@ const MEMORY_FIELDS: [&str; 4] = ["RssAnon:", "RssShmem:", "VmSwap:", "VmPTE:"];
 
 /// To ask about more ids than this is slower than to list every process.
 const MOST_NEW_IDS: i32 = 200;
+/// A process has its id a moment before it can be seen. So all are listed at least this often.
+const LISTING_TIME: Duration = Duration::from_millis(250);
 
-#[derive(Clone, Copy)]
-pub struct Group(pub u32);
+pub struct Group {
+    pub id: u32,
+    listing: Option<Listing>,
+}
+
+/// The processes that the group had when the machine's were last listed.
+struct Listing {
+    members: Vec<i32>,
+    made: Instant,
+    /// No process or thread up to this id has joined the group since.
+    last_id: i32,
+}
 
 #[derive(Default)]
 pub struct Usage {
@@ -25,7 +40,11 @@ pub struct Usage {
 }
 
 impl Group {
-    pub fn usage(self) -> io::Result<Usage> {
+    pub fn new(id: u32) -> Self {
+        Self { id, listing: None }
+    }
+
+    pub fn usage(&mut self) -> io::Result<Usage> {
         if !cfg!(target_os = "linux") {
             return self.usage_from_ps();
         }
@@ -49,13 +68,13 @@ impl Group {
         Ok(usage)
     }
 
-    fn usage_from_ps(self) -> io::Result<Usage> {
+    fn usage_from_ps(&self) -> io::Result<Usage> {
         let table = Command::new("ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output()?.stdout;
         let mut usage = Usage::default();
         for row in String::from_utf8_lossy(&table).lines() {
             let numbers: Vec<u64> = row.split_whitespace().flat_map(str::parse).collect();
             if let [group, kib] = numbers[..]
-                && group == u64::from(self.0)
+                && group == u64::from(self.id)
             {
                 usage.tasks += 1;
                 usage.memory_bytes += kib << 10;
@@ -64,54 +83,61 @@ impl Group {
         Ok(usage)
     }
 
-    /// Only Linux can tell this quickly enough to ask after every case. The answer was no at `last_id`, which
-    /// is the newest id of any process or thread, so only later ids need a look.
-    pub fn has_several_processes(self, last_id: &mut Option<i32>) -> io::Result<bool> {
-        if !cfg!(target_os = "linux") {
-            return Ok(false);
-        }
-        let newest = fs::read_to_string("/proc/sys/kernel/ns_last_pid").ok();
-        let newest = newest.and_then(|text| text.trim().parse().ok());
-        let is_unchanged = mem::replace(last_id, newest).zip(newest).is_some_and(|(then, now)| {
-            (0..=MOST_NEW_IDS).contains(&(now - then)) && !(then + 1..=now).any(|id| self.has(id))
-        });
-        Ok(!is_unchanged && self.members()?.len() > 1)
+    /// Only Linux can tell this quickly enough to ask after every case.
+    pub fn has_several_processes(&mut self) -> io::Result<bool> {
+        Ok(cfg!(target_os = "linux") && self.members()?.len() > 1)
     }
 
     /// Lists the folders in `/proc` of the group's processes.
-    pub fn members(self) -> io::Result<Vec<PathBuf>> {
-        let mut members = Vec::new();
-        for entry in fs::read_dir("/proc")? {
-            let entry = entry?;
-            let process = entry.file_name().to_str().and_then(|name| name.parse().ok());
-            members.extend(process.filter(|&process| self.has(process)).map(|_| entry.path()));
-        }
-        Ok(members)
+    pub fn members(&mut self) -> io::Result<Vec<PathBuf>> {
+        let newest = fs::read_to_string("/proc/sys/kernel/ns_last_pid").ok();
+        let newest: Option<i32> = newest.and_then(|text| text.trim().parse().ok());
+        let known = self.listing.take().filter(|it| newest.is_some_and(|id| self.is_whole(it, id)));
+        let (mut members, made) = match known {
+            Some(Listing { members, made, .. }) => (members, made),
+            None => (all_processes()?, Instant::now()),
+        };
+        members.retain(|&process| self.has(process));
+        let folders = members.iter().map(|process| format!("/proc/{process}").into()).collect();
+        self.listing = newest.map(|last_id| Listing { members, made, last_id });
+        Ok(folders)
     }
+
+    /// Ids are given out in order, so only those after the listing's can belong to a new member.
+    fn is_whole(&self, listing: &Listing, newest_id: i32) -> bool {
+        listing.made.elapsed() < LISTING_TIME
+            && (0..=MOST_NEW_IDS).contains(&(newest_id - listing.last_id))
+            && !(listing.last_id + 1..=newest_id).any(|id| self.has(id))
+    }
+}
+
+fn all_processes() -> io::Result<Vec<i32>> {
+    let id = |entry: fs::DirEntry| entry.file_name().to_str()?.parse().ok();
+    fs::read_dir("/proc")?.filter_map_ok(id).collect()
 }
 
 #[cfg(unix)]
 impl Group {
-    fn has(self, process: i32) -> bool {
+    fn has(&self, process: i32) -> bool {
         let group = nix::unistd::getpgid(Some(nix::unistd::Pid::from_raw(process)));
-        group.is_ok_and(|group| group.as_raw() as u32 == self.0)
+        group.is_ok_and(|group| group.as_raw() as u32 == self.id)
     }
 
-    pub fn set_paused(self, is_paused: bool) {
+    pub fn set_paused(&self, is_paused: bool) {
         use nix::sys::signal::{Signal, killpg};
         let signal = if is_paused { Signal::SIGSTOP } else { Signal::SIGCONT };
         // This fails only if the program has ended, and its next case shows that.
-        let _ = killpg(nix::unistd::Pid::from_raw(self.0 as i32), signal);
+        let _ = killpg(nix::unistd::Pid::from_raw(self.id as i32), signal);
     }
 }
 
 #[cfg(not(unix))]
 impl Group {
-    fn has(self, _: i32) -> bool {
+    fn has(&self, _: i32) -> bool {
         false
     }
 
-    pub fn set_paused(self, _: bool) {}
+    pub fn set_paused(&self, _: bool) {}
 }
 
 fn removed_file_bytes(thread: &Path) -> u64 {
@@ -137,11 +163,11 @@ mod tests {
     #[test]
     fn a_process_that_joins_after_the_last_look_is_seen() {
         let start = |group| Command::new("sleep").arg("60").process_group(group).spawn().unwrap();
-        let (mut children, mut last_id, mut seen) = (vec![start(0)], None, Vec::new());
-        let group = Group(children[0].id());
-        for new_group in [0, 0, group.0 as i32] {
+        let (mut children, mut seen) = (vec![start(0)], Vec::new());
+        let mut group = Group::new(children[0].id());
+        for new_group in [0, 0, group.id as i32] {
             children.push(start(new_group));
-            seen.push(group.has_several_processes(&mut last_id).unwrap());
+            seen.push(group.has_several_processes().unwrap());
         }
         for mut child in children {
             child.kill().and_then(|()| child.wait()).unwrap();
@@ -153,8 +179,8 @@ mod tests {
     fn both_ways_of_measuring_find_just_the_processes_of_the_group() {
         let start = |group| Command::new("sleep").arg("60").process_group(group).spawn().unwrap();
         let leader = start(0);
-        let group = Group(leader.id());
-        let children = [leader, start(group.0 as i32), start(0)];
+        let mut group = Group::new(leader.id());
+        let children = [leader, start(group.id as i32), start(0)];
         let mut found = vec![group.usage()];
         found.extend(which::which("ps").map(|_| group.usage_from_ps()));
         for mut child in children {
