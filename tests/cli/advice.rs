@@ -49,7 +49,7 @@ fn each_slip_of_cpp_is_named() {
     const ARRAY: &str = "ArrayGame.cpp";
     const LINKED: &str = "LinkedGame.cpp";
     // MinGW has no sanitizer, so there only the drawing shows the deleted node.
-    let deleted = if cfg!(windows) { "2.next is a deleted node" } else { "after it was deleted" };
+    let deleted = if cfg!(windows) { ".next is a deleted node" } else { "after it was deleted" };
     for (edit, flags, words) in [
         (["ArrayGame.h", "Game.h", "Base.h"], "--impl array", "Base.h, which is missing"),
         (

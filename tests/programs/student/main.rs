@@ -70,7 +70,7 @@ fn main() {
 
 fn misbehave() {
     while has("flood") {
-        println!("again");
+        print!("{}", "again\n".repeat(1000));
     }
     while has("flood-stderr") {
         eprintln!("again");

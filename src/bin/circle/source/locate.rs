@@ -68,9 +68,11 @@ pub fn failures<'a>(
                 let start = methods.start_of(&story.steps[culprit.step].call)?;
                 Some((culprit, start))
             });
-        // Without a stack, the call that never ended is still known.
+        // Without a stack, the call that never ended is still known. The story may have it in smaller steps.
         if failure.location.is_none() && failure.kind.is_unfinished() {
-            let call = failure.input.calls.get(failure.run.replies.len());
+            let never_ended = story.wrong.as_ref().is_some_and(|it| it.difference.is_none());
+            let in_story = story.steps.last().filter(|_| never_ended).map(|step| &step.call);
+            let call = in_story.or(failure.input.calls.get(failure.run.replies.len()));
             failure.location = call.and_then(|call| ClassCode(entry).start_of(call));
         }
     }
