@@ -39,7 +39,7 @@ const ASSIGNMENTS: [Assignment; 3] = [
 
 pub fn compare() {
     println!(
-        "| 20 students | Confined | `--no-sandbox` | Its controls | Both add |\n|---|--:|--:|--:|--:|"
+        "| 20 students | Confined | `--no-sandbox` | The sandbox adds | The controls take at most |\n|---|--:|--:|--:|--:|"
     );
     for assignment in ASSIGNMENTS {
         let class = tempfile::tempdir().unwrap();
@@ -55,15 +55,15 @@ pub fn compare() {
         let [confined, free] =
             best_times(assignment.runs, [&|| grade(""), &|| grade("--no-sandbox")]);
 
-        // Controls run with `--no-sandbox` too, so their share of that time is taken off.
+        // Controls run on both sides, and no flag turns them off. So their time is estimated.
         let [file, code] = assignment.tiny;
         fs::write(class.join(file), code).unwrap();
         let check = || drop(run(class, &format!("check {file} --cases 1 --jobs 1 --no-sandbox")));
         let [control, _] = best_times(assignment.runs, [&check, &|| {}]);
         let jobs = std::thread::available_parallelism().map_or(1, usize::from);
         let controls = control * NOT_COMPILING as f64 / jobs as f64;
-        let (language, added) = (assignment.language, 100.0 * (confined / (free - controls) - 1.0));
-        println!("| {language} | {confined:.1} s | {free:.1} s | {controls:.1} s | {added:.0}% |");
+        let (language, added) = (assignment.language, 100.0 * (confined / free - 1.0));
+        println!("| {language} | {confined:.1} s | {free:.1} s | {added:.0}% | {controls:.1} s |");
     }
     println!();
 }
